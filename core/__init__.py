@@ -1,0 +1,1 @@
+"""Trajectory sampling and clustering on arrays. Nothing here imports QGIS."""

@@ -1,0 +1,130 @@
+"""Positions and distances on the ground.
+
+A *point* is the last axis of an array: (x, y) for data in a plane, or Earth-centred (X, Y, Z)
+metres on the WGS 84 ellipsoid for longitudes and latitudes. Earth-centred points have no seam at
+the antimeridian and no special case at a pole.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+_EQUATOR = 6378137.0
+_SQUASH = (1 - 1 / 298.257223563) ** 2  # (polar radius / equatorial radius)²
+_SHORT = 10e3  # below this many metres, a chord is within 1e-7 of its arc
+
+
+def from_degrees(longitude: np.ndarray, latitude: np.ndarray) -> np.ndarray:
+    """Return the Earth-centred points at these longitudes and latitudes."""
+    lam, phi = np.radians(longitude), np.radians(latitude)
+    sine = np.sin(phi)
+    normal = _EQUATOR / np.sqrt(1 - (1 - _SQUASH) * sine * sine)
+    parallel = normal * np.cos(phi)
+    return np.stack([parallel * np.cos(lam), parallel * np.sin(lam), _SQUASH * normal * sine], -1)
+
+
+def to_degrees(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the longitudes and latitudes of Earth-centred points."""
+    x, y, z = points[..., 0], points[..., 1], points[..., 2]
+    return np.degrees(np.arctan2(y, x)), np.degrees(np.arctan2(z, _SQUASH * np.hypot(x, y)))
+
+
+def norm(vectors: np.ndarray) -> np.ndarray:
+    """Return the length along the last axis; several times faster than `np.linalg.norm`."""
+    squares = vectors * vectors
+    total = squares[..., 0] + squares[..., 1]
+    if vectors.shape[-1] == 3:
+        total += squares[..., 2]
+    return np.sqrt(total)
+
+
+def distance(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """Return the ground distance between points, which broadcast.
+
+    On the Earth it is within 0.01% of the geodesic up to 2,000 km, and 0.3% anywhere.
+    """
+    chord = norm(a - b)
+    if a.shape[-1] == 2:
+        return chord
+    far = chord > _SHORT
+    if not far.any():
+        return chord
+    diameter = norm(a) + norm(b)
+    return np.where(far, diameter * np.arcsin(np.minimum(chord / diameter, 1)), chord)
+
+
+def between(a: np.ndarray, b: np.ndarray, share: np.ndarray) -> np.ndarray:
+    """Return the points that lie `share` of the way from `a` to `b` along the ground."""
+    step = b - a
+    if a.shape[-1] == 2:
+        return a + share[..., None] * step
+    chord = norm(step)
+    far = chord > _SHORT
+    if far.any():  # equal shares of an arc are not equal shares of its chord
+        half = np.arcsin(np.minimum(chord[far] / (norm(a[far]) + norm(b[far])), 1 - 1e-9))
+        share = share.copy()
+        share[far] = 0.5 + 0.5 * np.tan((2 * share[far] - 1) * half) / np.tan(half)
+    return _to_surface(a + share[..., None] * step)
+
+
+def bearing(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """Return the direction from `a` to `b` in degrees clockwise from north (or from +y)."""
+    step = b - a
+    if a.shape[-1] == 3:
+        step = np.einsum("...ij,...j->...i", compass(a), step)
+    return np.degrees(np.arctan2(step[..., 0], step[..., 1])) % 360
+
+
+def compass(points: np.ndarray) -> np.ndarray:
+    """Return the unit vectors east and north at Earth-centred points, as (..., 2, 3)."""
+    lam, phi = (np.radians(angle) for angle in to_degrees(points))
+    east = np.stack([-np.sin(lam), np.cos(lam), np.zeros_like(lam)], -1)
+    north = np.stack([-np.sin(phi) * np.cos(lam), -np.sin(phi) * np.sin(lam), np.cos(phi)], -1)
+    return np.stack([east, north], -2)
+
+
+class Plane:
+    """A metric plane centred on some (n, 2 or 3) points: azimuthal equidistant on the Earth."""
+
+    def __init__(self, points: np.ndarray) -> None:
+        self.centre = np.median(points, axis=0)
+        if len(self.centre) == 3:
+            self.centre = _centre_on_earth(points, self.centre)
+            self._axes = compass(self.centre)
+
+    def project(self, points: np.ndarray) -> np.ndarray:
+        """Return the (n, 2) plane coordinates of (n, 2 or 3) points."""
+        if len(self.centre) == 2:
+            return points - self.centre
+        flat = np.einsum("nj,ij->ni", points - self.centre, self._axes)
+        return flat * (distance(points, self.centre) / np.maximum(norm(flat), 1e-9))[:, None]
+
+    def unproject(self, flat: np.ndarray) -> np.ndarray:
+        """Return the points at (n, 2) plane coordinates, to 0.3% of their range."""
+        if len(self.centre) == 2:
+            return flat + self.centre
+        reach, radius = norm(flat)[:, None], norm(self.centre)
+        outward = flat @ self._axes / np.maximum(reach, 1e-9)
+        angle = reach / radius
+        return _to_surface(np.cos(angle) * self.centre + np.sin(angle) * radius * outward)
+
+
+def _to_surface(points: np.ndarray) -> np.ndarray:
+    squares = points * points
+    radius = np.sqrt(squares[..., 0] + squares[..., 1] + squares[..., 2] / _SQUASH)
+    return points * (_EQUATOR / np.maximum(radius, 1e-9))[..., None]
+
+
+def _centre_on_earth(points: np.ndarray, median: np.ndarray) -> np.ndarray:
+    """Use the median, unless the data spills over its hemisphere.
+
+    The plane tears at the centre's antipode, so worldwide data takes the centre whose antipode is
+    the farthest from any data.
+    """
+    if np.mean(points @ median > 0) >= 0.99:
+        return _to_surface(median)
+    longitude, latitude = np.meshgrid(np.arange(-180, 180, 15.0), np.arange(-90, 91, 15.0))
+    candidates = from_degrees(longitude.ravel(), latitude.ravel())
+    degrees = np.unique(np.round(np.stack(to_degrees(points), -1) / 3) * 3, axis=0)
+    occupied = from_degrees(degrees[:, 0], degrees[:, 1])
+    return candidates[np.argmax(np.percentile(candidates @ occupied.T, 0.5, axis=1))]
