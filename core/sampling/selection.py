@@ -1,0 +1,70 @@
+"""Greedy selection (Fig. 7): pick the track with the most votes that the sample does not give."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..progress import SILENT, Progress
+from .kernel import Kernel, Panel, describe
+from .regions import Regions
+
+_FIRST_LOOK = 256  # tracks whose gains are worked out from the start
+
+
+def gain(votes: np.ndarray, from_sample: np.ndarray, level: float = 1) -> np.ndarray:
+    """Return Eq. 8, with `level` in place of its 1."""
+    return votes * (level - from_sample)
+
+
+def select(
+    regions: Regions,
+    votes: np.ndarray,
+    kernel: Kernel,
+    size: int | None,
+    progress: Progress = SILENT,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the picks in order, and the votes V_i(S) that each had from those before it.
+
+    With no `size`, stop when no gain is positive, but pick at least one. Otherwise raise the level
+    by one whenever that happens.
+
+    The search is lazy. No gain exceeds the track's votes times the level, so tracks are taken up
+    in falling order of votes, only once they could beat the best gain so far.
+    """
+    order = np.argsort(-votes, kind="stable")
+    regions, votes = regions.take(order), votes[order]
+    rows, count = describe(regions), len(votes)
+    heard = np.zeros(len(regions))
+    free = np.ones(count, dtype=bool)
+    picks: list[int] = []
+    from_sample: list[float] = []
+    level, known = 1.0, min(count, _FIRST_LOOK)
+
+    def listen(tracks: list[int], first: int, last: int) -> None:
+        voters = regions.of_tracks(np.array(tracks))
+        panel = Panel(kernel, rows.take(voters, axis=1), regions.track[voters])
+        for low in range(regions.offsets[first], regions.offsets[last], panel.width):
+            progress(len(picks) / (size or count))
+            block = slice(low, min(low + panel.width, regions.offsets[last]))
+            heard[block] += panel.votes(rows[:, block]).sum(0, float)
+
+    while len(picks) < (size or count):
+        given = regions.track_means(heard)[:known]
+        gains = np.where(free[:known], gain(votes[:known], given, level), -np.inf)
+        best = int(gains.argmax())
+        if known < count and gains[best] < level * votes[known]:
+            known, before = min(count, 2 * known), known
+            listen(picks, before, known)
+            continue
+        if gains[best] <= 0 and picks:
+            if size is None:
+                break
+            voted = free[:known] & (votes[:known] > 0)
+            if voted.any():
+                level = max(level + 1, np.floor(given[voted].min()) + 1)
+                continue
+        picks.append(best)
+        from_sample.append(given[best])
+        free[best] = False
+        listen([best], 0, known)
+    return order[picks], np.array(from_sample)

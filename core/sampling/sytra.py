@@ -1,0 +1,128 @@
+"""SyTra (Fig. 6): merge a track's successive regions while direction and votes stay alike."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..progress import SILENT, Progress
+from ..ragged import batches, offsets_at
+from .regions import Regions, heading_of, turn
+
+LOOKAHEAD = 50
+"""One merge takes in at most this many regions: the paper's largest p. Merges then repeat."""
+
+_BATCH = 1 << 15  # regions at a time
+
+
+def merge(
+    regions: Regions, votes: np.ndarray, delta_v: float, delta_d: float, progress: Progress = SILENT
+) -> Regions:
+    """Return the symbolic regions. None spans a pause."""
+    resumes = np.ones(len(regions), dtype=bool)
+    resumes[1:] = regions.start[1:] != regions.end[:-1]
+    lines = offsets_at(resumes)
+    opens = resumes.copy()
+    for batch in batches(lines, _BATCH):
+        stage = progress.part(lines[batch.start] / len(regions), lines[batch.stop] / len(regions))
+        ends = lines[batch.start + 1 : batch.stop + 1] - 1
+        _mark_openings(regions, votes, lines[batch], ends, delta_v, delta_d, opens, stage)
+    bounds = offsets_at(opens)
+    first, last = bounds[:-1], bounds[1:] - 1
+    return Regions(
+        offsets=np.searchsorted(bounds, regions.offsets),
+        low=np.minimum.reduceat(regions.low, first, axis=1),
+        high=np.maximum.reduceat(regions.high, first, axis=1),
+        tail=regions.tail.take(first, axis=1),
+        head=regions.head.take(last, axis=1),
+        duration=np.add.reduceat(regions.duration, first),
+        start=regions.start[first],
+        end=regions.end[last],
+        cycle=regions.cycle,
+    )
+
+
+def _mark_openings(
+    regions: Regions,
+    votes: np.ndarray,
+    first: np.ndarray,
+    final: np.ndarray,
+    delta_v: float,
+    delta_d: float,
+    opens: np.ndarray,
+    progress: Progress,
+) -> None:
+    """Run Fig. 6 on the lines of regions `first` to `final` in step, and mark segments in `opens`.
+
+    Each line has a segment from `first` to `last`. A round tries every longer one, as the rows of
+    an array with a column for each line, and either grows the segment or opens the next.
+    """
+    total = int((final - first).max()) + 1
+    last = first
+    state = _seed(regions, votes, first)
+    while True:
+        going = np.flatnonzero(last < final)
+        if not len(going):
+            return
+        first, last, final, state = first[going], last[going], final[going], state[:, going]
+        heading, vote, duration, base, left, right, still = state
+        ahead = int((final - last).max())
+        progress(1 - ahead / total)
+        ends = last + np.arange(1, min(ahead, LOOKAHEAD) + 1)[:, None]
+        real = ends <= final
+        ends = np.minimum(ends, final)
+
+        added = regions.duration[ends]
+        shifts = _running(np.add, added * (votes[ends] - vote))
+        durations = duration + _running(np.add, added)
+        shifts /= durations
+        change = np.abs(shifts) / np.maximum(vote, 1e-300)
+
+        # Definition 3 wants every part within Δd of the whole. Only the leftmost and the rightmost
+        # part can fail, measured from the segment's first heading.
+        headings = heading_of(regions.tail[:, None, first], regions.head.take(ends, axis=1))
+        parts = regions.heading[ends]
+        sides = _signed(parts - base)
+        lefts = np.maximum(_running(np.fmax, np.nan_to_num(sides)), left)
+        rights = np.minimum(_running(np.fmin, np.nan_to_num(sides)), right)
+        stills = _running(np.maximum, np.isnan(parts) * 0.5) + 0
+        stills = np.maximum(stills, still)
+        whole = _signed(headings - base)
+        stray = np.fmax(np.fmax(lefts - whole, whole - rights), stills)
+        moved = _running(np.logical_or, ~np.isnan(parts)) | ~np.isnan(base)
+        stray = np.where(np.isnan(headings), 0.5 * moved, np.minimum(stray, 1))
+        fits = real & (change < delta_v) & (np.maximum(stray, turn(headings, heading)) < delta_d)
+
+        best = np.where(fits, change, np.inf).argmin(axis=0), np.arange(len(first))
+        grown = [
+            headings[best],
+            vote + shifts[best],
+            durations[best],
+            base,
+            lefts[best],
+            rights[best],
+            stills[best],
+        ]
+        grows = fits[best]
+        last = np.where(grows, ends[best], last + 1)
+        first = np.where(grows, first, last)
+        opens[first] = True
+        state = np.where(grows, grown, _seed(regions, votes, last))
+
+
+def _seed(regions: Regions, votes: np.ndarray, index: np.ndarray) -> np.ndarray:
+    """Return the state of segments that are one region each."""
+    heading, zero = regions.heading[index], np.zeros(len(index))
+    still = np.isnan(heading) * 0.5
+    return np.stack([heading, votes[index], regions.duration[index], heading, zero, zero, still])
+
+
+def _running(operation: np.ufunc, rows: np.ndarray) -> np.ndarray:
+    """Accumulate down the rows, in place; `accumulate` is slow on this axis."""
+    for row in range(1, len(rows)):
+        operation(rows[row - 1], rows[row], out=rows[row])
+    return rows
+
+
+def _signed(angle: np.ndarray) -> np.ndarray:
+    """Wrap half turns into -1 to 1."""
+    return angle - 2 * np.rint(angle / 2)
