@@ -1,0 +1,7 @@
+"""Coarse-to-fine clustering (Li, Hu and Hu), and assigning tracks to its templates."""
+
+from .assignment import Assignment, assign
+from .pipeline import Clustering, cluster
+from .templates import EXTRA_FIELDS, Templates
+
+__all__ = ["EXTRA_FIELDS", "Assignment", "Clustering", "Templates", "assign", "cluster"]

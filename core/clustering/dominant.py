@@ -1,0 +1,74 @@
+"""Dominant sets (section 2.4): local maxima of x'Ax over the simplex.
+
+With Gaussian weights A = K - I, where K is positive semi-definite. So x'Kx lies above its tangent,
+and maximising that tangent minus x'x can only raise x'Ax. That step is the projection of Kx onto
+the simplex. Its fixed points are those of the replicator equation that no vertex can invade, but it
+gives exact zeros, and takes tens of steps rather than thousands.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+_STEPS = 500
+_TOLERANCE = 1e-7
+
+
+def squared_distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """Return the (..., m, n) squared Euclidean distances between (..., m, d) and (..., n, d)."""
+    origin = b[..., :1, :]  # products of large coordinates would swamp small distances
+    a, b = a - origin, b - origin
+    squares = a @ (-2 * b).swapaxes(-1, -2)
+    squares += np.einsum("...d,...d->...", a, a)[..., :, None]
+    squares += np.einsum("...d,...d->...", b, b)[..., None, :]
+    return np.maximum(squares, 0, out=squares)
+
+
+def affinities(squares: np.ndarray, sigma: float | np.ndarray) -> np.ndarray:
+    """Return the weights exp(-d²/2σ²), with the diagonal of ones that `dominant_sets` expects."""
+    exponents = squares * (-0.5 / sigma**2)
+    return np.exp(np.maximum(exponents, -80, out=exponents), out=exponents)  # denormals are slow
+
+
+def dominant_sets(
+    kernels: np.ndarray, seeds: np.ndarray, allowed: np.ndarray | None = None
+) -> np.ndarray:
+    """Solve Eq. 7 on many graphs at once, climbing from one vertex of each.
+
+    Args:
+        kernels: (graphs, m, m) `affinities`.
+        seeds: (graphs,) the vertex to start from.
+        allowed: (graphs, m) the vertices to use, if not all.
+
+    Returns:
+        (graphs, m) weights that sum to 1. Those above 0 make the dominant set.
+    """
+    weights = np.zeros(kernels.shape[:2])
+    weights[np.arange(len(seeds)), seeds] = 1
+    active, current = np.arange(len(seeds)), weights.copy()
+    for _ in range(_STEPS):
+        used = np.flatnonzero(current.any(axis=0))
+        if 4 * len(used) < current.shape[1]:  # a dominant set is a small part of a large graph
+            payoffs = current[:, None, used] @ kernels[:, used]
+        else:
+            payoffs = current[:, None] @ kernels
+        payoffs = payoffs[:, 0] if allowed is None else np.where(allowed[active], payoffs[:, 0], -1)
+        previous, current = current, _onto_simplex(payoffs)
+        weights[active] = current
+        moving = np.abs(current - previous).max(axis=1) > _TOLERANCE
+        if not moving.any():
+            break
+        if 2 * moving.sum() < len(moving):
+            active, current, kernels = active[moving], current[moving], kernels[moving]
+    return weights
+
+
+def dominant_set(kernel: np.ndarray) -> np.ndarray:
+    """Return the weights of one graph's dominant set, found from its best-connected vertex."""
+    return dominant_sets(kernel[None], kernel.sum(axis=1).argmax()[None])[0]
+
+
+def _onto_simplex(rows: np.ndarray) -> np.ndarray:
+    totals = np.cumsum(np.sort(rows, axis=1)[:, ::-1], axis=1)
+    level = ((totals - 1) / np.arange(1, rows.shape[1] + 1)).max(axis=1, keepdims=True)
+    return np.maximum(rows - level, 0)

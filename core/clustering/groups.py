@@ -1,0 +1,40 @@
+"""Sums, quantiles and members of labelled rows. Labels run from 0 with none unused."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..ragged import changes, offsets_of
+
+
+def compact(labels: np.ndarray, least: int = 1) -> np.ndarray:
+    """Renumber groups from 0, largest first; those under `least` rows become -1, as -1 stays."""
+    sizes = np.bincount(labels + 1)[1:]
+    ranks = np.argsort(np.argsort(-sizes, kind="stable"))
+    return np.append(np.where(sizes >= least, ranks, -1), -1)[labels]
+
+
+def members(labels: np.ndarray) -> list[np.ndarray]:
+    """Return the rows of each group."""
+    return np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels))[:-1])
+
+
+def means(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Return each group's mean row."""
+    sizes = np.bincount(labels)
+    ordered = values.take(np.argsort(labels, kind="stable"), axis=0).reshape(len(values), -1)
+    totals = np.add.reduceat(ordered, offsets_of(sizes)[:-1])
+    return (totals / sizes[:, None]).reshape(len(sizes), *values.shape[1:])
+
+
+def quantiles(values: np.ndarray, labels: np.ndarray, share: float) -> np.ndarray:
+    """Return each group's quantile, interpolated as by `np.quantile`."""
+    sizes = np.bincount(labels)
+    place = offsets_of(sizes)[:-1] + share * (sizes - 1)
+    return np.interp(place, np.arange(len(values)), values[np.lexsort((values, labels))])
+
+
+def lowest(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Return the row of the lowest value for each label that is used: the first, in a tie."""
+    order = np.lexsort((values, labels))
+    return order[changes(labels[order])]
