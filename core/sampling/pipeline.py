@@ -10,11 +10,16 @@ from ..progress import Callback, Progress
 from ..text import tr
 from ..trajectories import Trajectories
 from .axes import Axis
+from .digest import MOST_PICKS, Digest
 from .election import Election
+from .growth import grow
 from .options import Options, check_published
+from .polish import polish
 from .regions import approximate
 from .result import Sample, Segments
-from .selection import gain, select
+from .selection import select
+from .size import knee, largest
+from .space import Space
 
 
 def sample(
@@ -31,7 +36,35 @@ def sample(
     reach: int | None = None,
     progress: Callback | None = None,
 ) -> Sample:
-    """Choose a few tracks that stand for all of them."""
+    """Choose a few real tracks that stand for all of them.
+
+    The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, "Unsupervised
+    Trajectory Sampling". The automatic method is linear in the tracks; as published is quadratic.
+    The result does not depend on the order of the tracks. Settings left out come from the data.
+
+    Args:
+        tracks: each with two fixes or more, and some length.
+        size: how many to keep; all of them, if there are fewer.
+        axis: what the periods divide.
+        method: automatic, or as published.
+        periods: the paper's p.
+        cell_size: the side of a grid cell, on the ground.
+        sigma: how fast a vote falls with the distance between regions.
+        delta_v: SyTra's limit on the relative change in votes.
+        delta_d: SyTra's limit on the change in direction, as a fraction of 180°.
+        reach: regions this many cells apart or more give no votes; 0 is unlimited.
+        progress: gets the fraction done, and returns True to cancel.
+
+    Raises:
+        InputError: a setting is out of range, the time cannot give the axis, or the input is past
+            a size limit.
+
+    Example:
+        >>> from trajsift.core.generate import generate
+        >>> tracks, routes = generate([200, 50, 5])
+        >>> sorted(set(routes[sample(tracks, size=6).picks].tolist()))
+        [0, 1, 2]
+    """
     if not len(tracks):
         raise InputError(tr("There are no trajectories to sample: give at least one."))
     check_range("SIZE", size, 1)
@@ -54,17 +87,14 @@ def sample(
         check_published(len(regions))
     order = np.argsort(tracks.fingerprints, kind="stable")
     regions = regions.take(order)
-    election = Election.hold(regions, order, options, report.part(0.18, 0.6))
+    election = Election.hold(regions, order, options, report.part(0.18, 0.5))
     del regions
-    picks, heard = select(
-        election.regions, election.votes, options.kernel, size, report.part(0.6, 0.9)
-    )
-    gains = gain(election.votes[picks], heard)
-    from ..gaps import nearest
-
-    shapes = tracks.shapes()[order]
-    owner, distance = nearest(shapes, shapes[picks], report.part(0.9, 1))
-    owner[picks] = np.arange(len(picks))
+    space = Space(tracks, order, options.periods, report.part(0.5, 0.58))
+    choose = _published if options.method == Method.PUBLISHED else _automatic
+    picks, guess = choose(election, space, size, report.part(0.58, 0.88))
+    owner = space.represent(picks, guess, report.part(0.88, 0.95))
+    distance = space.gaps(np.arange(len(tracks)), picks[owner], report.part(0.95, 0.97))
+    gains = election.gains(picks, report.part(0.97, 0.99))
     report(1)
     place = np.argsort(order)
     return Sample(
@@ -78,6 +108,30 @@ def sample(
         settings=options.settings(len(picks)),
         election=election,
     )
+
+
+def _published(
+    election: Election, space: Space, size: int | None, progress: Progress
+) -> tuple[np.ndarray, np.ndarray | None]:
+    return select(election.regions, election.votes, election.options.kernel, size, progress), None
+
+
+def _automatic(
+    election: Election, space: Space, size: int | None, progress: Progress
+) -> tuple[np.ndarray, np.ndarray | None]:
+    """Return the picks and, for a large sample, a guess at each track's place among them."""
+    digest = Digest.of(space, progress.part(0, 0.25))
+    members = digest.members
+    if size is None:
+        first, room = knee(digest, progress.part(0.25, 0.3)), largest(len(space))
+    else:
+        first = room = size if len(members) == len(space) else min(size, MOST_PICKS)
+    regions, votes = election.regions.take(members), election.votes[members]
+    picks = select(regions, votes, election.options.kernel, first, progress.part(0.3, 0.4))
+    picks = polish(space, digest, picks, room, progress.part(0.4, 0.7))
+    if size is None or size == len(picks):
+        return picks, None
+    return grow(space, picks, size, progress.part(0.7, 1))
 
 
 def _segments(tracks: Trajectories, election: Election, place: np.ndarray) -> Segments:

@@ -22,8 +22,8 @@ def select(
     kernel: Kernel,
     size: int | None,
     progress: Progress = SILENT,
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return the picks in order, and the votes V_i(S) that each had from those before it.
+) -> np.ndarray:
+    """Return the picks in order.
 
     With no `size`, stop when no gain is positive, but pick at least one. Otherwise raise the level
     by one whenever that happens.
@@ -37,7 +37,6 @@ def select(
     heard = np.zeros(len(regions))
     free = np.ones(count, dtype=bool)
     picks: list[int] = []
-    from_sample: list[float] = []
     level, known = 1.0, min(count, _FIRST_LOOK)
 
     def listen(tracks: list[int], first: int, last: int) -> None:
@@ -64,7 +63,6 @@ def select(
                 level = max(level + 1, np.floor(given[voted].min()) + 1)
                 continue
         picks.append(best)
-        from_sample.append(given[best])
         free[best] = False
         listen([best], 0, known)
-    return order[picks], np.array(from_sample)
+    return order[picks]

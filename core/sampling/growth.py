@@ -1,0 +1,64 @@
+"""Adding picks in bulk, for samples too large to place one at a time."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..progress import SILENT, Progress
+from ..ragged import changes
+from .space import Space
+
+_TRIES = 4  # newcomers that each pick's tracks put forward in a round
+_SPLIT = 0.4  # the share of picks that get a newcomer in a round
+_GOLDEN = (5**0.5 - 1) / 2
+
+
+def grow(
+    space: Space, picks: np.ndarray, size: int, progress: Progress = SILENT
+) -> tuple[np.ndarray, np.ndarray]:
+    """Append picks up to `size`, the most useful first.
+
+    In each round the tracks of each pick put forward a few of their own, drawn by squared
+    separation. The best is the one that most lowers their sum of squares, and it takes over the
+    tracks that it is nearer to. Tracks move only within such a family, so a round is linear.
+
+    Returns:
+        The picks, and for each track the place among them of a near one.
+    """
+    everyone, start, luck = np.arange(len(space)), len(picks), space.luck
+    owner = space.roughly_nearest(everyone, picks, progress.part(0, 0.1))[0]
+    owner[picks] = np.arange(len(picks))
+    cost = space.separations(everyone, picks[owner], progress.part(0.1, 0.15)) ** 2
+    while len(picks) < size:
+        tracks = np.flatnonzero(cost > 0)
+        if not len(tracks):  # the rest are copies of picks
+            picks = np.append(picks, np.setdiff1d(everyone, picks)[: size - len(picks)])
+            break
+        here = 0.15 + 0.85 * np.log(len(picks) / start) / np.log(size / start)
+        waiting = progress.part(here, here)
+        tracks = tracks[np.argsort(owner[tracks], kind="stable")]
+        fresh = changes(owner[tracks])
+        firsts, family, now = np.flatnonzero(fresh), np.cumsum(fresh) - 1, cost[tracks]
+        saving, best, offered = np.zeros(len(firsts)), tracks[firsts], now
+        for _ in range(_TRIES):
+            luck = (luck + _GOLDEN * luck[::-1] + _GOLDEN) % 1
+            newcomer = tracks[least(np.log(luck[tracks] + 1e-300) / -now, firsts, family)]
+            then = space.separations(tracks, newcomer[family], waiting) ** 2
+            saved = np.add.reduceat(np.maximum(now - then, 0), firsts)
+            better = saved > saving
+            saving, best = np.where(better, saved, saving), np.where(better, newcomer, best)
+            offered = np.where(better[family], then, offered)
+        wanted = min(size - len(picks), int(np.ceil(_SPLIT * len(picks))))
+        chosen = np.argsort(-saving, kind="stable")[:wanted]
+        place = np.full(len(firsts), -1)
+        place[chosen] = len(picks) + np.arange(len(chosen))
+        moves = (place[family] >= 0) & (offered < now)
+        owner[tracks[moves]], cost[tracks[moves]] = place[family[moves]], offered[moves]
+        picks = np.append(picks, best[chosen])
+    return picks, owner
+
+
+def least(values: np.ndarray, firsts: np.ndarray, group: np.ndarray) -> np.ndarray:
+    """Return the index of the least value in each run; `firsts` and `group` describe the runs."""
+    hits = np.flatnonzero(values == np.minimum.reduceat(values, firsts)[group])
+    return hits[changes(group[hits])]

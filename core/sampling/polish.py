@@ -1,0 +1,84 @@
+"""The polish: move the greedy picks to where they fit the tracks best, and rank them."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..progress import SILENT, Progress
+from ..ragged import changes
+from .cover import greedy, swap
+from .digest import Digest
+from .growth import least
+from .space import Space
+
+_TAIL = 0.9  # gaps past this quantile...
+_TAIL_WEIGHT = 3  # ...count this many times more
+_LOST = 2  # a tight group this many such quantiles from the sample is a route of its own
+_ROUTE_SHARE = 0.5  # such a route weighs this much of an average pick's tracks
+_SETTLERS = 30_000
+_SETTLING_ROUNDS = 3
+
+
+def polish(
+    space: Space, digest: Digest, picks: np.ndarray, room: int, progress: Progress = SILENT
+) -> np.ndarray:
+    """Return better picks in rank order, as tracks; `picks` are places in the digest.
+
+    The cost is the mean gap plus a multiple of its excess over the 90th percentile, so that the
+    worst-covered tenth count most. A route that would still be lost is given the weight to keep a
+    pick: a new one while there are fewer than `room`, and otherwise one of the others'.
+    """
+    weights = digest.weights
+    # A first pass with a smooth cost finds where the tail begins.
+    picks = swap(digest.matrix * np.sqrt(digest.matrix), weights, picks, progress.part(0, 0.3))
+    tail = _tail(digest, picks)
+    costs = _cost(digest.matrix, tail)
+    picks = swap(costs, weights, picks, progress.part(0.3, 0.5))
+    routes = digest.lost_routes(picks, _LOST * tail)
+    if routes:
+        weights = weights.copy()
+        for route in routes:
+            weights[route] *= max(1, _ROUTE_SHARE * len(space) / len(picks) / weights[route].sum())
+        extra = np.array([route[0] for route in routes])[: room - len(picks)]
+        picks = swap(costs, weights, np.append(picks, extra), progress.part(0.5, 0.7))
+    ranked = picks[[row for row, _ in greedy(costs[picks], weights, progress.part(0.7, 0.8))]]
+    if len(digest.members) == len(space):
+        return digest.members[ranked]
+    return _settle(space, digest, digest.members[ranked], tail, progress.part(0.8, 1))
+
+
+def _cost(separations: np.ndarray, tail: float) -> np.ndarray:
+    excess = np.maximum(separations, tail)
+    excess -= tail
+    excess *= _TAIL_WEIGHT
+    excess += separations
+    return excess
+
+
+def _tail(digest: Digest, picks: np.ndarray) -> float:
+    """Return the gap at which the worst-covered tracks begin."""
+    away = digest.matrix[picks].min(axis=0)
+    return float(np.quantile(np.maximum(away[digest.home], digest.apart), _TAIL))
+
+
+def _settle(
+    space: Space, digest: Digest, picks: np.ndarray, tail: float, progress: Progress
+) -> np.ndarray:
+    """Move each pick to the middle of its tracks, if that fits them better; it need be no member."""
+    tracks = np.union1d(np.arange(min(len(space), _SETTLERS)), picks)
+    for done in range(_SETTLING_ROUNDS):
+        stage = progress.part(done / _SETTLING_ROUNDS, (done + 1) / _SETTLING_ROUNDS)
+        owner = space.roughly_nearest(tracks, picks, stage)[0]
+        owner[np.searchsorted(tracks, picks)] = np.arange(len(picks))
+        order = np.argsort(owner, kind="stable")
+        group, grouped = owner[order], tracks[order]
+        firsts = np.flatnonzero(changes(group))
+        apart = space.separations(grouped, picks[group])
+        pull = np.where(apart > tail, 1.0 + _TAIL_WEIGHT, 1.0) / np.maximum(apart, tail or 1)
+        sketches = space.sketches.take(grouped, axis=0)
+        middles = np.add.reduceat(sketches * pull[:, None], firsts)
+        off = sketches - (middles / np.add.reduceat(pull, firsts)[:, None])[group]
+        central = grouped[least(np.einsum("ij,ij->i", off, off), firsts, group)]
+        change = _cost(space.separations(grouped, central[group]), tail) - _cost(apart, tail)
+        picks = np.where(np.add.reduceat(change, firsts) < 0, central, picks)
+    return picks
