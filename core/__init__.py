@@ -1,1 +1,37 @@
-"""Trajectory sampling and clustering on arrays. Nothing here imports QGIS."""
+"""Trajectory sampling and clustering on arrays. Nothing here imports QGIS.
+
+The names below are the public API; the modules behind them may change.
+"""
+
+from .building import Built, Rules, build
+from .clustering import Assignment, Clustering, Templates, assign, cluster
+from .corridors import corridors
+from .errors import CancelledError, InputError, MissingPackageError, TrajSiftError
+from .gaps import gap
+from .generate import generate
+from .method import Method
+from .sampling import Axis, Sample, sample
+from .trajectories import Trajectories
+
+__all__ = [
+    "Assignment",
+    "Axis",
+    "Built",
+    "CancelledError",
+    "Clustering",
+    "InputError",
+    "Method",
+    "MissingPackageError",
+    "Rules",
+    "Sample",
+    "Templates",
+    "TrajSiftError",
+    "Trajectories",
+    "assign",
+    "build",
+    "cluster",
+    "corridors",
+    "gap",
+    "generate",
+    "sample",
+]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Callable
 
 import numpy as np
 
@@ -47,6 +48,46 @@ def batches(offsets: np.ndarray, size: int, progress: Progress = SILENT) -> Iter
         last = max(first + 1, int(np.searchsorted(offsets, offsets[first] + size, "right")) - 1)
         yield slice(first, last)
         first = last
+
+
+def stable_order(codes: np.ndarray) -> np.ndarray:
+    """Return the stable argsort of codes from 0 to 2³¹, by a plain sort, which is much faster."""
+    keys = codes.astype(np.int64) << 32
+    keys |= np.arange(len(keys))
+    keys.sort()
+    keys &= 0xFFFFFFFF
+    return keys
+
+
+def positive_medians(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    """Return each run's lower median of its values above 0, to float32 precision; else 0."""
+    positive = values > 0
+    keys = owners(offsets) << 32
+    keys |= np.where(positive, values, 0).astype(np.float32).view(np.uint32)  # bits sort alike
+    keys.sort()
+    middles = offsets[1:] - 1 - np.add.reduceat(positive, offsets[:-1], dtype=np.int64) // 2
+    return keys[middles].astype(np.uint32).view(np.float32).astype(float)
+
+
+def first_where(
+    starts: np.ndarray, ends: np.ndarray, test: Callable[[np.ndarray, np.ndarray], np.ndarray]
+) -> np.ndarray:
+    """Return the first index in each `range(start, end)` that passes `test`, or else its `end`.
+
+    `test(searches, indices)` gets (k, 1) search numbers and (k, width) indices. The width doubles,
+    so a search costs about as much as the distance that it goes.
+    """
+    found, probes, width = ends.copy(), starts.copy(), 4
+    live = np.flatnonzero(starts < ends)
+    while len(live):
+        indices = np.minimum(probes[live, None] + np.arange(width), ends[live, None] - 1)
+        passed = test(live[:, None], indices)
+        hit = passed.any(axis=1)
+        found[live[hit]] = indices[hit, passed[hit].argmax(axis=1)]
+        probes[live] += width
+        live = live[~hit & (probes[live] < ends[live])]
+        width = max(4, min(2 * width, 2**18 // max(len(live), 1)))
+    return found
 
 
 class Ruler:

@@ -11,7 +11,7 @@ import numpy as np
 from . import ground
 from .errors import InputError
 from .progress import SILENT, Progress
-from .ragged import Ruler, batches, offsets_of, ranges
+from .ragged import Ruler, batches, changes, offsets_at, offsets_of, ranges
 from .text import tr
 
 GAP_POINTS = 20
@@ -82,6 +82,29 @@ class Trajectories:
             jumps=None if self.jumps is None else self.jumps[fixes],
         )
 
+    def edited(self, keep: np.ndarray | None, cuts: np.ndarray) -> Trajectories:
+        """Keep the fixes in a mask (None: all), and start a new track at each index in `cuts`.
+
+        Only the steps that change are measured again.
+        """
+        starts = np.zeros(len(self.xy), dtype=bool)
+        starts[self.offsets[:-1]] = starts[cuts] = True
+        if keep is None:
+            result, steps = replace(self, offsets=offsets_at(starts)), self.steps.copy()
+        else:
+            kept = np.flatnonzero(keep)
+            result = self.select(kept, offsets_at(changes(np.cumsum(starts)[kept])))
+            if self.jumps is not None:
+                result = replace(result, jumps=changes(np.cumsum(self.jumps)[kept]))
+            steps, new = self.steps[kept], np.flatnonzero(np.diff(kept) > 1) + 1
+            steps[new] = ground.distance(result.points(new - 1), result.points(new))
+        if result.jumps is not None:
+            jumps = result.jumps.copy()
+            jumps[result.offsets[:-1]] = False
+            result = replace(result, jumps=jumps)
+        vars(result)["steps"] = result._without_jumps(steps)
+        return result
+
     def batches(self, progress: Progress = SILENT) -> Iterator[tuple[slice, slice, Trajectories]]:
         """Yield cache-sized views, each after the slices of tracks and of fixes that it holds."""
         for tracks in batches(self.offsets, _BATCH, progress):
@@ -101,6 +124,9 @@ class Trajectories:
         for first in range(1, len(steps), _BATCH):
             points = self.points(slice(first - 1, first + _BATCH))
             steps[first : first + _BATCH] = ground.distance(points[:-1], points[1:])
+        return self._without_jumps(steps)
+
+    def _without_jumps(self, steps: np.ndarray) -> np.ndarray:
         steps[self.offsets[:-1]] = 0
         if self.jumps is not None:
             steps[self.jumps] = 0

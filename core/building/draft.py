@@ -1,0 +1,180 @@
+"""The steps that points and lines share: clean, split, discard and name."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..errors import InputError
+from ..geometry import Geometry
+from ..progress import Progress
+from ..ragged import owners
+from ..text import tr
+from ..trajectories import Trajectories
+from .account import Account, Reason, count_reasons, list_counts
+from .built import Built
+from .ids import trajectory_ids
+from .rules import Rules
+from .speed import speed_advice, too_fast
+from .splitting import gap_cuts, stops
+
+MAX_FIXES = 50_000_000
+
+_NONE = np.empty(0, dtype=np.int64)
+
+
+def check_size(fixes: int) -> None:
+    """Refuse input that would exhaust a desktop's memory."""
+    if fixes > MAX_FIXES:
+        message = tr(
+            "The input has more than {limit:,} fixes: filter it or split it, then apply the "
+            "routes of one part to the others with Assign to Templates."
+        )
+        raise InputError(message.format(limit=MAX_FIXES))
+
+
+class Draft:
+    """Fixes on their way to becoming trajectories.
+
+    Make one, `skip` unusable features, `start` it with the rest in order, then `finish` it.
+    """
+
+    tracks: Trajectories
+    vertices: np.ndarray
+    objects: np.ndarray
+
+    def __init__(self, geometry: Geometry, geographic: bool) -> None:
+        check_size(len(geometry.xy))
+        if not len(geometry):
+            raise InputError(tr("The input has no features: check its filter and its selection."))
+        self.geometry, self.geographic = geometry, geographic
+        self.counts = np.diff(geometry.offsets)
+        self.advice: list[str] = []
+        self.repeats = np.empty((2, 0), dtype=np.int64)
+        self.gap_splits = self.stop_splits = 0
+        x, y = np.abs(geometry.xy).T
+        inside = (x <= 180) & (y <= 90) if geographic else (x < 1e15) & (y < 1e15)
+        self.reasons = np.zeros(len(x), dtype=np.uint8)  # one for each input vertex
+        self.reasons[~inside] = Reason.BAD_COORDINATES
+        self.reasons[np.isnan(x) & np.isnan(y)] = Reason.NO_GEOMETRY  # WKB's empty point
+
+    def skip(self, features: np.ndarray, reason: Reason) -> None:
+        """Leave out the features in a mask, before `start`."""
+        if features.any():
+            self.reasons[np.repeat(features, self.counts) & (self.reasons == 0)] = reason
+
+    def usable(self) -> np.ndarray:
+        """Return the vertices that are not left out, or say why there are none."""
+        vertices = np.flatnonzero(self.reasons == 0)
+        if not len(vertices):
+            raise self._nothing_left()
+        return vertices
+
+    def start(self, tracks: Trajectories, vertices: np.ndarray, objects: np.ndarray) -> None:
+        """Take the ordered fixes, the input vertex of each, and the object of each track."""
+        self.tracks, self.vertices, self.objects = tracks, vertices, objects
+
+    def clean_and_split(self, rules: Rules, timed: bool, progress: Progress) -> None:
+        """Apply the rules that need a measured time at every fix, which `timed` says there is."""
+        if not timed:
+            if rules.needing_time():
+                message = tr(
+                    "{names} needs a time at every fix: set TIME_FIELD for points, use lines with "
+                    "time as M, or leave it out."
+                )
+                raise InputError(message.format(names=rules.needing_time()[0]))
+            return
+        if rules.max_speed:
+            self._edit(
+                too_fast(self.tracks, rules.max_speed, progress.part(0, 0.4)), Reason.TOO_FAST
+            )
+        progress(0.4)
+        cuts = gap_cuts(self.tracks, rules.max_gap, progress.part(0.4, 0.6))
+        self.gap_splits = len(cuts)
+        self._edit(cuts=cuts)
+        if rules.stop_radius and rules.stop_duration:
+            inner, cuts = stops(
+                self.tracks, rules.stop_radius, rules.stop_duration, progress.part(0.6, 0.9)
+            )
+            self.stop_splits = len(cuts)
+            self._edit(inner, Reason.STOPPED, cuts)
+        if not rules.max_speed:
+            self.advice += speed_advice(self.tracks, progress.part(0.9, 1))
+
+    def finish(self, names: Sequence[str], min_length: float | None) -> Built:
+        """Discard what is no trajectory, and name the rest."""
+        starts = np.zeros(len(self.vertices) + 1, dtype=bool)
+        starts[self.tracks.offsets] = True
+        if self.tracks.jumps is not None:
+            starts[:-1] |= self.tracks.jumps
+        self._edit(starts[:-1] & starts[1:], Reason.ONE_FIX)
+        # The same place at 180° east and west, or at a pole, differs only by rounding.
+        still = self.tracks.lengths <= (1e-6 if self.geographic else 0)
+        self._edit(np.repeat(still, self.tracks.counts), Reason.MOTIONLESS)
+        if min_length:
+            short = self.tracks.lengths < min_length
+            self._edit(np.repeat(short, self.tracks.counts), Reason.TOO_SHORT)
+
+        reasons = self._feature_reasons()
+        dropped = count_reasons(self.reasons[np.repeat(reasons == 0, self.counts)])
+        account = Account(
+            reasons,
+            dropped,
+            len(self.tracks),
+            self.gap_splits,
+            self.stop_splits,
+            tuple(self.advice),
+        )
+        firsts = self.vertices[self.tracks.offsets[:-1]]
+        return Built(
+            self.tracks,
+            trajectory_ids(self.objects, names),
+            [names[code] for code in self.objects.tolist()],
+            np.searchsorted(self.geometry.offsets, firsts, "right") - 1,
+            self.vertices,
+            account,
+            self.repeats,
+        )
+
+    def _edit(
+        self, drop: np.ndarray | None = None, reason: Reason = Reason.USED, cuts: np.ndarray = _NONE
+    ) -> None:
+        keep = ~drop if drop is not None and drop.any() else None
+        if keep is None and not len(cuts):
+            return
+        objects = self.objects[owners(self.tracks.offsets)]
+        if keep is not None:
+            self.reasons[self.vertices[drop]] = reason
+            if not keep.any():
+                raise self._nothing_left()
+            self.vertices, objects = self.vertices[keep], objects[keep]
+        self.tracks = self.tracks.edited(keep, cuts)
+        self.objects = objects[self.tracks.offsets[:-1]]
+
+    def _feature_reasons(self) -> np.ndarray:
+        """A feature is used if any vertex is, and otherwise takes its vertices' first reason."""
+        if (self.counts == 1).all():
+            return self.reasons
+        reasons = np.full(len(self.counts), Reason.NO_GEOMETRY, dtype=np.uint8)
+        filled = self.counts > 0
+        if filled.any():
+            reasons[filled] = np.minimum.reduceat(self.reasons, self.geometry.offsets[:-1][filled])
+        return reasons
+
+    def _nothing_left(self) -> InputError:
+        skipped = count_reasons(self._feature_reasons())
+        cures = {
+            Reason.NO_GEOMETRY: tr("Check which columns hold the coordinates."),
+            Reason.BAD_COORDINATES: tr("Check the layer's CRS, and that X and Y are not swapped."),
+            Reason.NO_ID: tr("Choose an ID_FIELD that has values."),
+            Reason.NO_TIME: tr("Check TIME_FIELD and TIME_FORMAT."),
+            Reason.SAME_TIME: tr("Choose a TIME_FIELD that differs from fix to fix."),
+            Reason.TOO_FAST: tr("Raise MAX_SPEED."),
+            Reason.STOPPED: tr("Lower STOP_RADIUS or raise STOP_DURATION."),
+            Reason.TOO_SHORT: tr("Lower MIN_LENGTH."),
+        }
+        cure = tr("A trajectory needs two fixes in different places: check ID_FIELD and MAX_GAP.")
+        message = tr("No trajectory can be made, as every feature is skipped ({why}). {cure}")
+        cure = cures.get(next(iter(skipped)), cure)
+        return InputError(message.format(why=list_counts(skipped), cure=cure))

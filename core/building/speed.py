@@ -1,0 +1,94 @@
+"""Fixes that imply an impossible speed: dropping them, and noticing them."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .. import ground
+from ..progress import Progress
+from ..ragged import changes, first_where, offsets_at, owners, ranges
+from ..text import tr
+from ..trajectories import Trajectories
+from .splitting import intervals
+
+_SPIKE = 10  # a spike is this many times faster than both its surroundings and most steps
+
+
+def too_fast(tracks: Trajectories, limit: float, progress: Progress) -> np.ndarray:
+    """Mark the fixes to drop so that no step is faster than `limit`.
+
+    Each track trusts its longest run of possible steps, since its first fix may be the bad one.
+    Walking outwards from there, a fix stays if it can be reached from the last that stayed.
+    """
+    drop = np.zeros(len(tracks.xy), dtype=bool)
+    fast = tracks.steps > limit * intervals(tracks)
+    if tracks.t is None or not fast.any():
+        return drop
+    starts = fast.copy()
+    starts[tracks.offsets[:-1]] = True
+    runs = offsets_at(starts)
+    owner = np.searchsorted(tracks.offsets, runs[:-1], "right") - 1
+    order = np.lexsort((-np.diff(runs), owner))
+    trusted = runs[order[changes(owner[order])]]
+
+    t, last, edges = tracks.t, len(drop) - 1, np.flatnonzero(fast)
+
+    def walk(position: np.ndarray, end: np.ndarray, backwards: bool, progress: Progress) -> None:
+        """Walk all tracks together, a bad stretch at a time. Backwards, indices are mirrored."""
+        breaks = np.append(last + 1 - edges[::-1] if backwards else edges, last + 1)
+
+        def fix(index: np.ndarray) -> np.ndarray:
+            return last - index if backwards else index
+
+        def reachable(search: np.ndarray, index: np.ndarray) -> np.ndarray:
+            a, b = fix(bad[search] - 1), fix(index)
+            return ground.distance(tracks.points(a), tracks.points(b)) <= limit * np.abs(
+                t[b] - t[a]
+            )
+
+        while True:
+            bad = breaks[np.searchsorted(breaks, np.minimum(position, last), "right")]
+            bad, end = bad[bad < end], end[bad < end]
+            if not len(bad):
+                return
+            progress(1 - (end - bad).sum() / len(drop))
+            position = first_where(bad + 1, end, reachable)
+            drop[fix(ranges(bad, position - bad))] = True
+
+    walk(trusted, tracks.offsets[1:], False, progress.part(0, 0.5))
+    walk(last - trusted, last + 1 - tracks.offsets[:-1], True, progress.part(0.5, 1))
+    return drop
+
+
+def speed_advice(tracks: Trajectories, progress: Progress) -> list[str]:
+    """Suggest a MAX_SPEED if a few isolated steps are far faster and longer than the rest."""
+    spikes, usual, lengths = [], [], []
+    stride = 1 + len(tracks.xy) // 200_000  # percentiles need no more than this
+    for _, fixes, batch in tracks.batches(progress):
+        elapsed, steps = intervals(batch), tracks.steps[fixes]
+        speed = np.divide(steps, elapsed, out=np.zeros(len(steps)), where=elapsed > 0)
+        # A bad fix spoils two steps in a row, so look two steps away.
+        padded, owner = np.pad(speed, 2), np.pad(owners(batch.offsets), 2, constant_values=-1)
+        around = np.maximum(
+            padded[:-4] * (owner[:-4] == owner[2:-2]), padded[4:] * (owner[4:] == owner[2:-2])
+        )
+        isolated = (speed > _SPIKE * around) & (around > 0)
+        spikes.append(np.stack([speed[isolated], steps[isolated]]))
+        moving = (speed > 0) & ~isolated
+        usual.append(speed[moving][::stride])
+        lengths.append(steps[moving][::stride])
+    speeds, steps = np.concatenate(spikes, axis=1)
+    if not len(speeds) or not sum(map(len, usual)):
+        return []
+    brisk = np.percentile(np.concatenate(usual), 99)
+    speeds = speeds[
+        (speeds > _SPIKE * brisk) & (steps > _SPIKE * np.median(np.concatenate(lengths)))
+    ]
+    if not len(speeds):
+        return []
+    message = tr(
+        "{count:,} steps look like position spikes, with speeds up to {top:.3g} where 99% are "
+        "under {brisk:.3g}. To drop them, set MAX_SPEED to about {limit:g}."
+    )
+    limit = float(f"{3 * brisk:.2g}")
+    return [message.format(count=len(speeds), top=speeds.max(), brisk=brisk, limit=limit)]

@@ -1,0 +1,190 @@
+"""Times written as text, read a whole column at once.
+
+Values that differ only in their digits share a *layout*, and a column has few layouts. A regular
+expression finds the parts once for each layout; NumPy then reads those digits from all its rows.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..errors import InputError
+from ..progress import SILENT, Progress
+from ..ragged import changes, offsets_at
+from ..text import tr
+from .time_patterns import AMBIGUOUS, MONTHS, NUMBER, USUAL, compile_pattern
+
+WIDTH = 64
+"""Bytes of a value that are read."""
+
+_BLOCK = 1 << 17
+_HASH = np.random.default_rng(0).integers(2**63, size=WIDTH // 8, dtype=np.uint64) | np.uint64(1)
+_FORMS = ("", "date", "number", "time")
+_ORDERS = {"dmy": "%d{0}%m{0}%Y", "mdy": "%m{0}%d{0}%Y", "ymd": "%y{0}%m{0}%d"}
+_OUTVOTED = 10  # a day order wins if it alone reads this many times more rows than any other
+
+
+def read_text(
+    texts: np.ndarray, pattern: str, progress: Progress = SILENT
+) -> tuple[np.ndarray, str]:
+    """Read an array of bytes by a `strptime` pattern or, if that is empty, by the usual forms.
+
+    Returns:
+        The values, NaN where unreadable, and the column's form: `date` (seconds since 1970),
+        `time` (seconds, with no date) or `number`.
+    """
+    expressions = [compile_pattern(pattern)] if pattern else USUAL
+    values, forms = np.full(len(texts), np.nan), np.zeros(len(texts), dtype=np.uint8)
+    readings: dict[str, np.ndarray] = {}
+    for rows, chars, match in _layouts(texts, expressions, progress):
+        if match.re is NUMBER:
+            values[rows], form = texts[rows].astype(float), "number"
+        elif match.re is AMBIGUOUS:
+            for order, seconds in _ambiguous(chars, match).items():
+                if order not in readings:
+                    readings[order] = np.full(len(texts), np.nan)
+                readings[order][rows] = seconds
+            form = "date"
+        else:
+            values[rows], form = _unambiguous(chars, match)
+        forms[rows] = _FORMS.index(form)
+    if readings:
+        values = np.fmax(values, _choose_order(readings, texts))
+    commonest = 1 + np.bincount(forms, minlength=len(_FORMS))[1:].argmax()
+    values[forms != commonest] = np.nan
+    if np.isnan(values).all() and (texts != b"").any():
+        message = tr(
+            "Times such as '{value}' cannot be read: check TIME_FIELD, or set TIME_FORMAT to a "
+            "pattern that fits, such as %d/%m/%Y %H:%M:%S."
+        )
+        raise InputError(message.format(value=_show(texts[np.argmax(texts != b"")])))
+    return values, _FORMS[commonest]
+
+
+def _layouts(
+    texts: np.ndarray, expressions: list[re.Pattern], progress: Progress
+) -> Iterator[tuple[np.ndarray, np.ndarray, re.Match]]:
+    """Yield the rows of each layout that an expression fits, their bytes, and its match."""
+    width = -(-texts.itemsize // 8) * 8
+    for block in progress.blocks(len(texts), _BLOCK):
+        chars = texts[block].astype(f"S{width}").view(np.uint8).reshape(-1, width)
+        digits = chars - np.uint8(ord("0"))
+        layouts = chars - digits * (digits < 10)
+        words = layouts.view(np.uint64)
+        keys = ((words ^ (words >> np.uint64(31))) * _HASH[: width // 8]).sum(axis=1)
+        order = np.argsort(keys, kind="stable")
+        edges = offsets_at(changes(keys[order])).tolist()
+        for start, end in zip(edges[:-1], edges[1:]):
+            layout = layouts[order[start]].tobytes().rstrip(b"\0")
+            match = next(filter(None, (e.fullmatch(layout) for e in expressions)), None)
+            if match:
+                rows = order[start:end]
+                yield rows + block.start, chars.take(rows, axis=0), match
+
+
+def _part(match: re.Match, name: str) -> bytes:
+    return (match[name] or b"").lower() if name in match.re.groupindex else b""
+
+
+def _digits(chars: np.ndarray, match: re.Match, name: str, default: int = 0) -> np.ndarray:
+    if not _part(match, name):
+        return np.full(len(chars), default, dtype=np.int64)
+    number = np.zeros(len(chars), dtype=np.int64)
+    for column in range(*match.span(name)):
+        number = number * 10 + (chars[:, column] - ord("0"))
+    return number
+
+
+def _year(chars: np.ndarray, match: re.Match, name: str) -> np.ndarray:
+    year = _digits(chars, match, name, 1900)
+    return year + np.where(year < 69, 2000, 1900) if len(_part(match, name)) == 2 else year
+
+
+def _date(year: np.ndarray, month: np.ndarray, day: np.ndarray) -> np.ndarray:
+    """Return the seconds from 1970 to each date, or NaN where there is no such date."""
+    months = (year - 1970) * 12 + month - 1
+    low = months.min()
+    firsts = np.arange(low, months.max() + 2).astype("datetime64[M]").astype("datetime64[D]")
+    days = firsts.view(np.int64)[months - low] + day - 1
+    valid = (
+        (month >= 1) & (month <= 12) & (day >= 1) & (days < firsts.view(np.int64)[months - low + 1])
+    )
+    return np.where(valid, days * 86400.0, np.nan)
+
+
+def _time(chars: np.ndarray, match: re.Match, hours: int = 24) -> np.ndarray:
+    """Return the seconds from midnight UTC, or NaN where there is no such time."""
+    hour, minute, second = (_digits(chars, match, name) for name in "HMS")
+    valid = (hour * 3600 + minute * 60 + second <= hours * 3600) & (minute < 60) & (second <= 60)
+    if _part(match, "p"):
+        valid &= hour <= 12
+        hour = hour % 12 + 12 * _part(match, "p").startswith(b"p")
+    zone = _digits(chars, match, "zh") * 60 + _digits(chars, match, "zm")
+    minute = minute + (zone if _part(match, "sign") == b"-" else -zone)
+    fraction = _digits(chars, match, "f") / 10.0 ** len(_part(match, "f"))
+    return np.where(valid, hour * 3600 + minute * 60 + second + fraction, np.nan)
+
+
+def _unambiguous(chars: np.ndarray, match: re.Match) -> tuple[np.ndarray, str]:
+    if not any(_part(match, name) for name in "Ymbdj"):
+        return _time(chars, match, hours=999), "time"
+    name = _part(match, "b")[:3].decode()
+    month = _digits(chars, match, "m", MONTHS.index(name) + 1 if name else 1)
+    date = _date(_year(chars, match, "Y"), month, _digits(chars, match, "d", 1))
+    return date + (_digits(chars, match, "j", 1) - 1) * 86400 + _time(chars, match), "date"
+
+
+def _ambiguous(chars: np.ndarray, match: re.Match) -> dict[str, np.ndarray]:
+    first, second, third = (_digits(chars, match, name) for name in ("first", "second", "Y"))
+    year, time = _year(chars, match, "Y"), _time(chars, match)
+    dates = {"dmy": _date(year, second, first), "mdy": _date(year, first, second)}
+    if len(match["first"]) == len(match["Y"]) == 2:
+        dates["ymd"] = _date(_year(chars, match, "first"), second, third)
+    return {order: date + time for order, date in dates.items()}
+
+
+def _choose_order(readings: dict[str, np.ndarray], texts: np.ndarray) -> np.ndarray:
+    """Take the one order of day, month and year that fits the column, or ask which is meant."""
+    fits = {order: ~np.isnan(seconds) for order, seconds in readings.items()}
+    best = max(fits, key=lambda order: fits[order].sum())
+    for other in readings:
+        only_best, only_other = (fits[best] & ~fits[other]).sum(), (fits[other] & ~fits[best]).sum()
+        differs = (readings[best] != readings[other]) & fits[other]
+        if differs.any() and only_best <= _OUTVOTED * only_other:
+            value = texts[differs.argmax()]
+            message = tr(
+                "Dates such as '{value}' can be read in more than one order: set TIME_FORMAT to "
+                "'{one}' or '{other}'."
+            )
+            one, another = _pattern_for(value, best), _pattern_for(value, other)
+            raise InputError(message.format(value=_show(value), one=one, other=another))
+    return readings[best]
+
+
+def _pattern_for(value: bytes, order: str) -> str:
+    """Write the pattern that reads this value in this order."""
+    match = AMBIGUOUS.fullmatch(value)
+    if match is None:
+        return _ORDERS[order].format("/")
+    date = _ORDERS[order].format(match["separator"].decode())
+    pattern, position = date.replace("%Y", "%y") if len(match["Y"]) == 2 else date, match.end("Y")
+    codes = {
+        "H": "%I" if match["p"] else "%H",
+        "M": "%M",
+        "S": "%S",
+        "f": "%f",
+        "p": "%p",
+        "z": "%z",
+    }
+    for name, code in codes.items():
+        if match[name]:
+            pattern += value[position : match.start(name)].decode(errors="replace") + code
+            position = match.end(name)
+    return pattern
+
+
+def _show(value: bytes) -> str:
+    return " ".join(value.decode(errors="replace").split())

@@ -1,0 +1,88 @@
+"""A polygon around the bulk of a cluster's members."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from . import ground
+from .clustering import Clustering
+from .errors import require
+from .progress import Callback, Progress
+from .ragged import offsets_of
+from .trajectories import Trajectories
+
+_STATIONS = 48
+_MEMBERS = 150  # more add nothing to the outline
+
+
+def shapely() -> tuple[Any, Any]:
+    """Import Shapely's geometry module and its union, or say how to install it."""
+    geometry, ops = (
+        require(f"shapely.{name}", "shapely", "CORRIDORS") for name in ("geometry", "ops")
+    )
+    return geometry, ops.unary_union
+
+
+def corridors(
+    tracks: Trajectories, result: Clustering, progress: Callback | None = None
+) -> list[Any]:
+    """Return a valid Shapely multi-polygon for each cluster, in the coordinates of `tracks`.
+
+    The members within the cluster's spread are resampled to stations. The corridor is the union of
+    the convex hulls of each two stations in a row, with a small margin.
+    """
+    geometry, union = shapely()
+    labels, distance, spreads = result.labels, result.distance, result.spreads
+    bulk = np.flatnonzero((labels >= 0) & (distance <= np.append(spreads, 0)[labels] * (1 + 1e-9)))
+    bulk = bulk[np.lexsort((tracks.fingerprints[bulk], labels[bulk]))]
+    offsets = offsets_of(np.bincount(labels[bulk], minlength=len(spreads)))
+    polygons = []
+    for cluster, spread in enumerate(spreads):
+        Progress(progress)(cluster / len(spreads))
+        members = bulk[offsets[cluster] : offsets[cluster + 1]][:_MEMBERS]
+        points = tracks.take(members).resample(_STATIONS).reshape(len(members) * _STATIONS, -1)
+        plane = ground.Plane(points)
+        flat = plane.project(points).reshape(len(members), _STATIONS, 2)
+        hulls = [
+            geometry.LineString(flat[:, station : station + 2].reshape(-1, 2)).convex_hull
+            for station in range(_STATIONS - 1)
+        ]
+        margin = max(spread / 5, np.median(tracks.lengths[members]) / (4 * _STATIONS))
+        outline = union([hull.buffer(margin, 3) for hull in hulls]).simplify(margin / 20)
+        pieces = []
+        for polygon in _polygons(outline):
+            shell, *holes = (
+                _from_plane(geometry, union, plane, np.array(ring.coords))
+                for ring in (polygon.exterior, *polygon.interiors)
+            )
+            pieces.append(shell.difference(union(holes)) if holes else shell)
+        polygons.append(geometry.MultiPolygon(_polygons(union(pieces))))
+    return polygons
+
+
+def _polygons(shape: Any) -> list[Any]:
+    parts = getattr(shape, "geoms", [shape])
+    return [part for part in parts if part.geom_type == "Polygon" and not part.is_empty]
+
+
+def _from_plane(geometry: Any, union: Any, plane: ground.Plane, ring: np.ndarray) -> Any:
+    """Return the area inside a ring; on the Earth, cut at ±180° and closed over a pole."""
+    if len(plane.centre) == 2:
+        return geometry.Polygon(plane.unproject(ring)).buffer(0)
+    # A straight edge in the plane is curved in degrees, so it gets more vertices.
+    along = np.append(0, np.cumsum(ground.norm(np.diff(ring, axis=0))))
+    stations = np.union1d(along, np.linspace(0, along[-1], 200))
+    ring = np.column_stack([np.interp(stations, along, column) for column in ring.T])
+    longitude, latitude = ground.to_degrees(plane.unproject(ring))
+    longitude = np.degrees(np.unwrap(np.radians(longitude)))
+    degrees = np.column_stack([longitude, latitude])
+    if abs(longitude[-1] - longitude[0]) > 180:
+        pole = np.copysign(90, latitude.mean())
+        degrees = np.vstack([degrees, [longitude[-1], pole], [longitude[0], pole]])
+    if np.abs(longitude).max() <= 180:
+        return geometry.Polygon(degrees).buffer(0)
+    world = geometry.box(-180, -90, 180, 90)
+    turns = (geometry.Polygon(degrees + np.array([shift, 0])) for shift in (-360, 0, 360))
+    return union([part for turn in turns for part in _polygons(turn.buffer(0).intersection(world))])

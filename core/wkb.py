@@ -1,0 +1,129 @@
+"""Well-known binary to and from `Geometry`, a block of features at a time.
+
+Asking QGIS for one vertex after another costs ten times as much.
+"""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Sequence
+from typing import Callable
+
+import numpy as np
+
+from .geometry import Geometry
+from .ragged import offsets_at, offsets_of, ranges
+
+POINT, LINE = 1, 2
+_MULTI = 3  # added to POINT or LINE
+_HEADER = 5  # byte order and type
+_OLD_Z = 0x80000000
+
+
+def decode(
+    blobs: Sequence[bytes], kind: int, has_z: bool, has_m: bool, simplify: Callable[[bytes], bytes]
+) -> Geometry:
+    """Read features of one `kind`, single or multi. Any other feature gets no vertices.
+
+    Args:
+        blobs: one for each feature; empty for no geometry.
+        kind: `POINT` or `LINE`.
+        has_z, has_m: whether to return these; a feature that lacks them gets NaN.
+        simplify: rewrites a curve or big-endian blob as straight, little-endian parts.
+    """
+    data = _Blobs(blobs)
+    odd = np.flatnonzero((data.sizes > 0) & ~data.holds(kind))
+    if len(odd):
+        blobs = list(blobs)
+        for feature in odd:
+            blobs[feature] = simplify(blobs[feature])
+        data = _Blobs(blobs)
+    features, starts, counts = _parts(data, kind)
+    doubles = np.ndarray(len(data.bytes) - 7, "<f8", data.bytes, strides=(1,))
+    strides = data.strides[features]
+    if kind == POINT:
+        at, vertex_features = starts, features
+    else:
+        at = ranges(np.zeros_like(starts), counts) * np.repeat(strides, counts)
+        at += np.repeat(starts, counts)
+        vertex_features = np.repeat(features, counts)
+
+    def extra(present: np.ndarray, offset: np.ndarray | int) -> np.ndarray:
+        return np.where(present[vertex_features], doubles[at + offset], np.nan)
+
+    jumps = np.zeros(len(at), dtype=bool)
+    offsets = offsets_of(np.bincount(vertex_features, minlength=len(blobs)))
+    if kind == LINE:
+        jumps[offsets_of(counts)[:-1][counts > 0]] = True
+        jumps[offsets[:-1][np.diff(offsets) > 0]] = False
+    return Geometry(
+        np.stack([doubles[at], doubles[at + 8]], axis=1),
+        offsets,
+        jumps,
+        extra(data.has_z, 16) if has_z else None,
+        extra(data.has_m, data.strides[vertex_features] - 8) if has_m else None,
+    )
+
+
+def encode_lines(lines: Geometry) -> list[bytes]:
+    """Write each feature as a MultiLineString, with Z and M where `lines` has them."""
+    extras = [column for column in (lines.z, lines.m) if column is not None]
+    table = np.column_stack([lines.xy, *extras]).astype("<f8", copy=False)
+    data, stride = table.tobytes(), 8 * table.shape[1]
+    flags = 1000 * (lines.z is not None) + 2000 * (lines.m is not None)
+    starts = lines.jumps.copy()
+    starts[lines.offsets[:-1]] = True
+    edges = offsets_at(starts)
+    header = struct.Struct("<BII").pack
+    parts = [
+        header(1, LINE + flags, end - start) + data[start * stride : end * stride]
+        for start, end in zip(edges[:-1].tolist(), edges[1:].tolist())
+    ]
+    firsts = np.searchsorted(edges, lines.offsets).tolist()
+    return [
+        header(1, LINE + _MULTI + flags, end - start) + b"".join(parts[start:end])
+        for start, end in zip(firsts[:-1], firsts[1:])
+    ]
+
+
+class _Blobs:
+    """Blobs laid end to end, with what their headers say."""
+
+    def __init__(self, blobs: Sequence[bytes]) -> None:
+        self.bytes = b"".join([*blobs, bytes(32)])  # the padding makes every read in bounds
+        self.sizes = np.fromiter(map(len, blobs), np.int64, len(blobs))
+        self.starts = offsets_of(self.sizes)[:-1]
+        self.integers = np.ndarray(len(self.bytes) - 3, "<u4", self.bytes, strides=(1,))
+        code = self.integers[self.starts + 1]
+        flags, self.kinds = np.divmod(code & (_OLD_Z - 1), 1000)
+        self.has_z, self.has_m = (flags & 1 == 1) | (code >= _OLD_Z), flags & 2 == 2
+        self.strides = 16 + 8 * self.has_z + 8 * self.has_m
+
+    def holds(self, kind: int) -> np.ndarray:
+        little = np.frombuffer(self.bytes, np.uint8)[self.starts] == 1
+        return (self.sizes > 0) & little & ((self.kinds == kind) | (self.kinds == kind + _MULTI))
+
+
+def _parts(data: _Blobs, kind: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return each part's feature, the position of its first vertex, and its vertex count."""
+    features = np.flatnonzero(data.holds(kind))
+    multi = data.kinds[features] != kind
+    at = data.starts[features] + multi * (_HEADER + 4)
+    sizes = np.where(multi, data.integers[data.starts[features] + _HEADER], 1).astype(np.int64)
+    if kind == POINT:
+        if multi.any():
+            features = np.repeat(features, sizes)
+            at = np.repeat(at, sizes) + ranges(0 * sizes, sizes) * (
+                _HEADER + data.strides[features]
+            )
+        return features, at + _HEADER, np.ones_like(at)
+    # A part's position depends on the part before it, so all features advance a part at a time.
+    slots = offsets_of(sizes)
+    starts, counts = np.empty((2, slots[-1]), dtype=np.int64)
+    live = np.arange(len(features))
+    for part in range(sizes.max(initial=0)):
+        live = live[sizes[live] > part]
+        slot = slots[live] + part
+        counts[slot], starts[slot] = data.integers[at[live] + _HEADER], at[live] + _HEADER + 4
+        at[live] = starts[slot] + counts[slot] * data.strides[features[live]]
+    return np.repeat(features, sizes), starts, counts

@@ -1,0 +1,127 @@
+from datetime import datetime, timedelta, timezone
+
+import numpy as np
+import pytest
+
+from trajsift.core import InputError
+from trajsift.core.building.times import parse_times, placeholders
+
+MOMENT = datetime(2021, 3, 20, 14, 5, 9, tzinfo=timezone.utc).timestamp()
+
+
+@pytest.mark.parametrize(
+    ("text", "offset"),
+    [
+        ("2021-03-20T14:05:09", 0),
+        (" 2021-03-20 14:05:09 ", 0),
+        ("2021-03-20T14:05:09.25Z", 0.25),
+        ("2021-03-20 14:05:09,123456789+00", 0.123457),
+        ("2021-03-20T19:35:09+05:30", 0),
+        ("2021-03-20 09:05:09 -0500", 0),
+        ("2021-03-20 14:05:09 UTC", 0),
+        ("2021/03/20 14:05", -9),
+        ("2021/3/20", -50709),
+        ("2021:03:20 14:05:09", 0),
+        ("20210320T140509Z", 0),
+        ("20.03.2021 14:05:09", 0),
+        ("20-03-2021 14:05:09", 0),
+        ("3/20/2021 2:05:09 PM", 0),
+        ("3/20/21 12:05:09\u202fam", -14 * 3600),
+        ("3/20/2021 12:05:09 p.m.", -2 * 3600),
+        ("20-MAR-21 14:05:09", 0),
+        ("Sat, 20 Mar 2021 14:05:09 GMT", 0),
+        ("March 20, 2021 2:05:09 PM", 0),
+        ("1616249109", 0),
+        ("1616249109250", 0.25),
+        ("1.616249109E+09", 0),
+    ],
+)
+def test_every_usual_spelling_gives_the_instant(text, offset):
+    t, clock = parse_times([text, None, "", "n/a"])
+    assert clock
+    assert t[0] == pytest.approx(MOMENT + offset, abs=1e-6, rel=0)
+    assert np.isnan(t[1:]).all()
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "%Y-%m-%dT%H:%M:%S.%f%z",
+        "%d/%m/%y %I:%M %p",
+        "%Y%m%d%H%M%S",
+        "%A %d %B %Y (%H.%M)",
+        "%Y-%j %H",
+    ],
+)
+def test_a_pattern_reads_as_strptime_does(pattern):
+    rng = np.random.default_rng(0)
+    zones = [timezone(timedelta(minutes=int(m))) for m in 15 * rng.integers(-40, 40, 300)]
+    texts = [
+        datetime.fromtimestamp(s, z).strftime(pattern)
+        for s, z in zip(rng.uniform(0, 3e9, 300), zones)
+    ]
+    stamps = [datetime.strptime(text, pattern) for text in texts]
+    expected = [s.replace(tzinfo=s.tzinfo or timezone.utc).timestamp() for s in stamps]
+    np.testing.assert_allclose(parse_times(texts, pattern).t, expected, rtol=0, atol=2e-6)
+
+
+def test_python_and_numpy_times_are_read():
+    aware = datetime.fromtimestamp(MOMENT, timezone(timedelta(hours=2)))
+    assert parse_times([aware, datetime(2021, 3, 20, 14, 5, 9)]).t.tolist() == [MOMENT] * 2
+    assert parse_times(np.array(["2021-03-20T14:05:09"], "datetime64[ns]")).t == MOMENT
+
+
+def test_impossible_dates_and_times_are_unreadable():
+    bad = [
+        "2021-02-29",
+        "2021-13-01",
+        "2021-04-31",
+        "2021-01-01 25:00",
+        "2021-01-01 13:00 PM",
+        "17",
+    ]
+    t, _ = parse_times([*bad, "2020-02-29", "2021-03-20 24:00"])
+    assert np.isnan(t).tolist() == [True] * 6 + [False] * 2
+
+
+def test_one_value_settles_the_day_order_of_the_whole_column():
+    assert np.diff(parse_times(["01/02/2021", "13/02/2021"]).t) == 12 * 86400
+    assert np.diff(parse_times(["01/02/2021", "01/13/2021"]).t) == 11 * 86400
+
+
+def test_day_order_may_stay_open_where_it_does_not_matter():
+    assert np.diff(parse_times(["02/02/2021 10:00", "02/02/2021 11:00"]).t) == 3600
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["01/06/2018 00:00:00"],
+        ["13/01/2021", "01/13/2021"],
+        ["20/03/21 1:02 PM"],
+        [20210320, 20210321],
+    ],
+)
+def test_an_ambiguous_column_asks_for_a_format(texts):
+    with pytest.raises(InputError, match="TIME_FORMAT") as caught:
+        parse_times(texts)
+    assert any(str(text) in str(caught.value) for text in texts)
+
+
+def test_a_format_overrides_the_guess():
+    assert parse_times([20210320140509], "%Y%m%d%H%M%S").t == MOMENT
+    assert parse_times([5, 6], "seconds").clock
+    assert parse_times([5000], "Milliseconds").t == 5
+    assert not parse_times([MOMENT], "counter").clock
+    assert not parse_times([5, 6]).clock
+
+
+def test_a_time_with_no_date_is_a_counter_of_seconds():
+    t, clock = parse_times(["9:05:01", "26:00:00.5"])
+    assert (t.tolist(), clock) == ([32701, 93600.5], False)
+
+
+def test_1970_is_a_placeholder_only_in_data_from_another_era():
+    assert placeholders(parse_times([0, MOMENT, MOMENT + 1])).tolist() == [True, False, False]
+    assert not placeholders(parse_times([0, 1e5, 2e5, 1e9], "seconds")).any()
+    assert not placeholders(parse_times([0, 1, 2])).any()
