@@ -1,12 +1,17 @@
-"""Make the checkout importable as `trajsift`, whatever its folder is called."""
+"""Links the checkout into a fresh QGIS profile, where Python and QGIS both find `trajsift`."""
 
-import importlib.util
+import os
 import sys
-from pathlib import Path
+import tempfile
 
-ROOT = Path(__file__).resolve().parent.parent
+import pytest
+import workbench
 
-if "trajsift" not in sys.modules:
-    spec = importlib.util.spec_from_file_location("trajsift", ROOT / "__init__.py")
-    sys.modules["trajsift"] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(sys.modules["trajsift"])
+_PROFILE = tempfile.TemporaryDirectory(prefix="trajsift-")
+sys.path.insert(0, str(workbench.make_profile(_PROFILE.name)))
+os.environ.update(workbench.environment(_PROFILE.name))
+
+
+@pytest.fixture(scope="session")
+def profile():
+    return _PROFILE.name

@@ -1,0 +1,16 @@
+# The development environment. The Makefile creates it, and can swap in another QGIS version.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - qgis=3.44
+  - sqlite>=3.51  # older ones can crash qgis_process
+  - numpy
+  - scipy
+  - shapely
+  - pywavelets
+  - pytest
+  - ruff
+  - mypy
+  - pip
+  - setuptools>=77

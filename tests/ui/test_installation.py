@@ -1,0 +1,131 @@
+"""Whole `qgis_process` runs: from the checkout, from the zip, translated, and short of packages."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from xml.etree import ElementTree as Xml
+
+import demo
+import pytest
+import translations
+import workbench
+from layers import FIELDS, column, rows
+from make_zip import make_zip
+from workbench import ROOT, qgis_process
+
+
+def install(archive, profile):
+    with zipfile.ZipFile(archive) as contents:
+        contents.extractall(workbench.make_profile(profile, link=False))
+        return contents.namelist()
+
+
+def test_the_zip_runs_on_points_and_on_lines_with_numpy_alone(fixes, tmp_path):
+    profile = tmp_path / "profile"
+    names = install(make_zip(tmp_path), profile)
+    assert "trajsift/LICENSE" in names
+    assert not [name for name in names if "test" in name or not name.startswith("trajsift/")]
+    for absent in ("pywt", "scipy", "shapely"):
+        (tmp_path / f"{absent}.py").write_text("raise ImportError('not installed')")
+    path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
+
+    def process(algorithm, **parameters):
+        return qgis_process(profile, f"trajsift:{algorithm}", parameters, PYTHONPATH=path)[
+            "results"
+        ]
+
+    lines = process("build", INPUT=fixes, OUTPUT=tmp_path / "lines.gpkg", **FIELDS)["OUTPUT"]
+    for algorithm, name in (("sample", "traj_id"), ("cluster", "cluster_id")):
+        from_points = process(algorithm, INPUT=fixes, OUTPUT=tmp_path / "p.gpkg", **FIELDS)
+        from_lines = process(algorithm, INPUT=lines, OUTPUT=tmp_path / "l.gpkg")
+        assert from_points["TRAJECTORY_COUNT"] == from_lines["TRAJECTORY_COUNT"] == 102
+        found = [sorted(map(str, column(r["OUTPUT"], name))) for r in (from_points, from_lines)]
+        assert found[0] == found[1]
+    for parameters, package in (
+        ({"WAVELET": "sym5"}, "pywavelets"),
+        ({"CORRIDORS": "memory:"}, "shapely"),
+    ):
+        with pytest.raises(RuntimeError, match=f"(?i)pip install {package}") as caught:
+            process("cluster", INPUT=lines, **parameters)
+        assert "Traceback" not in str(caught.value)
+
+
+def test_the_demo_says_where_its_results_are(tmp_path, capsys):
+    demo.main(tmp_path)
+    said = capsys.readouterr().out
+    assert str(tmp_path / "routes.html") in said
+    assert len(rows(tmp_path / "routes.gpkg")) == 8
+
+
+def test_the_model_from_fixes_to_routes(profile, fixes, tmp_path):
+    outputs = {name: tmp_path / f"{name}.gpkg" for name in ("trips", "clusters", "routes")}
+    parameters = {"INPUT": fixes, **FIELDS, **outputs, "report": tmp_path / "report.html"}
+    qgis_process(profile, "trajsift:fixestoroutes", parameters)
+    assert [len(rows(path)) for path in outputs.values()] == [102, 102, 3]
+    assert parameters["report"].exists()
+
+
+@pytest.mark.parametrize(
+    "model", ["trajsift:clusterandassign", ROOT / "ui/models/clusterandassign.model3"]
+)
+def test_the_model_that_clusters_one_layer_and_assigns_another(model, profile, fixes, tmp_path):
+    parameters = {"INPUT": fixes, **FIELDS}
+    parameters.update({f"NEW_{name}": value for name, value in parameters.items()})
+    outputs = {name: tmp_path / f"{name}.gpkg" for name in ("routes", "assigned")}
+    qgis_process(profile, str(model), {**parameters, **outputs})
+    found = column(outputs["assigned"], "cluster_id")
+    assert [found.count(number) for number in (1, 2, 3)] == column(outputs["routes"], "size")
+
+
+def test_the_translation_template_is_up_to_date(tmp_path):
+    template = ROOT / "i18n" / "trajsift.ts"
+    translations.refresh(shutil.copy(template, tmp_path / "fresh.ts"))
+    assert (tmp_path / "fresh.ts").read_bytes() == template.read_bytes(), "run: make translations"
+
+
+def test_a_translation_loads_through_the_qgis_locale(fixes, tmp_path):
+    tree = Xml.parse(ROOT / "i18n" / "trajsift.ts")
+    tree.getroot().set("language", "de")
+    for message in tree.iter("message"):
+        message.find("translation").attrib.clear()
+        message.find("translation").text = f"ß {message.findtext('source')}"
+    tree.write(tmp_path / "trajsift_de.ts", encoding="utf-8")
+    translations.refresh(tmp_path / "trajsift_de.ts")
+    profile = tmp_path / "profile"
+    install(make_zip(tmp_path, translations=tmp_path), profile)
+    with open(profile / "profiles/default/QGIS/QGIS3.ini", "a") as settings:
+        settings.write("[locale]\noverrideFlag=true\nuserLocale=de_AT\n")
+    command = ["qgis_process", "--json", "help", "trajsift:sample"]
+    shown = json.loads(subprocess.check_output(command, env=workbench.environment(profile)))
+    assert shown["algorithm_details"]["name"] == "ß Trajectory Sampling"
+    assert all(p["description"].startswith("ß") for p in shown["parameters"].values())
+    with pytest.raises(RuntimeError, match="ß The points do not form one path"):
+        qgis_process(profile, "trajsift:build", {"INPUT": fixes})
+
+
+def test_the_wheel_gives_core_without_qgis(tmp_path):
+    source = tmp_path / "source"
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "dist", "tests"))
+    pip = [
+        sys.executable,
+        "-m",
+        "pip",
+        "-q",
+        "install",
+        "--no-deps",
+        "--no-index",
+        "--no-build-isolation",
+    ]
+    subprocess.run([*pip, "--target", tmp_path / "site", source], check=True)
+    script = (
+        "import sys; from trajsift import core; tracks, _ = core.generate([9, 9]);"
+        "print(core.cluster(tracks).sizes.tolist(), 'qgis' in sys.modules, core.__file__)"
+    )
+    variables = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
+    said = subprocess.check_output(
+        [sys.executable, "-c", script], env=variables, cwd=tmp_path, text=True
+    )
+    assert said.startswith(f"[9, 9] False {tmp_path / 'site'}")

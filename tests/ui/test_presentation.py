@@ -1,0 +1,105 @@
+"""Styles, reports and dialog texts."""
+
+import re
+from pathlib import Path
+
+import processing
+import pytest
+from layers import FIELDS, layer, run
+from qgis.core import (
+    Qgis,
+    QgsApplication,
+    QgsExpressionContextUtils,
+    QgsRenderContext,
+    QgsVectorLayer,
+)
+
+SHARED = {"INPUT", "ID_FIELD", "TIME_FIELD", "MAX_GAP"}
+
+
+def colours(source):
+    """Return the colour in which each `cluster_id` is drawn."""
+    renderer, context = source.renderer().clone(), QgsRenderContext()
+    context.expressionContext().appendScope(QgsExpressionContextUtils.layerScope(source))
+    renderer.startRender(context, source.fields())
+    found = {
+        feature["cluster_id"] or 0: renderer.symbolForFeature(feature, context).color().name()
+        for feature in source.getFeatures()
+    }
+    renderer.stopRender(context)
+    return found
+
+
+def loaded(project, algorithm, source, **parameters):
+    """Run as a dialog does, and return the layers that arrive in the project, by name."""
+    processing.runAndLoadResults(f"trajsift:{algorithm}", {"INPUT": source, **FIELDS, **parameters})
+    return {each.name(): each for each in project.mapLayers().values()}
+
+
+def test_clusters_arrive_named_and_in_matching_colours(project, fixes):
+    outputs = dict.fromkeys(["OUTPUT", "TEMPLATES", "CORRIDORS"], "TEMPORARY_OUTPUT")
+    found = loaded(project, "cluster", fixes, **outputs)
+    members, routes, corridors = (
+        found[f"{n} – fixes"] for n in ("Clusters", "Routes", "Corridors")
+    )
+    assert colours(members) == {0: "#a0a0a0", **colours(routes)}
+    assert colours(routes) == colours(corridors)
+    assert len(set(colours(routes).values())) == 3
+    assert routes.labelsEnabled()
+    assert members.temporalProperties().isActive()
+    assert members.temporalProperties().endField() == "end_time"
+
+
+def test_the_sample_arrives_with_widths_and_the_segments_with_a_ramp(project, fixes):
+    found = loaded(project, "sample", fixes, OUTPUT="TEMPORARY_OUTPUT", SEGMENTS="TEMPORARY_OUTPUT")
+    assert "weight" in found["Sample – fixes"].renderer().symbol().usedAttributes(
+        QgsRenderContext()
+    )
+    ramp = found["Segments – fixes"].renderer()
+    assert all(ramp.symbolForValue(f["votes"]) for f in found["Segments – fixes"].getFeatures())
+
+
+def test_a_geopackage_carries_its_style(fixes, tmp_path):
+    saved = QgsVectorLayer(
+        run("cluster", fixes, OUTPUT=str(tmp_path / "c.gpkg"), **FIELDS)["OUTPUT"]
+    )
+    assert len(set(colours(saved).values())) == 4
+    assert saved.temporalProperties().isActive()
+
+
+@pytest.mark.parametrize(("algorithm", "pictures"), [("sample", 4), ("cluster", 2 + 2 + 6)])
+def test_a_report_is_self_contained_and_keeps_users_text_as_text(algorithm, pictures, tmp_path):
+    given = [(f"LineString(10 50.00{i}, 10.2 50.00{i})", f"<script>{i}&é") for i in range(6)]
+    source = layer("LineString", "id", [*given, (None, "lost")])
+    source.setName("<img src=x>")
+    path = run(algorithm, source, ID_FIELD="id", MIN_LENGTH=5, REPORT=str(tmp_path / "r.html"))[
+        "REPORT"
+    ]
+    page = Path(path).read_text(encoding="utf-8")
+    assert not re.search(r"<(script|img|link)|https?:|url\(|\bnan\b", page)
+    assert re.search(r"&lt;script&gt;\d&amp;é", page)
+    assert "no geometry: 1" in page
+    assert "<td>MIN_LENGTH</td><td>5</td>" in page
+    assert page.count("<svg") == pictures
+
+
+@pytest.mark.parametrize(
+    ("name", "shown", "created"),
+    [
+        ("build", set(), {"OUTPUT"}),
+        ("sample", {"SIZE", "AXIS"}, {"OUTPUT", "SEGMENTS", "REPORT"}),
+        ("cluster", {"CLUSTERS", "MAX_DISTANCE"}, {"OUTPUT", "TEMPLATES", "REPORT"}),
+        ("assign", {"TEMPLATES", "MAX_DISTANCE"}, {"OUTPUT"}),
+    ],
+)
+def test_a_dialog_shows_little_and_explains_everything(name, shown, created):
+    algorithm = QgsApplication.processingRegistry().algorithmById(f"trajsift:{name}")
+    every, flags = algorithm.parameterDefinitions(), Qgis.ProcessingParameterFlag
+    inputs = [p for p in every if not p.isDestination()]
+    assert {p.name() for p in inputs if not p.flags() & flags.Advanced} == SHARED | shown
+    assert {p.name() for p in every if p.isDestination() and p.createByDefault()} == created
+    assert {p.name() for p in every if not p.flags() & flags.Optional} <= {"INPUT", "TEMPLATES"}
+    assert all(p.help() for p in every)
+    assert algorithm.shortHelpString()
+    assert "trajectory" in algorithm.tags()
+    assert Path(algorithm.svgIconPath()).exists()

@@ -1,0 +1,1 @@
+"""The Processing algorithms. Each reads a layer, calls `core` and writes layers."""

@@ -1,0 +1,124 @@
+"""What the four algorithms have in common."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from qgis.core import (
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingException,
+    QgsProcessingFeedback,
+    QgsProcessingOutputNumber,
+    QgsProcessingParameterNumber,
+)
+from qgis.PyQt.QtGui import QIcon
+
+from ...core.errors import InputError, TrajSiftError, check_range
+from ...core.progress import Progress
+from ...core.text import tr
+from .. import parameters
+from ..reading.arrow import GeoPackageTable, plain_table
+from ..reading.layer import Reading
+from ..run import Run
+
+ICON = str(Path(__file__).parent.parent / "icon.svg")
+
+
+class TrajectoryAlgorithm(QgsProcessingAlgorithm):
+    """Reads the input, lets a subclass `analyse` it, and ends the log with the account."""
+
+    _stored: GeoPackageTable | None = None
+
+    def own_parameters(self) -> list[parameters.Parameter]:
+        """Return the inputs and outputs that follow the shared ones."""
+        raise NotImplementedError
+
+    def own_numbers(self) -> dict[str, str]:
+        """Return the names and labels of the numbers that the algorithm adds to its results."""
+        return {}
+
+    def own_tags(self) -> str:
+        """Return search words, separated by commas."""
+        raise NotImplementedError
+
+    def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
+        """Call `core`, and write the outputs."""
+        raise NotImplementedError
+
+    def createInstance(self) -> TrajectoryAlgorithm:
+        return type(self)()
+
+    def icon(self) -> QIcon:
+        return QIcon(ICON)
+
+    def svgIconPath(self) -> str:
+        return ICON
+
+    def tags(self) -> list[str]:
+        shared = tr("trajectory,track,movement,gps,ais,ship,vehicle,flight,animal")
+        return f"{shared},{self.own_tags()}".split(",")
+
+    def initAlgorithm(self, configuration: Any = None) -> None:
+        for parameter in (*parameters.shared(), *self.own_parameters()):
+            self.addParameter(parameter)
+        numbers = {
+            "TRAJECTORY_COUNT": tr("Trajectories made"),
+            "SKIPPED_COUNT": tr("Input features skipped"),
+            **self.own_numbers(),
+        }
+        for name, label in numbers.items():
+            self.addOutput(QgsProcessingOutputNumber(name, label))
+
+    def checkParameterValues(
+        self, values: dict[str, Any], context: QgsProcessingContext
+    ) -> tuple[bool, str]:
+        """Say what is wrong with a number; QGIS would only call it incorrect."""
+        for definition in self.parameterDefinitions():
+            value = values.get(definition.name())
+            if isinstance(definition, QgsProcessingParameterNumber) and isinstance(
+                value, (str, int, float)
+            ):
+                try:
+                    check_range(definition.name(), float(value or 0), 0)
+                except InputError as error:
+                    return False, str(error)
+                except ValueError:
+                    message = tr("{name} is '{value}': give a plain number, such as 12.5.")
+                    return False, message.format(name=definition.name(), value=value)
+        return super().checkParameterValues(values, context)
+
+    def prepareAlgorithm(
+        self, values: dict[str, Any], context: QgsProcessingContext, feedback: QgsProcessingFeedback
+    ) -> bool:
+        # A layer may be inspected only here, on its own thread.
+        layer = self.parameterAsVectorLayer(values, "INPUT", context)
+        self._stored = plain_table(layer, values.get("INPUT"))
+        return True
+
+    def processAlgorithm(
+        self, values: dict[str, Any], context: QgsProcessingContext, feedback: QgsProcessingFeedback
+    ) -> dict[str, Any]:
+        run = Run(self, values, context, feedback or QgsProcessingFeedback())
+        try:
+            return self._process(run)
+        except TrajSiftError as error:
+            message = str(error)
+        except MemoryError:
+            message = tr("Memory ran out: filter the input, or process it in parts.")
+        raise QgsProcessingException(message)  # outside `except`, so no traceback is chained
+
+    def _process(self, run: Run) -> dict[str, Any]:
+        reading = run.read(self._stored, run.progress.part(0, 0.35))
+        for note in reading.notes:
+            run.log(note)
+        self.analyse(run, reading, run.progress.part(0.35, 1))
+        run.progress(1)
+        account = reading.built.account
+        for advice in account.advice:
+            run.warn(advice)
+        for line in account.lines():
+            run.log(line)
+        skipped = sum(account.skipped.values())
+        return {**run.results, "TRAJECTORY_COUNT": account.trajectories, "SKIPPED_COUNT": skipped}

@@ -1,0 +1,73 @@
+"""Build Trajectories."""
+
+from __future__ import annotations
+
+import numpy as np
+from qgis.core import Qgis
+
+from ...core.progress import Progress
+from ...core.text import tr
+from .. import parameters, styles, writing
+from ..delivery import Look
+from ..reading.layer import Reading
+from ..run import Run
+from .base import TrajectoryAlgorithm
+
+
+class BuildTrajectories(TrajectoryAlgorithm):
+    def name(self) -> str:
+        return "build"
+
+    def displayName(self) -> str:
+        return tr("Build Trajectories")
+
+    def shortDescription(self) -> str:
+        return tr("Joins position fixes into clean, timed lines.")
+
+    def shortHelpString(self) -> str:
+        return tr(
+            "Joins position fixes into one line for each trip, in time order, whatever the order "
+            "of the rows.\n"
+            "Set the field that names each object and the field that holds the time. A track is "
+            "split where it vanishes for long and reappears far away. The advanced parameters "
+            "also split at stops and drop spikes and short tracks.\n"
+            "Unusable rows are skipped and counted in the log. The other TrajSift algorithms read "
+            "their input in the same way, so this step is optional; they take its output with no "
+            "field set."
+        )
+
+    def own_tags(self) -> str:
+        return tr("points to path,points to lines,trips,split,stops,clean,spikes")
+
+    def own_parameters(self) -> list[parameters.Parameter]:
+        return [
+            parameters.sink(
+                "OUTPUT", tr("Trajectories"), tr("A line for each trajectory, with time as M.")
+            ),
+            parameters.sink(
+                "SKIPPED",
+                tr("Skipped features"),
+                tr("Each input feature that is in no trajectory, with the reason."),
+                shape=Qgis.ProcessingSourceType.VectorAnyGeometry,
+                default=False,
+            ),
+        ]
+
+    def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
+        count = len(reading.built.tracks)
+        run.write(
+            "OUTPUT",
+            reading,
+            lambda: writing.trajectories(reading, np.arange(count), {}),
+            Look(tr("Trajectories"), lambda layer: styles.plain(layer, count)),
+            progress.part(0, 0.8),
+        )
+        run.write(
+            "SKIPPED",
+            reading,
+            lambda: writing.skipped(reading),
+            Look(
+                tr("Skipped"), lambda layer: styles.skipped(layer, reading.built.account), height=1
+            ),
+            progress.part(0.8, 1),
+        )

@@ -1,0 +1,203 @@
+"""Trajectory Sampling."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ...core import ground
+from ...core.drawing import point_at
+from ...core.method import Method
+from ...core.progress import Progress
+from ...core.sampling import Axis, Sample, sample
+from ...core.text import tr
+from .. import parameters, styles, writing
+from ..delivery import Look
+from ..reading.layer import Reading
+from ..report.sampling import sampling_report
+from ..run import Run
+from .base import TrajectoryAlgorithm
+
+_SETTINGS = ("PERIODS", "CELL_SIZE", "SIGMA", "DELTA_V", "DELTA_D", "REACH")
+
+
+class TrajectorySampling(TrajectoryAlgorithm):
+    def name(self) -> str:
+        return "sample"
+
+    def displayName(self) -> str:
+        return tr("Trajectory Sampling")
+
+    def shortDescription(self) -> str:
+        return tr("Keeps the few tracks that show the whole picture.")
+
+    def shortHelpString(self) -> str:
+        return tr(
+            "Turns a tangle of tracks into fewer lines that show the same picture: busy routes "
+            "once or twice each, and rare ones too.\n"
+            "Give a sample size, or leave it out and let the method choose. Each kept track has a "
+            "rank, so filtering on rank gives a smaller sample, and a weight: how many tracks it "
+            "stands for.\n"
+            "The segments show how typical each stretch of each track is.\n"
+            "The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, "
+            "Unsupervised Trajectory Sampling."
+        )
+
+    def own_tags(self) -> str:
+        return tr("sample,fewer lines,representative,thin,reduce,summarise,spaghetti,typical")
+
+    def own_numbers(self) -> dict[str, str]:
+        return {"SAMPLE_SIZE": tr("Sample size")}
+
+    def own_parameters(self) -> list[parameters.Parameter]:
+        return [
+            parameters.number(
+                "SIZE",
+                tr("Sample size (trajectories)"),
+                tr("How many to keep. Left out, enough to show every route."),
+                whole=True,
+                advanced=False,
+            ),
+            parameters.choice(
+                "AXIS",
+                tr("Compare tracks by"),
+                tr(
+                    "Distance compares paths alone. Duration also compares their pace. With the "
+                    "last two, tracks are alike only if they also happen at a similar time."
+                ),
+                [
+                    tr("Distance along the track"),
+                    tr("Each track's own duration"),
+                    tr("Time of day (UTC)"),
+                    tr("The whole data set's lifespan"),
+                ],
+                advanced=False,
+            ),
+            parameters.method(
+                tr("Automatic gives the best sample. As published follows the paper, and is slow.")
+            ),
+            parameters.number(
+                "PERIODS",
+                tr("Periods"),
+                tr("Into how many stretches the axis is cut (the paper's p)."),
+                whole=True,
+            ),
+            parameters.number(
+                "CELL_SIZE",
+                tr("Cell size (metres)"),
+                tr("The grid on which tracks are compared (G). Left out, it suits the extent."),
+            ),
+            parameters.number(
+                "SIGMA",
+                tr("Vote tolerance (σ)"),
+                tr("The higher it is, the more unlike stretches still vote for each other."),
+            ),
+            parameters.number(
+                "DELTA_V",
+                tr("Vote change within a segment (Δv, a fraction)"),
+                tr("Stretches merge into a segment while their votes differ by less than this."),
+            ),
+            parameters.number(
+                "DELTA_D",
+                tr("Turn within a segment (Δd, a fraction of 180°)"),
+                tr("Stretches merge into a segment while their headings differ by less than this."),
+            ),
+            parameters.number(
+                "REACH",
+                tr("Reach of a vote (cells)"),
+                tr("How far away a stretch can be and still vote. 0 is unlimited, and slow."),
+                whole=True,
+            ),
+            parameters.sink(
+                "OUTPUT", tr("Sample"), tr("The kept tracks, with their rank and their weight.")
+            ),
+            parameters.sink(
+                "SEGMENTS",
+                tr("Segments"),
+                tr("Every track cut into even stretches; the more votes, the more typical."),
+            ),
+            parameters.sink(
+                "TRAJECTORIES",
+                tr("All tracks with their representative"),
+                tr("Every track, with the kept track that stands for it and the gap to that one."),
+                default=False,
+            ),
+            parameters.report(
+                tr("All tracks beside the sample, and how coverage grows with size.")
+            ),
+        ]
+
+    def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
+        tracks, size = reading.built.tracks, run.number("SIZE") or None
+        result = sample(
+            tracks,
+            size=size,
+            axis=Axis(run.choice("AXIS")),
+            method=Method(run.choice("METHOD")),
+            progress=progress.part(0, 0.7),
+            **{name.lower(): run.number(name) for name in _SETTINGS},
+        )
+        run.log_settings(result.settings)
+        if size and size > len(tracks):
+            run.log(tr("SIZE is above the number of trajectories, so all are kept."))
+        run.results["SAMPLE_SIZE"] = len(result.picks)
+        sampled = result.representative == np.arange(len(tracks))
+        heaviest, votes = int(result.weights.max()), result.segments.votes
+        run.write(
+            "OUTPUT",
+            reading,
+            lambda: _picks(reading, result),
+            Look(tr("Sample"), lambda layer: styles.sample(layer, heaviest), height=2),
+            progress.part(0.7, 0.72),
+        )
+        run.write(
+            "SEGMENTS",
+            reading,
+            lambda: _segments(reading, result, sampled),
+            Look(tr("Segments"), lambda layer: styles.segments(layer, votes), height=1),
+            progress.part(0.72, 0.87),
+        )
+        run.write(
+            "TRAJECTORIES",
+            reading,
+            lambda: _all_tracks(reading, result, sampled),
+            Look(tr("Represented tracks"), lambda layer: styles.represented(layer, len(sampled))),
+            progress.part(0.87, 0.93),
+        )
+        run.write_report(
+            lambda: sampling_report(run.story(reading), result, progress.part(0.93, 1))
+        )
+        run.log(tr("Trajectories sampled: {count:,}").format(count=len(result.picks)))
+
+
+def _picks(reading: Reading, result: Sample) -> writing.Layer:
+    columns = {
+        "rank": np.arange(1, len(result.picks) + 1),
+        "weight": result.weights,
+        "votes": result.votes[result.picks],
+        "gain": result.gains,
+    }
+    return writing.trajectories(reading, result.picks, columns)
+
+
+def _segments(reading: Reading, result: Sample, sampled: np.ndarray) -> writing.Layer:
+    built, segments = reading.built, result.segments
+    ends = (point_at(built.tracks, at) for at in (segments.start, segments.end))
+    columns = {
+        "traj_id": [built.ids[track] for track in segments.track.tolist()],
+        "segment": segments.number,
+        **writing.time_columns(reading, segments.start, segments.end),
+        "votes": segments.votes,
+        "bearing": ground.bearing(*ends),
+        "sampled": sampled[segments.track],
+    }
+    return writing.pieces(reading, segments.start, segments.end, columns)
+
+
+def _all_tracks(reading: Reading, result: Sample, sampled: np.ndarray) -> writing.Layer:
+    columns = {
+        "votes": result.votes,
+        "sampled": sampled,
+        "rep_id": [reading.built.ids[track] for track in result.representative.tolist()],
+        "distance": result.distance,
+    }
+    return writing.trajectories(reading, np.arange(len(sampled)), columns)

@@ -1,0 +1,178 @@
+"""Short ways to declare parameters, and the ones that all the algorithms share."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from qgis.core import (
+    Qgis,
+    QgsProcessingParameterEnum,
+    QgsProcessingParameterFeatureSink,
+    QgsProcessingParameterFeatureSource,
+    QgsProcessingParameterField,
+    QgsProcessingParameterFileDestination,
+    QgsProcessingParameterNumber,
+    QgsProcessingParameterString,
+)
+from qgis.core import QgsProcessingParameterDefinition as Parameter
+
+from ..core.text import tr
+
+POINTS, LINES = Qgis.ProcessingSourceType.VectorPoint, Qgis.ProcessingSourceType.VectorLine
+
+
+def _finish(parameter: Parameter, help_text: str, advanced: bool = False) -> Parameter:
+    parameter.setHelp(help_text)
+    if advanced:
+        parameter.setFlags(parameter.flags() | Qgis.ProcessingParameterFlag.Advanced)
+    return parameter
+
+
+def source(name: str, label: str, help_text: str, types: list[Any]) -> Parameter:
+    return _finish(QgsProcessingParameterFeatureSource(name, label, types), help_text)
+
+
+def field(
+    name: str,
+    label: str,
+    help_text: str,
+    *,
+    many: bool = False,
+    advanced: bool = True,
+    of: str = "INPUT",
+) -> Parameter:
+    parameter = QgsProcessingParameterField(
+        name, label, parentLayerParameterName=of, allowMultiple=many, optional=True
+    )
+    return _finish(parameter, help_text, advanced)
+
+
+def number(
+    name: str,
+    label: str,
+    help_text: str,
+    *,
+    whole: bool = False,
+    default: float | None = None,
+    advanced: bool = True,
+) -> Parameter:
+    """An optional number from 0 up. `core` knows, and checks, any narrower range."""
+    kinds = Qgis.ProcessingNumberParameterType
+    parameter = QgsProcessingParameterNumber(
+        name, label, kinds.Integer if whole else kinds.Double, default, optional=True, minValue=0
+    )
+    return _finish(parameter, help_text, advanced)
+
+
+def text(name: str, label: str, help_text: str) -> Parameter:
+    return _finish(QgsProcessingParameterString(name, label, optional=True), help_text, True)
+
+
+def choice(name: str, label: str, help_text: str, options: list[str], advanced: bool) -> Parameter:
+    parameter = QgsProcessingParameterEnum(name, label, options, defaultValue=0)
+    return _finish(parameter, help_text, advanced)
+
+
+def method(help_text: str) -> Parameter:
+    return choice("METHOD", tr("Method"), help_text, [tr("Automatic"), tr("As published")], True)
+
+
+def sink(
+    name: str, label: str, help_text: str, *, shape: Any = LINES, default: bool = True
+) -> Parameter:
+    parameter = QgsProcessingParameterFeatureSink(
+        name, label, shape, optional=True, createByDefault=default
+    )
+    return _finish(parameter, help_text)
+
+
+def report(help_text: str) -> Parameter:
+    parameter = QgsProcessingParameterFileDestination(
+        "REPORT", tr("Report"), tr("HTML files (*.html)"), optional=True, createByDefault=True
+    )
+    return _finish(parameter, help_text)
+
+
+def shared() -> list[Parameter]:
+    """How to read the input. Dialogs show the first four, and the rest are advanced."""
+    return [
+        source(
+            "INPUT",
+            tr("Tracks (points or lines)"),
+            tr("Position fixes as points, or one line for each track. Any CRS will do."),
+            [POINTS, LINES],
+        ),
+        field(
+            "ID_FIELD",
+            tr("Object id fields"),
+            tr(
+                "The field or fields that name each ship, vehicle, flight or animal. Lines need "
+                "none, and nor do the points of a single object."
+            ),
+            many=True,
+            advanced=False,
+        ),
+        field(
+            "TIME_FIELD",
+            tr("Time field"),
+            tr(
+                "For points, the date-time, text or number that orders the fixes; a time without "
+                "a zone is UTC. For lines, the start time; lines with time as M need none."
+            ),
+            advanced=False,
+        ),
+        number(
+            "MAX_GAP",
+            tr("Split after a gap longer than (seconds)"),
+            tr(
+                "Starts a new trajectory after a longer silence. 0 never splits. Left out, a "
+                "track is split only where it vanishes for long and reappears far away."
+            ),
+            advanced=False,
+        ),
+        field(
+            "END_TIME_FIELD",
+            tr("End time field (lines)"),
+            tr("When each line ends. Time then passes evenly along the line."),
+        ),
+        text(
+            "TIME_FORMAT",
+            tr("Time format"),
+            tr(
+                "Needed only if the times are ambiguous: a pattern such as %d/%m/%Y %H:%M:%S, or "
+                "seconds, milliseconds (both since 1970) or counter."
+            ),
+        ),
+        number(
+            "STOP_RADIUS",
+            tr("Stop radius (metres)"),
+            tr(
+                "With a stop duration, cuts a track into trips wherever the object stayed this "
+                "near one place. Distances are in layer units if the layer has no CRS."
+            ),
+        ),
+        number(
+            "STOP_DURATION",
+            tr("Stop duration (seconds)"),
+            tr("How long the object must stay within the stop radius for its trip to end."),
+        ),
+        number(
+            "MAX_SPEED",
+            tr("Drop fixes faster than (metres a second)"),
+            tr("Removes position spikes. The log suggests a value if it sees any."),
+        ),
+        number(
+            "MIN_LENGTH",
+            tr("Drop trajectories shorter than (metres)"),
+            tr("Removes short tracks, such as the jitter of a moored ship or a parked vehicle."),
+        ),
+        field(
+            "KEEP_FIELDS",
+            tr("Fields to keep (points)"),
+            tr(
+                "Copied to each trajectory from its first fix that has a value. Lines keep all "
+                "their fields."
+            ),
+            many=True,
+        ),
+    ]

@@ -1,0 +1,46 @@
+"""The Processing provider."""
+
+from __future__ import annotations
+
+from qgis.core import QgsProcessingProvider
+from qgis.PyQt.QtGui import QIcon
+
+from .algorithms.assign import AssignToTemplates
+from .algorithms.base import ICON
+from .algorithms.build import BuildTrajectories
+from .algorithms.cluster import CoarseToFineClustering
+from .algorithms.sample import TrajectorySampling
+from .bundled import BundledModel, model_names
+
+
+class Provider(QgsProcessingProvider):
+    _with_models = False
+
+    def id(self) -> str:
+        return "trajsift"
+
+    def name(self) -> str:
+        return "TrajSift"
+
+    def icon(self) -> QIcon:
+        return QIcon(ICON)
+
+    def svgIconPath(self) -> str:
+        return ICON
+
+    def loadAlgorithms(self) -> None:
+        for algorithm in (
+            BuildTrajectories,
+            TrajectorySampling,
+            CoarseToFineClustering,
+            AssignToTemplates,
+        ):
+            self.addAlgorithm(algorithm())
+        if self._with_models:
+            for name in model_names():
+                self.addAlgorithm(BundledModel(name))
+
+    def add_models(self) -> None:
+        """Call once registered: only then can a model find the algorithms that it uses."""
+        self._with_models = True
+        self.refreshAlgorithms()

@@ -1,0 +1,229 @@
+"""The one reader that all the algorithms share: a point or line layer in, trajectories out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from qgis.core import Qgis, QgsFeatureRequest, QgsProcessingFeatureSource, QgsWkbTypes
+
+from ...core.building import Built, NotOnePathError, Rules, build_lines, build_points
+from ...core.building.ids import factorize
+from ...core.building.plausibility import mixes_objects
+from ...core.drawing import Canvas
+from ...core.errors import InputError
+from ...core.geometry import Geometry
+from ...core.progress import SILENT, Progress
+from ...core.ragged import owners
+from ...core.text import tr
+from ..fields import TRAJECTORY_FIELDS, is_ours
+from ..frame import Frame
+from . import arrow
+from .suggestions import Suggestions
+from .table import Table, collect, features, iterate
+
+
+@dataclass(frozen=True)
+class Request:
+    """The shared parameters: which fields mean what, and how to split and clean."""
+
+    id_fields: Sequence[str] = ()
+    time_field: str = ""
+    end_time_field: str = ""
+    time_format: str = ""
+    keep_fields: Sequence[str] = ()
+    rules: Rules = field(default_factory=Rules)
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A layer's trajectories, with all that is needed to write them again.
+
+    Attributes:
+        fids: the id of each input feature.
+        carried: for each input field that outputs keep, the feature that has each track's value.
+        notes: what the log should say about how the layer was read.
+    """
+
+    source: QgsProcessingFeatureSource
+    frame: Frame
+    built: Built
+    canvas: Canvas
+    fids: np.ndarray
+    carried: dict[int, np.ndarray]
+    notes: list[str]
+
+    @property
+    def name(self) -> str:
+        """The input's name, without what an earlier TrajSift algorithm put before it."""
+        return self.source.sourceName().rpartition(" – ")[2]
+
+    def carried_values(
+        self, tracks: np.ndarray, progress: Progress = SILENT
+    ) -> dict[int, list[Any]]:
+        """Fetch the carried fields' values for these tracks."""
+        if not self.carried:
+            return {}
+        fids = {index: column[tracks].tolist() for index, column in self.carried.items()}
+        wanted = set().union(*fids.values())
+        request = QgsFeatureRequest().setFlags(Qgis.FeatureRequestFlag.NoGeometry)
+        request.setSubsetOfAttributes(list(fids))
+        if 4 * len(wanted) < len(self.fids):
+            request.setFilterFids(list(wanted))
+        rows: dict[int, list[Any]] = {}
+        for count, feature in enumerate(features(self.source, request)):
+            if count % 4096 == 0:
+                progress(len(rows) / len(wanted))
+            if feature.id() in wanted:
+                rows[feature.id()] = feature.attributes()
+        if len(rows) < len(wanted):
+            raise InputError(tr("The layer changed while it was read: save a copy and use that."))
+        return {index: [rows[fid][index] for fid in column] for index, column in fids.items()}
+
+
+def read(
+    source: QgsProcessingFeatureSource,
+    stored: arrow.GeoPackageTable | None,
+    frame: Frame,
+    request: Request,
+    progress: Progress,
+) -> Reading:
+    """Read `source`, straight from the table that it is `stored` in if that is known."""
+    shape = QgsWkbTypes.geometryType(source.wkbType())
+    if shape == Qgis.GeometryType.Point:
+        return _read_points(_Input(source, stored, frame), request, progress)
+    if shape == Qgis.GeometryType.Line:
+        return _read_lines(_Input(source, stored, frame), request, progress)
+    if shape == Qgis.GeometryType.Polygon:
+        raise InputError(tr("INPUT has polygons: use points or lines, such as their centroids."))
+    if shape == Qgis.GeometryType.Null:
+        raise InputError(
+            tr(
+                "INPUT is a table with no geometry: load it as delimited text with X and Y fields, "
+                "or run Create Points Layer From Table first."
+            )
+        )
+    raise InputError(tr("INPUT mixes geometry types: extract its points or its lines first."))
+
+
+def field_index(source: QgsProcessingFeatureSource, parameter: str, name: str) -> int:
+    """Find the field that a parameter names."""
+    index = source.fields().lookupField(name)
+    if index < 0:
+        message = tr("{parameter} is '{name}', which the layer lacks: choose from {names}.")
+        names = ", ".join(source.fields().names()[:40])
+        raise InputError(message.format(parameter=parameter, name=name, names=names))
+    return index
+
+
+@dataclass(frozen=True, eq=False)
+class _Input:
+    source: QgsProcessingFeatureSource
+    stored: arrow.GeoPackageTable | None
+    frame: Frame
+    notes: list[str] = field(default_factory=list)
+
+    def indices(self, parameter: str, names: Sequence[str]) -> list[int]:
+        return list(dict.fromkeys(field_index(self.source, parameter, n) for n in names if n))
+
+    def table(self, labels: Sequence[int], times: Sequence[int], progress: Progress) -> Table:
+        wanted = sorted({*labels, *times})
+        blocks = None
+        if self.stored is not None:
+            single = QgsWkbTypes.flatType(self.source.wkbType()) == Qgis.WkbType.Point
+            blocks = arrow.stream(self.stored, self.source.fields(), wanted, single)
+        table = collect(
+            self.source, blocks or iterate(self.source, wanted), labels, times, progress
+        )
+        if self.frame.in_degrees and table.geometry.wrap_longitudes():
+            self.notes.append(tr("Longitudes run from 0 to 360; outputs have them within ±180."))
+        if not self.frame.metric:
+            self.notes.append(tr("The layer has no CRS, so distances are in its own units."))
+        return table
+
+    def analysed(self, table: Table, progress: Progress) -> Geometry:
+        return replace(table.geometry, xy=self.frame.to_analysis(table.geometry.xy, progress))
+
+    def reading(self, table: Table, built: Built, carried: dict[int, np.ndarray]) -> Reading:
+        geometry, frame = table.geometry, self.frame
+        xy = built.tracks.xy if frame.unchanged else geometry.xy.take(built.vertices, axis=0)
+        z = None if geometry.z is None else geometry.z[built.vertices]
+        canvas = Canvas(built.tracks, xy, z, frame.to_layer, frame.far)
+        fids = {index: table.fids[rows] for index, rows in carried.items()}
+        return Reading(self.source, frame, built, canvas, table.fids, fids, self.notes)
+
+
+def _read_points(layer: _Input, request: Request, progress: Progress) -> Reading:
+    ids = layer.indices("ID_FIELD", request.id_fields)
+    time = layer.indices("TIME_FIELD", [request.time_field])
+    keep = layer.indices("KEEP_FIELDS", request.keep_fields)
+    if request.end_time_field:
+        layer.notes.append(tr("END_TIME_FIELD is for lines, and is ignored."))
+    suspect = [] if ids else layer.indices("", [Suggestions(layer.source).named_id or ""])
+    table = layer.table([*ids, *keep, *suspect], time, progress.part(0, 0.6))
+    try:
+        built = build_points(
+            layer.analysed(table, progress.part(0.6, 0.7)),
+            layer.frame.geographic,
+            [table.labels[index] for index in ids],
+            table.times[time[0]] if time else None,
+            request.time_format,
+            request.rules,
+            progress.part(0.7, 1),
+        )
+        if not keep and not suspect:
+            return layer.reading(table, built, {})
+        rows = owners(table.geometry.offsets)[built.vertices]
+        if suspect and mixes_objects(built.tracks, factorize(table.labels[suspect[0]])[0][rows]):
+            raise NotOnePathError(["ID_FIELD"] + ["TIME_FIELD"] * (not time))
+    except NotOnePathError as error:
+        raise InputError(f"{error} {_likely(layer.source, error.missing)}") from error
+    return layer.reading(table, built, {i: built.first_rows(table.labels[i], rows) for i in keep})
+
+
+def _likely(source: QgsProcessingFeatureSource, parameters: list[str]) -> str:
+    suggestions = Suggestions(source)
+    found = {"ID_FIELD": suggestions.ids, "TIME_FIELD": suggestions.times}
+    return " ".join(
+        tr("Likely {parameter}: {names}.").format(parameter=name, names=", ".join(found[name]))
+        if found[name]
+        else tr("No field looks like {parameter}: add one with the Field Calculator.").format(
+            parameter=name
+        )
+        for name in parameters
+    )
+
+
+def _read_lines(layer: _Input, request: Request, progress: Progress) -> Reading:
+    fields = layer.source.fields()
+    ours = is_ours(fields)
+    own_ids = ours and not request.id_fields
+    own_times = ours and not request.time_field and not request.end_time_field
+    ids = layer.indices("ID_FIELD", ["traj_id"] if own_ids else request.id_fields)
+    objects = layer.indices("", ["source_id"] * own_ids)
+    start = layer.indices("TIME_FIELD", ["start_time" if own_times else request.time_field])
+    end = layer.indices("END_TIME_FIELD", ["end_time" if own_times else request.end_time_field])
+    table = layer.table([*ids, *objects], [*start, *end], progress.part(0, 0.6))
+    built = build_lines(
+        layer.analysed(table, progress.part(0.6, 0.7)),
+        layer.frame.geographic,
+        [table.labels[index] for index in ids] or [table.fids],
+        table.times[start[0]] if start else None,
+        table.times[end[0]] if end else None,
+        "" if own_times else request.time_format,
+        request.rules,
+        own_times,
+        progress.part(0.7, 1),
+    )
+    if objects:
+        codes, names = factorize(table.labels[objects[0]])
+        pairs = zip(codes[built.rows].tolist(), built.source_ids)
+        built = replace(built, source_ids=[names[c] if c >= 0 else own for c, own in pairs])
+    # Our own fields are written afresh, and a GeoPackage numbered our lines only to store them.
+    renewed = layer.indices("", TRAJECTORY_FIELDS if ours else ())
+    if ours and fields.at(0).name() == "fid":
+        renewed.append(0)
+    carried = {index: built.rows for index in range(len(fields)) if index not in renewed}
+    return layer.reading(table, built, carried)

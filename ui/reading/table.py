@@ -1,0 +1,147 @@
+"""A layer's geometry and chosen fields as arrays, read a block of features at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple
+
+import numpy as np
+from qgis.core import Qgis, QgsFeature, QgsFeatureRequest, QgsProcessingFeatureSource, QgsWkbTypes
+from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime, QVariant
+
+from ...core import wkb
+from ...core.building.draft import check_size
+from ...core.building.times import as_bytes
+from ...core.geometry import Geometry
+from ...core.progress import Progress
+from ..fields import DATE, DATE_TIME, INTEGERS, REAL
+from ..frame import geometry_from
+
+_BLOCK = 4096
+_NO_TIME = np.iinfo(np.int64).min  # NumPy's NaT
+_JULIAN_1970 = 2440588
+
+
+class Block(NamedTuple):
+    """Some features: their ids, their geometry as WKB, and an array for each field."""
+
+    fids: np.ndarray
+    blobs: Sequence[bytes]
+    columns: dict[int, np.ndarray]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """All features. Numbers are masked where NULL, times are NaT, and text is UTF-8 or None."""
+
+    fids: np.ndarray
+    geometry: Geometry
+    labels: dict[int, np.ndarray]
+    times: dict[int, np.ndarray]
+
+
+def features(
+    source: QgsProcessingFeatureSource, request: QgsFeatureRequest
+) -> Iterator[QgsFeature]:
+    """Iterate without the validity check, under which a stationary line would abort the run."""
+    return source.getFeatures(request, Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks)
+
+
+def iterate(source: QgsProcessingFeatureSource, fields: Sequence[int]) -> Iterator[Block]:
+    """Read any layer through QGIS's iterator."""
+    stream = features(source, QgsFeatureRequest().setSubsetOfAttributes(list(fields)))
+    types = {index: source.fields().at(index).type() for index in fields}
+    while block := list(islice(stream, _BLOCK)):
+        yield Block(
+            np.fromiter(map(QgsFeature.id, block), np.int64, len(block)),
+            [feature.geometry().asWkb().data() for feature in block],
+            {i: to_column([feature[i] for feature in block], types[i]) for i in fields},
+        )
+
+
+def collect(
+    source: QgsProcessingFeatureSource,
+    blocks: Iterable[Block],
+    labels: Sequence[int],
+    times: Sequence[int],
+    progress: Progress,
+) -> Table:
+    """Join blocks, keeping the fields in `labels` exactly and those in `times` compactly."""
+    shape = source.wkbType()
+    kind = wkb.POINT if QgsWkbTypes.geometryType(shape) == Qgis.GeometryType.Point else wkb.LINE
+    has_z, has_m = QgsWkbTypes.hasZ(shape), QgsWkbTypes.hasM(shape) and kind == wkb.LINE
+    expected, rows, vertices = source.featureCount(), 0, 0
+    check_size(expected)
+    fids, geometries = [np.empty(0, dtype=np.int64)], [wkb.decode([], kind, has_z, has_m, bytes)]
+    label_parts: dict[int, list[np.ndarray]] = {index: [] for index in labels}
+    time_parts: dict[int, list[np.ndarray]] = {index: [] for index in times}
+    seen: dict[Any, Any] = {}
+    for block in blocks:
+        fids.append(block.fids)
+        geometries.append(wkb.decode(block.blobs, kind, has_z, has_m, _straighten))
+        for index, parts in label_parts.items():
+            column = block.columns[index]
+            if column.dtype == object:  # millions of rows then share a few strings
+                column = _objects(list(map(seen.setdefault, column, column)))
+            parts.append(column)
+        for index, parts in time_parts.items():
+            column = block.columns[index]
+            parts.append(as_bytes(column) if column.dtype == object else column)
+        rows, vertices = rows + len(block.fids), vertices + len(geometries[-1].xy)
+        check_size(max(rows, vertices))
+        progress(min(rows / expected, 1) if expected > 0 else 0)
+    return Table(
+        np.concatenate(fids),
+        Geometry.concatenate(geometries),
+        {index: _join(parts) for index, parts in label_parts.items()},
+        {index: _join(parts) for index, parts in time_parts.items()},
+    )
+
+
+def to_column(values: list[Any], field_type: Any) -> np.ndarray:
+    """Convert one field's values, as PyQGIS gives them, to an array."""
+    if field_type in (DATE_TIME, DATE):
+        return np.fromiter(map(_milliseconds, values), np.int64, len(values)).view("datetime64[ms]")
+    if field_type in (*INTEGERS, REAL):
+        dtype = float if field_type == REAL else np.int64
+        if set(map(type, values)) <= {int, float}:
+            return np.array(values, dtype=dtype)
+        missing = [not isinstance(value, (int, float)) for value in values]
+        return np.ma.array([0 if m else v for v, m in zip(values, missing)], dtype, mask=missing)
+    return _objects([v.encode(errors="replace") if type(v) is str else _text(v) for v in values])
+
+
+def _milliseconds(value: Any) -> int:
+    """A stamp without a zone is UTC, though Qt hands it over as the machine's local time."""
+    if isinstance(value, QDateTime):
+        if value.timeSpec() == Qt.TimeSpec.LocalTime:
+            value.setTimeSpec(Qt.TimeSpec.UTC)
+        return value.toMSecsSinceEpoch() if value.isValid() else _NO_TIME
+    if isinstance(value, QDate) and value.isValid():
+        return (value.toJulianDay() - _JULIAN_1970) * 86_400_000
+    return _NO_TIME
+
+
+def _text(value: Any) -> bytes | None:
+    if value is None or (isinstance(value, (QVariant, QTime)) and value.isNull()):
+        return None
+    return (value.toString("HH:mm:ss.zzz") if isinstance(value, QTime) else str(value)).encode()
+
+
+def _objects(values: list[Any]) -> np.ndarray:
+    column = np.empty(len(values), dtype=object)
+    column[:] = values
+    return column
+
+
+def _join(parts: list[np.ndarray]) -> np.ndarray:
+    masked = any(np.ma.isMaskedArray(part) for part in parts)
+    return (np.ma.concatenate if masked else np.concatenate)(parts or [np.empty(0)])
+
+
+def _straighten(blob: bytes) -> bytes:
+    geometry = geometry_from(bytes(blob))
+    geometry.convertToStraightSegment()
+    return geometry.asWkb().data()

@@ -1,0 +1,124 @@
+"""Tracks as small SVG maps. Their size is bounded, however many tracks there are."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...core import ground
+from ...core.trajectories import Trajectories
+from .charts import round_step
+from .page import Html, Story, tag
+
+MOST_TRACKS = 2500
+"""A map draws at most this many tracks."""
+
+_POINTS = 64
+
+
+def some(tracks: Trajectories, among: np.ndarray, most: int) -> np.ndarray:
+    """Return at most `most` of these tracks, as good as at random but always the same."""
+    return among[np.argsort(tracks.fingerprints[among], kind="stable")[:most]]
+
+
+class Map:
+    """A view that fits some tracks, north up, in a picture `width` wide and at most `height` high.
+
+    A view leaves out the farthest 0.2% of points, so that a stray fix cannot shrink the rest.
+    """
+
+    def __init__(
+        self, story: Story, fit: np.ndarray, width: int, height: int, pad: bool = False
+    ) -> None:
+        self._story, self._tracks = story, story.built.tracks
+        points = self._tracks.take(fit).resample(16)
+        points = points.reshape(-1, points.shape[-1])
+        self._plane = ground.Plane(points)
+        self._meridian = None
+        if self._tracks.geographic and ground.distance(points, self._plane.centre).max() > 5e6:
+            # An azimuthal view of half the world is hard to recognise; plain degrees are not.
+            busy = np.histogram(ground.to_degrees(points)[0], 36, (-180, 180))[0]
+            self._meridian = (
+                10.0 * np.convolve(np.tile(busy, 3), np.ones(3), "same")[36:72].argmin() + 5
+            )
+        low, high = np.percentile(self._flat(points), [0.2, 99.8], axis=0)
+        span = np.maximum(high - low, 1e-3 * (high - low).max() + 1e-12)
+        self._scale = 0.88 * min(width / span[0], height / span[1])
+        self._middle = (low + high) / 2
+        self.width = width
+        self.height = (
+            height if pad else int(np.clip(span[1] * self._scale / 0.88, 0.3 * width, height))
+        )
+
+    def lines(self, tracks: np.ndarray, colour: str, width: float, opacity: float = 1) -> Html:
+        """Draw tracks as separate paths, so that overlaps darken."""
+        paths = (Html(f'<path d="{path}"/>') for path, _ in self._paths(tracks))
+        return tag("g", *paths, stroke=colour, stroke_width=width, stroke_opacity=f"{opacity:.2f}")
+
+    def arrows(
+        self,
+        tracks: np.ndarray,
+        colours: Sequence[str],
+        widths: np.ndarray,
+        labels: Sequence[str] = (),
+    ) -> Html:
+        """Draw tracks with a head at their end, the first on top; label as many as have labels."""
+        shapes, texts = [], []
+        for number, (path, xy) in enumerate(self._paths(tracks)):
+            colour, width = colours[number], round(float(widths[number]), 1)
+            far = np.flatnonzero(ground.norm(xy - xy[-1]) > 4)
+            east, south = xy[-1] - xy[far[-1] if len(far) else 0]
+            head = tag(
+                "path",
+                d="M-1.4-.9 .8 0-1.4 .9z",
+                fill=colour,
+                transform=f"translate({xy[-1, 0]:.0f} {xy[-1, 1]:.0f})"
+                f"rotate({np.degrees(np.arctan2(south, east)):.0f})scale({2.5 + width:.1f})",
+            )
+            shapes.append(tag("g", tag("path", d=path, stroke=colour, stroke_width=width), head))
+            if number < len(labels):
+                x, y = xy[int(len(xy) * (0.2 + 0.6 * (number * 0.618 % 1)))]  # spread along lanes
+                place = {"x": f"{x:.0f}", "y": f"{y:.0f}", "style": f"fill:{colour}"}
+                texts.append(tag("text", labels[number], class_="tag", **place))
+        return tag("g", *shapes[::-1], *texts[::-1])
+
+    def picture(self, *layers: Html, scale_bar: bool = True) -> Html:
+        if scale_bar and self._meridian is None:
+            length = round_step(0.15 * self.width / self._scale)
+            y = self.height - 12
+            bar = tag("path", d=f"M12 {y - 5}v5h{length * self._scale:.0f}v-5", stroke="#4d5866")
+            layers = (*layers, bar, tag("text", self._story.distance(length), x=17, y=y - 6))
+        return tag("svg", *layers, viewBox=f"0 0 {self.width} {self.height}", class_="map")
+
+    def _flat(self, points: np.ndarray) -> np.ndarray:
+        if self._meridian is None:
+            return self._plane.project(points)
+        longitude, latitude = ground.to_degrees(points)
+        return np.column_stack([(longitude - self._meridian + 180) % 360, latitude])
+
+    def _paths(self, tracks: np.ndarray) -> list[tuple[str, np.ndarray]]:
+        """Return each track's path data and pixels. No line crosses a pause or the map's edge."""
+        if not len(tracks):
+            return []
+        chosen = self._tracks.take(tracks)
+        count = int(np.clip(self.width * 100 // len(tracks), 16, min(4 * _POINTS, self.width // 4)))
+        points = chosen.resample(count)
+        flat = self._flat(points.reshape(-1, points.shape[-1])).reshape(len(tracks), count, 2)
+        xy = (flat - self._middle) * [self._scale, -self._scale] + [self.width / 2, self.height / 2]
+        xy = np.clip(xy, -1e5, 1e5)
+        moves = np.diff(np.rint(xy).astype(np.int64), axis=1, prepend=0)
+        lifted = np.ones((len(tracks), count), dtype=bool)
+        strides = ground.distance(points[:, 1:], points[:, :-1])
+        lifted[:, 1:] = strides > 1.05 * chosen.lengths[:, None] / (count - 1)
+        if self._meridian is not None:
+            lifted[:, 1:] |= np.abs(np.diff(flat[..., 0], axis=1)) > 180
+        paths = (
+            "".join(
+                f"m{dx} {dy}" if lift else f" {dx} {dy}"
+                for (dx, dy), lift in zip(steps, lifts)
+                if lift or dx or dy
+            ).replace(" -", "-")
+            for steps, lifts in zip(moves.tolist(), lifted.tolist())
+        )
+        return list(zip(paths, xy))

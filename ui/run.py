@@ -1,0 +1,175 @@
+"""One run of an algorithm: its parameter values, its input, its outputs and its log."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, Callable
+
+from qgis.core import (
+    Qgis,
+    QgsFeatureSink,
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingFeatureSource,
+    QgsProcessingFeedback,
+    QgsProperty,
+)
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QVariant
+
+from ..core.building import Rules
+from ..core.errors import InputError, TrajSiftError
+from ..core.method import Settings
+from ..core.progress import Progress
+from ..core.text import tr
+from . import writing
+from .delivery import Look, deliver
+from .formats import show_setting
+from .frame import Frame
+from .reading.arrow import GeoPackageTable
+from .reading.layer import Reading, Request, read
+from .report.page import Story
+
+
+def is_blank(value: Any) -> bool:
+    """Tell whether a parameter value means "left out"."""
+    return value is None or (isinstance(value, QVariant) and value.isNull()) or value == ""
+
+
+class Run:
+    """An algorithm's view of the run.
+
+    Attributes:
+        progress: the whole run's progress, which raises if the user cancels.
+        results: what the algorithm returns so far.
+    """
+
+    def __init__(
+        self,
+        algorithm: QgsProcessingAlgorithm,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        feedback: QgsProcessingFeedback,
+    ) -> None:
+        self._algorithm, self._parameters = algorithm, parameters
+        self._context, self._feedback = context, feedback
+        self._shown = 0.0
+        self.progress = Progress(self._report)
+        self.results: dict[str, Any] = {}
+
+    def number(self, name: str) -> Any:
+        """Return a number, or None if it was left out."""
+        definition = self._algorithm.parameterDefinition(name)
+        value: Any = self._parameters.get(name)
+        if isinstance(value, QgsProperty):
+            value = value.value(self._context.expressionContext())[0]
+        if is_blank(value):
+            return definition.defaultValue()
+        whole = definition.dataType() == Qgis.ProcessingNumberParameterType.Integer
+        return round(float(value)) if whole else float(value)
+
+    def choice(self, name: str) -> int:
+        return self._algorithm.parameterAsEnum(self._parameters, name, self._context)
+
+    def text(self, name: str) -> str:
+        return self._algorithm.parameterAsString(self._parameters, name, self._context)
+
+    def texts(self, name: str) -> list[str]:
+        return self._algorithm.parameterAsStrings(self._parameters, name, self._context)
+
+    def source(self, name: str) -> tuple[QgsProcessingFeatureSource, Frame]:
+        source = self._algorithm.parameterAsSource(self._parameters, name, self._context)
+        if source is None:
+            raise InputError(self._algorithm.invalidSourceError(self._parameters, name))
+        return source, Frame(source.sourceCrs(), self._context.transformContext())
+
+    def read(self, stored: GeoPackageTable | None, progress: Progress) -> Reading:
+        """Read `INPUT` as the shared parameters say."""
+        request = Request(
+            self.texts("ID_FIELD"),
+            self.text("TIME_FIELD"),
+            self.text("END_TIME_FIELD"),
+            self.text("TIME_FORMAT"),
+            self.texts("KEEP_FIELDS"),
+            Rules(**{name: self.number(name.upper()) for name in vars(Rules())}),
+        )
+        source, frame = self.source("INPUT")
+        return read(source, stored, frame, request, progress)
+
+    def wants(self, output: str) -> bool:
+        return not is_blank(self._parameters.get(output))
+
+    def write(
+        self,
+        output: str,
+        reading: Reading,
+        layer: Callable[[], writing.Layer],
+        look: Look,
+        progress: Progress,
+    ) -> None:
+        """Make and write a layer, if it was asked for."""
+        if not self.wants(output):
+            return
+        content = layer()
+        sink, destination = self._algorithm.parameterAsSink(
+            self._parameters,
+            output,
+            self._context,
+            content.fields,
+            content.shape,
+            reading.frame.crs,
+            QgsFeatureSink.SinkFlag.RegeneratePrimaryKey,
+        )
+        if sink is None:
+            raise InputError(self._algorithm.invalidSinkError(self._parameters, output))
+        try:
+            writing.write(sink, output, content, progress)
+        finally:
+            sip.delete(sink)  # closes the file now, even if a traceback keeps the wrapper alive
+        deliver(destination, look, reading.name, self._context)
+        self.results[output] = destination
+
+    def write_report(self, page: Callable[[], str]) -> None:
+        """Make and write the report, if it was asked for."""
+        if not self.wants("REPORT"):
+            return
+        path = self._algorithm.parameterAsFileOutput(self._parameters, "REPORT", self._context)
+        try:
+            Path(path).write_text(page(), encoding="utf-8")
+        except OSError as error:
+            message = tr("REPORT could not be written ({error}): choose another folder.")
+            raise TrajSiftError(message.format(error=error)) from error
+        self.results["REPORT"] = path
+
+    def story(self, reading: Reading) -> Story:
+        """Describe the input and the parameters that were set, for a report."""
+        given: dict[str, float | str] = {}
+        for definition in self._algorithm.parameterDefinitions():
+            name, kind = definition.name(), definition.type()
+            if kind == "enum":
+                given[name] = definition.options()[self.choice(name)]
+            elif kind == "number" and self.number(name) is not None:
+                given[name] = self.number(name)
+            elif kind == "field" and self.texts(name):
+                given[name] = ", ".join(self.texts(name))
+            elif kind == "string" and self.text(name):
+                given[name] = self.text(name)
+        return Story(reading.name, reading.built, reading.frame.metric, given, reading.notes)
+
+    def log(self, line: str) -> None:
+        self._feedback.pushInfo(line)
+
+    def warn(self, line: str) -> None:
+        self._feedback.pushWarning(line)
+
+    def log_settings(self, settings: Settings) -> None:
+        values = ", ".join(f"{name}={show_setting(v)}" for name, v in settings.used.items())
+        self.log(tr("Settings used: {values}").format(values=values))
+        if settings.ignored:
+            self.warn(tr("This METHOD ignores {names}.").format(names=", ".join(settings.ignored)))
+
+    def _report(self, fraction: float) -> bool:
+        if fraction >= self._shown + 0.005:  # each update is a signal to the interface
+            self._shown = fraction
+            self._feedback.setProgress(100 * fraction)
+        return self._feedback.isCanceled()
