@@ -19,7 +19,7 @@ from . import groups, lanes
 from .dominant import squared_distances
 from .templates import Templates
 
-_PAIRS = 1024  # pairs of shapes at a time, to stay in cache
+_ROWS = 2048  # tracks at a time, to stay in cache
 _CELLS = 1 << 17  # tracks × templates at a time
 _NO_TEMPLATE = 2.0  # the oddness of a track that has nothing to be compared with
 _ODDEST = 1e30  # finite even as a 32-bit real
@@ -66,33 +66,35 @@ def assign(
         templates = replace(templates, limits=np.full(len(templates), float(max_distance)))
     stages = Progress(progress)
     shapes = tracks.shapes(stages.part(0, 0.4))
-    labels = match(shapes, templates, stages.part(0.4, 0.8))
+    labels = match(shapes, np.arange(len(shapes)), templates, stages.part(0.4, 0.8))
     return grade(shapes, templates, labels, stages.part(0.8, 1))
 
 
-def match(shapes: np.ndarray, templates: Templates, progress: Progress = SILENT) -> np.ndarray:
-    """Return the index of each shape's template, or -1."""
-    labels = np.full(len(shapes), -1)
+def match(
+    shapes: np.ndarray, tracks: np.ndarray, templates: Templates, progress: Progress = SILENT
+) -> np.ndarray:
+    """Return the index of the template of each of `shapes[tracks]`, or -1."""
+    labels = np.full(len(tracks), -1)
     if not len(templates):
         return labels
-    directions = lanes.tangents(templates.shapes)
-    weights = templates.extras["along"] ** 2
-    outlines = _outlines(templates.shapes)
+    routes, outlines = lanes.Paths(templates.shapes), _outlines(templates.shapes)
     reach = (templates.limits * 1.001) ** 2
-    for block in progress.blocks(len(shapes), int(np.clip(_CELLS // len(templates), 1, 4096))):
-        batch = shapes[block]
+    for block in progress.blocks(len(tracks), int(np.clip(_CELLS // len(templates), 1, _ROWS))):
+        batch = shapes.take(tracks[block], axis=0)
         near = (squared_distances(_outlines(batch), outlines) <= reach).all(axis=0)
         rows, columns = np.divmod(np.flatnonzero(near), len(templates))
-        costs = np.empty(len(rows))
-        for pairs in SILENT.blocks(len(rows), _PAIRS):
-            column = columns[pairs]
-            a, b = batch.take(rows[pairs], axis=0), templates.shapes.take(column, axis=0)
-            across, along = lanes.squared_offsets(a - b, directions.take(column, axis=0))
-            admitted = gaps.gap(a, b) <= templates.limits[column]
-            costs[pairs] = np.where(admitted, across + weights[column] * along, np.inf)
-        best = groups.lowest(costs, rows)
-        best = best[np.isfinite(costs[best])]
-        labels[block.start + rows[best]] = columns[best]
+        admitted = (
+            gaps.paired_gaps(batch, rows, routes.points, columns) <= templates.limits[columns]
+        )
+        rows, columns = rows[admitted], columns[admitted]
+        labels[block.start + rows] = columns
+
+        contested = np.bincount(rows)[rows] > 1
+        rivals, rows = np.unique(rows[contested], return_inverse=True)
+        columns = columns[contested]
+        across, along = lanes.Paths(batch[rivals]).offsets(rows, routes, columns)
+        best = groups.lowest(across + templates.extras["along"][columns] ** 2 * along, rows)
+        labels[block.start + rivals] = columns[best]
     return labels
 
 
@@ -107,9 +109,9 @@ def grade(
     distance[inside] = gaps.paired_gaps(
         shapes, inside, templates.shapes, labels[inside], progress.part(0, 0.5)
     )
-    closest[outside], distance[outside] = gaps.nearest(
-        shapes[outside], templates.shapes, progress.part(0.5, 1)
-    )
+    for block in progress.part(0.5, 1).blocks(len(outside), _ROWS):
+        rows = outside[block]
+        closest[rows], distance[rows] = gaps.nearest(shapes[rows], templates.shapes)
     limits = np.maximum(templates.limits[closest], distance / _ODDEST)
     return Assignment(labels, distance, distance / np.maximum(limits, 1e-300))
 

@@ -5,39 +5,38 @@ from __future__ import annotations
 import numpy as np
 
 from ..progress import SILENT, Progress
-from .dominant import affinities, dominant_set, squared_distances
+from .dominant import affinities, dominant_sets, squared_distances
 
-_GRAPH = 192  # vertices: enough to find where the remaining histograms are densest
+_GRAPH = 128  # vertices: enough to find where the remaining histograms are densest
 _MOST = 64  # groups; a tiny threshold would otherwise give each track its own
-_ROWS = 4096
 
 
-def coarse_centres(
-    directions: np.ndarray, threshold: float, sigma: float, progress: Progress = SILENT
-) -> np.ndarray:
-    """Return the centres of the coarse groups of (n, bins) features that are in random order.
+class CoarseGroups:
+    """The centres of the coarse groups found so far, among the features of `Describer`."""
 
-    A dominant set is only a group's core, so each takes every track within `threshold` of its
-    centre before the next is sought.
-    """
-    centres: list[np.ndarray] = []
-    rest = directions
-    while len(rest) and len(centres) < _MOST:
-        progress(len(centres) / _MOST)
-        graph = rest[:_GRAPH]
-        weights = dominant_set(affinities(squared_distances(graph, graph), sigma))
-        centres.append(weights @ graph)
-        far = squared_distances(rest, centres[-1][None])[:, 0] > threshold**2
-        far[weights.argmax()] = False
-        rest = rest[far]
-    return np.array(centres)
+    def __init__(self, bins: int, threshold: float, sigma: float) -> None:
+        self._centres = np.empty((0, bins))
+        self._threshold, self._sigma = threshold, sigma
 
+    def learn(self, directions: np.ndarray, progress: Progress = SILENT) -> None:
+        """Add groups for those of these rows, which are in random order, that have none.
 
-def coarse_labels(
-    directions: np.ndarray, centres: np.ndarray, progress: Progress = SILENT
-) -> np.ndarray:
-    """Return the nearest centre to each row."""
-    labels = np.empty(len(directions), dtype=np.int64)
-    for block in progress.blocks(len(directions), _ROWS):
-        labels[block] = squared_distances(directions[block], centres).argmin(axis=1)
-    return labels
+        A dominant set is only a group's core, so each takes every track within the threshold of its
+        centre before the next is sought.
+        """
+        rest = self._beyond(directions, self._centres) if len(self._centres) else directions
+        while len(rest) and len(self._centres) < _MOST:
+            progress(1 - len(rest) / len(directions))
+            graph = rest[None, :_GRAPH]
+            kernel = affinities(squared_distances(graph, graph), self._sigma)
+            weights = dominant_sets(kernel, kernel.sum(axis=2).argmax(axis=1), tolerance=1e-3)
+            centre = weights @ graph[0]
+            self._centres = np.vstack([self._centres, centre])
+            rest = self._beyond(np.delete(rest, np.flatnonzero(weights), axis=0), centre)
+
+    def label(self, directions: np.ndarray) -> np.ndarray:
+        """Return the group with the nearest centre to each row."""
+        return squared_distances(directions, self._centres).argmin(axis=1)
+
+    def _beyond(self, directions: np.ndarray, centres: np.ndarray) -> np.ndarray:
+        return directions[squared_distances(directions, centres).min(axis=1) > self._threshold**2]

@@ -10,8 +10,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..progress import SILENT, Progress
+
 _STEPS = 500
-_TOLERANCE = 1e-7
 
 
 def squared_distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -31,7 +32,11 @@ def affinities(squares: np.ndarray, sigma: float | np.ndarray) -> np.ndarray:
 
 
 def dominant_sets(
-    kernels: np.ndarray, seeds: np.ndarray, allowed: np.ndarray | None = None
+    kernels: np.ndarray,
+    seeds: np.ndarray,
+    allowed: np.ndarray | None = None,
+    tolerance: float = 1e-7,
+    progress: Progress = SILENT,
 ) -> np.ndarray:
     """Solve Eq. 7 on many graphs at once, climbing from one vertex of each.
 
@@ -39,6 +44,7 @@ def dominant_sets(
         kernels: (graphs, m, m) `affinities`.
         seeds: (graphs,) the vertex to start from.
         allowed: (graphs, m) the vertices to use, if not all.
+        tolerance: stop when no weight moves by more than this.
 
     Returns:
         (graphs, m) weights that sum to 1. Those above 0 make the dominant set.
@@ -46,7 +52,8 @@ def dominant_sets(
     weights = np.zeros(kernels.shape[:2])
     weights[np.arange(len(seeds)), seeds] = 1
     active, current = np.arange(len(seeds)), weights.copy()
-    for _ in range(_STEPS):
+    for step in range(_STEPS):
+        progress(step / _STEPS)
         used = np.flatnonzero(current.any(axis=0))
         if 4 * len(used) < current.shape[1]:  # a dominant set is a small part of a large graph
             payoffs = current[:, None, used] @ kernels[:, used]
@@ -55,17 +62,12 @@ def dominant_sets(
         payoffs = payoffs[:, 0] if allowed is None else np.where(allowed[active], payoffs[:, 0], -1)
         previous, current = current, _onto_simplex(payoffs)
         weights[active] = current
-        moving = np.abs(current - previous).max(axis=1) > _TOLERANCE
+        moving = np.abs(current - previous).max(axis=1) > tolerance
         if not moving.any():
             break
         if 2 * moving.sum() < len(moving):
             active, current, kernels = active[moving], current[moving], kernels[moving]
     return weights
-
-
-def dominant_set(kernel: np.ndarray) -> np.ndarray:
-    """Return the weights of one graph's dominant set, found from its best-connected vertex."""
-    return dominant_sets(kernel[None], kernel.sum(axis=1).argmax()[None])[0]
 
 
 def _onto_simplex(rows: np.ndarray) -> np.ndarray:

@@ -8,10 +8,11 @@ import numpy as np
 
 from .. import ground
 from ..progress import SILENT, Progress
+from ..ragged import batches, offsets_of
 from ..trajectories import Trajectories
 from .smoothing import Filters, smooth
 
-_POINTS_A_BLOCK = 1 << 16
+_BATCH = 1 << 15  # fixes and points at a time, to stay in cache
 
 
 @dataclass(frozen=True)
@@ -32,19 +33,21 @@ class Describer:
     soft: bool
 
     def __call__(
-        self, tracks: Trajectories, progress: Progress = SILENT
+        self, tracks: Trajectories, which: np.ndarray, progress: Progress = SILENT
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Return the TRPS as (tracks, points, 2 or 3) ground points, and √(TDH / 2).
+        """Return some tracks' TRPS, as (tracks, points, 2 or 3) ground points, and √(TDH / 2).
 
         The Euclidean distance between rows of the latter is the Bhattacharyya distance of Eq. 9.
         """
-        if self.levels:
-            tracks = smooth(tracks, self.filters, self.levels, progress.part(0, 0.6))
-        positions = tracks.resample(self.points, progress.part(0.6, 0.85))
-        directions = np.empty((len(tracks), self.bins))
-        for block in progress.part(0.85, 1).blocks(len(tracks), _POINTS_A_BLOCK // self.points):
-            directions[block] = np.sqrt(histograms(positions[block], self.bins, self.soft) / 2)
-        return positions, directions
+        counts = tracks.offsets[which + 1] - tracks.offsets[which]
+        positions, directions = [], []
+        for some in batches(offsets_of(counts + self.points), _BATCH, progress):
+            batch = tracks.take(which[some])
+            if self.levels:
+                batch = smooth(batch, self.filters, self.levels)
+            positions.append(batch.resample(self.points))
+            directions.append(np.sqrt(histograms(positions[-1], self.bins, self.soft) / 2))
+        return np.concatenate(positions), np.concatenate(directions)
 
 
 def histograms(positions: np.ndarray, bins: int, soft: bool) -> np.ndarray:

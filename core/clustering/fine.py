@@ -9,44 +9,46 @@ from . import groups, lanes
 from .dominant import affinities, dominant_sets, squared_distances
 
 _NEIGHBOURS = 12
-_REACH = 0.06
+_REACH = 0.06  # of a track's length: any farther is no neighbour
 
 
 def fragments(positions: np.ndarray, coarse: np.ndarray, progress: Progress = SILENT) -> np.ndarray:
-    """Label (m, points, d) tracks with fragments."""
+    """Label (m, points, d) tracks with the dominant sets of their coarse groups.
+
+    A dominant set is a local thing, so each is sought only among its seed's nearest neighbours, with
+    their typical distance as σ. Each round peels one around every free track that lies in a denser
+    place than its free neighbours.
+    """
     count = len(positions)
-    left, right = lanes.factors(positions)
-    width = min(_NEIGHBOURS, count)
-    near = np.repeat(np.arange(count)[:, None], width, axis=1)
-    squares = np.full((count, width), np.inf)
-    for group in groups.members(coarse):
-        k = min(width, len(group))
-        for block in SILENT.blocks(len(group), 128):
-            rows = group[block]
-            d = right[rows] @ left[group].T
-            d[np.arange(len(rows)), np.arange(block.start, block.stop)] = -np.inf
-            best = np.argpartition(d, k - 1, axis=1)[:, :k]
-            d = np.take_along_axis(d, best, 1)
-            order = d.argsort(axis=1)
-            near[rows, :k] = group[np.take_along_axis(best, order, 1)]
-            squares[rows, :k] = np.maximum(np.take_along_axis(d, order, 1), 0)
-    reach = (_REACH * lanes.spans(positions)) ** 2
-    close = squares <= reach[:, None]
-    scale = np.minimum(squares, reach[:, None]).mean(axis=1) + 1e-9 * reach + 1e-200
-    rank = np.argsort(np.argsort(scale / (reach + 1e-200), kind="stable"))
+    near = np.repeat(np.arange(count)[:, None], _NEIGHBOURS, axis=1)
+    squares = np.full(near.shape, np.inf)
+    done = 0
+    for rows in groups.members(coarse):
+        stage = progress.part(done / count / 2, (done + len(rows)) / count / 2)
+        found, apart = lanes.neighbours(positions[rows], _NEIGHBOURS, stage)
+        near[rows, : found.shape[1]], squares[rows, : found.shape[1]] = rows[found], apart
+        done += len(rows)
+
+    reach = (_REACH * lanes.spans(positions)[:, None]) ** 2 + 1e-100
+    close = squares <= reach
+    sparsity = np.clip(squares / reach, 1e-9, 1).mean(axis=1)
+    sigma = np.sqrt(sparsity[:, None] * reach)
+    rank = np.argsort(np.argsort(sparsity, kind="stable"))
     labels = np.full(count, -1)
-    directions = lanes.tangents(positions)
     while (labels < 0).any():
-        progress(np.mean(labels >= 0))
+        progress(0.5 + np.mean(labels >= 0) / 2)
         free = close & (labels[near] < 0)
-        seeds = np.flatnonzero((labels < 0) & (np.where(free, rank[near], count).min(1) == rank))
-        seeds = seeds[np.argsort(-rank[seeds])]
-        local = lanes.shrink(
-            positions[near[seeds]] - positions[seeds, None], directions[seeds, None]
-        )
-        kernels = affinities(squared_distances(local, local), np.sqrt(scale[seeds, None, None]))
-        weights = dominant_sets(kernels, np.zeros(len(seeds), dtype=int), free[seeds])
-        rows, columns = np.nonzero(weights)
-        labels[near[seeds[rows], columns]] = seeds[rows]
+        peaks = np.where(free, rank[near], count).min(axis=1) == rank
+        seeds = np.flatnonzero((labels < 0) & peaks)
         labels[seeds] = seeds
+        seeds = seeds[free[seeds, 1:].any(axis=1)]
+        if len(seeds):
+            local = lanes.embed(positions[near[seeds]], positions[seeds, None])
+            kernels = affinities(squared_distances(local, local), sigma[seeds, None])
+            weights = dominant_sets(kernels, np.zeros_like(seeds), free[seeds], tolerance=0.01)
+            sets, places = np.nonzero(weights)
+            owners, taken = seeds[sets], near[seeds[sets], places]
+            first = groups.lowest(rank[owners], taken)  # the denser seed wins a shared track
+            first = first[labels[taken[first]] < 0]
+            labels[taken[first]] = owners[first]
     return groups.compact(labels)

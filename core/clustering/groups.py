@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..ragged import changes, offsets_of
+from ..ragged import changes, offsets_of, ranges
 
 
 def compact(labels: np.ndarray, least: int = 1) -> np.ndarray:
@@ -19,12 +19,15 @@ def members(labels: np.ndarray) -> list[np.ndarray]:
     return np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels))[:-1])
 
 
+def sums(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Return the sum of each group's rows."""
+    ordered = values.take(np.argsort(labels, kind="stable"), axis=0)
+    return np.add.reduceat(ordered, offsets_of(np.bincount(labels))[:-1])
+
+
 def means(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """Return each group's mean row."""
-    sizes = np.bincount(labels)
-    ordered = values.take(np.argsort(labels, kind="stable"), axis=0).reshape(len(values), -1)
-    totals = np.add.reduceat(ordered, offsets_of(sizes)[:-1])
-    return (totals / sizes[:, None]).reshape(len(sizes), *values.shape[1:])
+    """Return the mean of each group's (points, d) paths."""
+    return sums(values, labels) / np.bincount(labels)[:, None, None]
 
 
 def quantiles(values: np.ndarray, labels: np.ndarray, share: float) -> np.ndarray:
@@ -38,3 +41,11 @@ def lowest(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Return the row of the lowest value for each label that is used: the first, in a tie."""
     order = np.lexsort((values, labels))
     return order[changes(labels[order])]
+
+
+def places(labels: np.ndarray) -> np.ndarray:
+    """Return how many rows of its group come before each row."""
+    result = np.empty(len(labels), dtype=np.int64)
+    sizes = np.bincount(labels)
+    result[np.argsort(labels, kind="stable")] = ranges(np.zeros_like(sizes), sizes)
+    return result

@@ -6,26 +6,41 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import gaps
 from ..errors import InputError, check_range
 from ..method import Method, Settings
 from ..progress import Callback, Progress
 from ..text import tr
 from ..trajectories import Trajectories
-from . import groups, lanes
-from .assignment import grade, match
-from .coarse import coarse_centres, coarse_labels
+from . import groups
+from .assignment import grade
+from .automatic import cluster_automatically
+from .coarse import CoarseGroups
 from .features import Describer
-from .fine import fragments
-from .joining import join
+from .fitting import Fitter, Model
+from .published import MOST_TRACKS, split_each
+from .resizing import MOST_CLUSTERS, check_count, exactly
 from .smoothing import DEFAULT_WAVELET, filters_of
-from .splitting import split
 from .templates import Templates
+
+_FINE_THRESHOLD = 0.1  # of the median length, at each point
+_FINE_SIGMA = 70 / 30  # of the fine threshold, as in the paper
 
 
 @dataclass(frozen=True, eq=False)
 class Clustering:
-    """The clusters of n tracks."""
+    """The k clusters of n tracks.
+
+    Attributes:
+        labels: (n,) each track's cluster, from 0 and largest first; -1 for an outlier.
+        coarse: (n,) its coarse group, from 0 and largest first. A cluster's members share one.
+        distance: (n,) the gap to its template, or for an outlier to the nearest; NaN if k is 0.
+        oddness: (n,) that gap over that template's limit; always finite.
+        template_tracks: (k,) the index of each cluster's most central track.
+        sizes: (k,) its number of members.
+        spreads: (k,) their 90th-percentile gap.
+        templates: what `assign` needs.
+        settings: the value of each setting.
+    """
 
     labels: np.ndarray
     coarse: np.ndarray
@@ -55,84 +70,128 @@ def cluster(
     fine_sigma: float | None = None,
     progress: Callback | None = None,
 ) -> Clustering:
-    """Find the routes that tracks follow."""
-    check_range("CLUSTERS", clusters, 0)
-    check_range("MAX_DISTANCE", max_distance, 0)
+    """Find the routes that tracks follow (Li, Hu and Hu, "A Coarse-to-Fine Strategy...").
+
+    The automatic method takes time and memory in proportion to the fixes. As published, both are
+    quadratic in the tracks, of which it takes at most 5,000. The order of the tracks never matters.
+
+    Args:
+        tracks: each of positive length.
+        clusters: exactly this many clusters (automatic method only); 0 or None to let it choose.
+        max_distance: no member has a larger gap to its template; 0 or None for no such rule.
+        min_size: smaller groups are outliers.
+        method: automatic, or as published.
+        wavelet: a PyWavelets name; "sym4" if None.
+        levels: of detail that smoothing removes; 2 if None.
+        points, bins: the paper's r and N; 20 and 24 if None.
+        coarse_threshold, coarse_sigma: the paper's T^H and its σ; 0.5 and 0.7 if None.
+        fine_threshold, fine_sigma: its T^S and σ (as published only); from the data if None.
+        progress: gets the fraction done, and returns True to cancel.
+
+    Example:
+        >>> from trajsift.core.generate import generate
+        >>> tracks, _ = generate([30, 20, 10])
+        >>> cluster(tracks).sizes.tolist()
+        [30, 20, 10]
+    """
+    for name, value, low, high in (
+        ("CLUSTERS", clusters, 0, 1e15),
+        ("MAX_DISTANCE", max_distance, 0, 1e15),
+        ("MIN_SIZE", min_size, 0, 1e15),
+        ("METHOD", method, 0, 1),
+        ("LEVELS", levels, 0, 20),
+        ("POINTS", points, 2, 100),
+        ("BINS", bins, 2, 360),
+        ("COARSE_THRESHOLD", coarse_threshold, 1e-6, 1),
+        ("COARSE_SIGMA", coarse_sigma, 1e-6, 1e6),
+        ("FINE_THRESHOLD", fine_threshold, 1e-9, 1e15),
+        ("FINE_SIGMA", fine_sigma, 1e-9, 1e15),
+    ):
+        check_range(name, value, low, high)
+    automatic, min_size = method == Method.AUTOMATIC, max(int(min_size), 1)
+    if not len(tracks):
+        raise InputError(tr("INPUT has no trajectory: give one or more."))
+    if automatic and clusters:
+        check_count(clusters, min(len(tracks) // min_size, MOST_CLUSTERS))
+    if not automatic and len(tracks) > MOST_TRACKS:
+        message = tr(
+            "METHOD as published compares every pair of trajectories, so it takes at most {most}, "
+            "and there are {count}: use the automatic METHOD, or cluster a sample."
+        )
+        raise InputError(message.format(most=MOST_TRACKS, count=len(tracks)))
+    wavelet, levels = wavelet or DEFAULT_WAVELET, 2 if levels is None else int(levels)
+    describe = Describer(filters_of(wavelet), levels, int(points or 20), int(bins or 24), automatic)
+    coarse_threshold, coarse_sigma = coarse_threshold or 0.5, coarse_sigma or 0.7
+    used: dict[str, float | str] = {
+        "WAVELET": wavelet,
+        "LEVELS": levels,
+        "POINTS": describe.points,
+        "BINS": describe.bins,
+        "COARSE_THRESHOLD": coarse_threshold,
+        "COARSE_SIGMA": coarse_sigma,
+        "MIN_SIZE": min_size,
+        **({"MAX_DISTANCE": max_distance} if max_distance else {}),
+    }
+
     stages = Progress(progress)
-    automatic = method == Method.AUTOMATIC
-    levels = 2 if levels is None else levels
-    describe = Describer(
-        filters_of(wavelet or DEFAULT_WAVELET), levels, points or 20, bins or 24, automatic
-    )
-    order = np.argsort(tracks.fingerprints, kind="stable")
     shapes = tracks.shapes(stages.part(0, 0.2))
-    positions, directions = describe(tracks, stages.part(0.2, 0.4))
-    subset = order[:2000]
-    centres = coarse_centres(directions[subset], coarse_threshold or 0.5, coarse_sigma or 0.7)
-    coarse = coarse_labels(directions, centres)
+    stages(0.2)
+    order = np.argsort(tracks.fingerprints, kind="stable")
+    fitter = Fitter(shapes, tracks.lengths, order, min_size, max_distance or np.inf)
+    work = stages.part(0.2, 0.95)
     if automatic:
-        found = fragments(positions[subset], groups.compact(coarse[subset]))
-        found = join(positions[subset], found, clusters)
+        unused = {"FINE_THRESHOLD": fine_threshold, "FINE_SIGMA": fine_sigma}
+        coarse_groups = CoarseGroups(describe.bins, coarse_threshold, coarse_sigma)
+        model, coarse = cluster_automatically(
+            tracks, fitter, describe, coarse_groups, clusters, work
+        )
+        used["CLUSTERS"] = len(model)
     else:
-        scale = 0.3 * np.median(tracks.lengths)
-        found = split(
-            positions[subset].reshape(len(subset), -1),
-            fine_threshold or scale,
-            fine_sigma or scale * 7 / 3,
+        unused = {"CLUSTERS": clusters}
+        typical = float(np.median(tracks.lengths)) * np.sqrt(describe.points)
+        used["FINE_THRESHOLD"] = fine_threshold = fine_threshold or float(_FINE_THRESHOLD * typical)
+        used["FINE_SIGMA"] = fine_sigma = fine_sigma or _FINE_SIGMA * fine_threshold
+        positions, directions = describe(tracks, order, work.part(0, 0.1))
+        coarse = split_each(
+            directions, np.zeros_like(order), coarse_threshold, coarse_sigma, work.part(0.1, 0.5)
         )
-    labels = np.full(len(tracks), -1)
-    labels[subset] = found
-    for _ in range(2):
-        labels = groups.compact(labels, min_size)
-        inside = order[labels[order] >= 0]
-        own = labels[inside]
-        if not len(own):
-            picks, templates = own, Templates(shapes[:0], np.zeros(0), {"along": np.zeros(0)})
-            break
-        picks = inside[
-            groups.lowest(gaps.gap(shapes[inside], groups.means(shapes[inside], own)[own]), own)
-        ]
-        apart = gaps.gap(shapes[inside], shapes[picks][own])
-        length = lanes.spans(shapes[picks])
-        limits = np.clip(
-            3 * groups.quantiles(apart, own, 0.9),
-            0.05 * length,
-            np.minimum(0.3 * length, max_distance or np.inf),
+        labels = split_each(
+            positions.reshape(len(order), -1),
+            coarse,
+            fine_threshold,
+            fine_sigma,
+            work.part(0.5, 0.9),
         )
-        across, along = lanes.squared_offsets(
-            shapes[inside] - shapes[picks][own], lanes.tangents(shapes[picks])[own]
-        )
-        weight = np.clip(
-            0.5 * np.sqrt(np.bincount(own, across) / (np.bincount(own, along) + 1e-30)), 0.05, 0.5
-        )
-        templates = Templates(shapes[picks], limits, {"along": weight})
-        labels = match(shapes, templates)
-    sizes = np.bincount(labels + 1, minlength=len(picks) + 1)[1:]
-    keep = np.argsort(-sizes, kind="stable")[: np.sum(sizes >= min_size)]
-    templates, picks = templates.take(keep), picks[keep]
-    result = grade(shapes, templates, match(shapes, templates))
-    labels = result.labels
-    if clusters and len(picks) != clusters:
-        raise InputError(
-            tr("CLUSTERS is {asked}, but {count} can be formed.").format(
-                asked=clusters, count=len(picks)
-            )
-        )
+        model = fitter.fit(labels, work.part(0.9, 1), whole=True)
+    settings = Settings(used, tuple(name for name, value in unused.items() if value))
+    return _result(fitter, model, coarse, settings, stages.part(0.95, 1))
+
+
+def _result(
+    fitter: Fitter, model: Model, coarse: np.ndarray, settings: Settings, progress: Progress
+) -> Clustering:
+    """Number the clusters by size, and put the tracks back in the order of the input."""
+    sizes = np.bincount(model.labels + 1)[1:]
+    ranked = np.argsort(-sizes, kind="stable")
+    templates = model.templates.take(ranked)
+    places = np.argsort(fitter.order)
+    labels = groups.compact(model.labels)[places]
+    graded = grade(fitter.shapes, templates, labels, progress.part(0, 0.9))
     inside = labels >= 0
     spreads = (
-        groups.quantiles(result.distance[inside], labels[inside], 0.9)
-        if len(picks)
-        else np.zeros(0)
+        groups.quantiles(graded.distance[inside], labels[inside], 0.9)
+        if len(model)
+        else np.empty(0)
     )
-    coarse[inside] = coarse[picks][labels[inside]]
+    progress(1)
     return Clustering(
-        labels,
-        coarse,
-        result.distance,
-        result.oddness,
-        picks,
-        np.bincount(labels[inside]),
-        spreads,
-        templates,
-        Settings({"LEVELS": levels}),
+        labels=labels,
+        coarse=groups.compact(coarse)[places],
+        distance=graded.distance,
+        oddness=graded.oddness,
+        template_tracks=model.centres[ranked],
+        sizes=sizes[ranked],
+        spreads=spreads,
+        templates=templates,
+        settings=settings,
     )

@@ -13,7 +13,6 @@ import numpy as np
 
 from .. import ground
 from ..errors import InputError, require
-from ..progress import SILENT, Progress
 from ..ragged import offsets_at, offsets_of, ranges
 from ..text import tr
 from ..trajectories import Trajectories
@@ -54,25 +53,21 @@ def filters_of(wavelet: str) -> Filters:
     return Filters(np.array(bank.dec_lo), np.array(bank.rec_lo))
 
 
-def smooth(
-    tracks: Trajectories, filters: Filters, levels: int, progress: Progress = SILENT
-) -> Trajectories:
+def smooth(tracks: Trajectories, filters: Filters, levels: int) -> Trajectories:
     """Return the tracks without their finest `levels` of detail.
 
     Each stretch between pauses is smoothed alone, by as many of the levels as its fixes allow.
     Longitudes and latitudes are smoothed as Earth-centred points, which have no seam.
     """
-    xy = np.empty(tracks.xy.shape)
-    for _, fixes, batch in tracks.batches(progress):
-        starts = np.zeros(len(batch.xy), dtype=bool) if batch.jumps is None else batch.jumps.copy()
-        starts[batch.offsets[:-1]] = True
-        offsets = offsets_at(starts)
-        counts = np.diff(offsets)
-        points = batch.points()
-        # Published taps sum to √2 only roughly, which would move a track far from the origin.
-        origins = np.repeat(points[offsets[:-1]], counts, axis=0).T
-        points = (_approximate(points.T - origins, counts, filters, levels) + origins).T
-        xy[fixes] = np.stack(ground.to_degrees(points), -1) if tracks.geographic else points
+    starts = np.zeros(len(tracks.xy), dtype=bool) if tracks.jumps is None else tracks.jumps.copy()
+    starts[tracks.offsets[:-1]] = True
+    offsets = offsets_at(starts)
+    counts = np.diff(offsets)
+    rows = np.ascontiguousarray(tracks.points().T, dtype=float)
+    # Published taps sum to √2 only roughly, which would move a track that is far from the origin.
+    origins = np.repeat(rows[:, offsets[:-1]], counts, axis=1)
+    points = (_approximate(rows - origins, counts, filters, levels) + origins).T
+    xy = np.stack(ground.to_degrees(points), -1) if tracks.geographic else points.copy()
     return replace(tracks, xy=xy)
 
 
@@ -102,7 +97,7 @@ def _descend(rows: np.ndarray, counts: np.ndarray, filters: Filters, depth: int)
     padded = rows.take(ranges(starts - (taps - 2), widths), axis=1, mode="clip")
     for end, padded_end, outward in (
         (starts, padded_starts + taps - 2, -np.arange(1, taps - 1)),
-        # A run of even length needs one value fewer, and repeats its last fix's instead.
+        # A run of even length needs one value fewer, so its last is written twice.
         (
             starts + counts - 1,
             padded_starts + taps - 3 + counts,

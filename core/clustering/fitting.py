@@ -1,0 +1,157 @@
+"""From groups of tracks to templates, and from templates back to the groups that they admit."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .. import gaps, ground
+from ..progress import SILENT, Progress
+from ..ragged import batches, offsets_of, ranges
+from . import groups, lanes
+from .assignment import match
+from .templates import Templates
+
+_MEMBERS = 400  # of each group: enough to place its centre and its 99th percentile
+_CANDIDATES, _JUDGES = 8, 100
+_TAIL = 2.5  # times the 90th percentile: four standard deviations of a normal offset
+_LEAST, _DOUBT, _MOST = 0.02, 0.1, 0.15  # shares of the template's length
+_PIECE, _PIECE_MOST = 0.04, 0.35
+_PM = 1.25
+_ROUNDS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Clusters with their templates.
+
+    Attributes:
+        labels: for each track, in `Fitter.order`.
+        centres: the index of each template's track.
+    """
+
+    labels: np.ndarray
+    centres: np.ndarray
+    templates: Templates
+
+    def __len__(self) -> int:
+        return len(self.centres)
+
+
+@dataclass(frozen=True, eq=False)
+class Fitter:
+    """Fits templates to groups of some tracks.
+
+    Attributes:
+        shapes, lengths: of all tracks.
+        order: the tracks to fit, in an order that is as good as random. Labels are in this order.
+        max_distance: the largest limit, which may be infinite.
+    """
+
+    shapes: np.ndarray
+    lengths: np.ndarray
+    order: np.ndarray
+    min_size: int
+    max_distance: float
+
+    def fit(self, labels: np.ndarray, progress: Progress = SILENT, *, whole: bool = False) -> Model:
+        """Give a template to each group that is large enough.
+
+        With `whole`, limits stretch to every member, as far as `max_distance` allows.
+        """
+        labels = groups.compact(labels, self.min_size)
+        inside = np.flatnonzero(labels >= 0)
+        if not len(inside):
+            return Model(
+                labels, inside, Templates(self.shapes[:0], np.empty(0), {"along": np.empty(0)})
+            )
+        sample = inside[groups.places(labels[inside]) < _MEMBERS]
+        sample = sample[np.argsort(labels[sample], kind="stable")]
+        offsets = offsets_of(np.bincount(labels[sample]))
+        parts = []
+        for some in batches(offsets, 4096, progress.part(0, 0.9)):
+            rows = sample[offsets[some.start] : offsets[some.stop]]
+            parts.append(self._measure(self.order[rows], labels[rows] - some.start))
+        centres, limits, along = (np.concatenate(part) for part in zip(*parts))
+        shapes = self.shapes[centres]
+        if whole:
+            own = labels[inside]
+            apart = gaps.paired_gaps(
+                self.shapes, self.order[inside], shapes, own, progress.part(0.9, 1)
+            )
+            limits = np.maximum(limits, 1.001 * groups.quantiles(apart, own, 1))
+        return Model(
+            labels,
+            centres,
+            Templates(shapes, np.minimum(limits, self.max_distance), {"along": along}),
+        )
+
+    def settle(
+        self,
+        labels: np.ndarray,
+        progress: Progress = SILENT,
+        *,
+        whole: bool = False,
+        rounds: int = 0,
+    ) -> Model:
+        """Fit templates and assign the tracks to them, in turn."""
+        rounds = rounds or _ROUNDS
+        for turn in range(rounds):
+            stage = progress.part(turn / rounds, (turn + 1) / rounds)
+            fitted = self.fit(labels, stage.part(0, 0.4), whole=whole)
+            labels = match(self.shapes, self.order, fitted.templates, stage.part(0.4, 0.9))
+            model = replace(fitted, labels=labels)
+            model = self.keep(model, len(model), stage.part(0.9, 1))
+            labels = model.labels
+            if np.mean(labels != fitted.labels) < 0.005:
+                break
+        return model
+
+    def keep(self, model: Model, most: int, progress: Progress = SILENT) -> Model:
+        """Keep the `most` largest clusters that are large enough, and assign the others' tracks."""
+        sizes = np.bincount(model.labels + 1, minlength=len(model) + 1)[1:]
+        kept = np.sort(
+            np.argsort(-sizes, kind="stable")[: min(most, np.sum(sizes >= self.min_size))]
+        )
+        numbers = np.full(len(model) + 1, -1)
+        numbers[kept] = np.arange(len(kept))
+        labels, templates = numbers[model.labels], model.templates.take(kept)
+        loose = np.flatnonzero((labels < 0) & (model.labels >= 0))
+        labels[loose] = match(self.shapes, self.order[loose], templates, progress)
+        return Model(labels, model.centres[kept], templates)
+
+    def _measure(self, tracks: np.ndarray, own: np.ndarray) -> tuple[np.ndarray, ...]:
+        """Return the central track, the limit and the weight along, for groups sorted by label."""
+        shapes = self.shapes.take(tracks, axis=0)
+        centres = medoids(shapes, own)
+        length = self.lengths[tracks[centres]]
+        apart = gaps.gap(shapes, shapes.take(centres[own], axis=0))
+        paths = lanes.Paths(shapes)
+        across, along = paths.offsets(np.arange(len(own)), paths, centres[own])
+
+        least = (_LEAST + _DOUBT / np.sqrt(np.bincount(own))) * lanes.spans(shapes[centres])
+        limits = np.clip(_TAIL * groups.quantiles(apart, own, 0.9), least, _MOST * length)
+        # A piece keeps to the lane but was cut short, so its gap is far beyond any normal tail.
+        lane = np.minimum(4 * groups.quantiles(across, own, 0.9), (_PIECE * length) ** 2)
+        pieces = _PM * groups.quantiles(apart * (across <= lane[own]), own, 0.99)
+        limits = np.maximum(limits, np.minimum(pieces, _PIECE_MOST * length))
+        ratio = np.sqrt(np.bincount(own, across) / (np.bincount(own, along) + 1e-100))
+        return tracks[centres], np.maximum(limits, 1e-6 * length), np.clip(ratio / 2, 0.05, 0.5)
+
+
+def medoids(shapes: np.ndarray, own: np.ndarray) -> np.ndarray:
+    """Return the row with the least sum of gaps to its group, for groups sorted by label.
+
+    Only the few nearest to the group's median shape are tried, which is all of a small group.
+    """
+    pull = 1 / (ground.norm(shapes - groups.means(shapes, own)[own]).mean(axis=1) + 1e-9)
+    median = groups.sums(shapes * (pull / np.bincount(own, pull)[own])[:, None, None], own)
+    ranked = np.lexsort((ground.norm(shapes - median[own]).mean(axis=1), own))
+    candidates = ranked[groups.places(own) < _CANDIDATES]
+    sizes = np.bincount(own)
+    counts = np.minimum(sizes, _JUDGES)[own[candidates]]
+    judges = ranges(offsets_of(sizes)[own[candidates]], counts)
+    apart = gaps.paired_gaps(shapes, np.repeat(candidates, counts), shapes, judges)
+    totals = np.add.reduceat(apart, offsets_of(counts)[:-1])
+    return candidates[groups.lowest(totals, own[candidates])]
