@@ -26,8 +26,8 @@ from . import writing
 from .delivery import Look, deliver
 from .formats import show_setting
 from .frame import Frame
-from .reading.arrow import GeoPackageTable
 from .reading.layer import Reading, Request, read
+from .reading.storage import Opened
 from .report.page import Story
 
 
@@ -79,11 +79,9 @@ class Run:
 
     def source(self, name: str) -> tuple[QgsProcessingFeatureSource, Frame]:
         source = self._algorithm.parameterAsSource(self._parameters, name, self._context)
-        if source is None:
-            raise InputError(self._algorithm.invalidSourceError(self._parameters, name))
-        return source, Frame(source.sourceCrs(), self._context.transformContext())
+        return source, self._frame(name, source)
 
-    def read(self, stored: GeoPackageTable | None, progress: Progress) -> Reading:
+    def read(self, opened: Opened, progress: Progress) -> Reading:
         """Read `INPUT` as the shared parameters say."""
         request = Request(
             self.texts("ID_FIELD"),
@@ -93,8 +91,9 @@ class Run:
             self.texts("KEEP_FIELDS"),
             Rules(**{name: self.number(name.upper()) for name in vars(Rules())}),
         )
-        source, frame = self.source("INPUT")
-        return read(source, stored, frame, request, progress)
+        return read(
+            opened.source, opened.storage, self._frame("INPUT", opened.source), request, progress
+        )
 
     def wants(self, output: str) -> bool:
         return not is_blank(self._parameters.get(output))
@@ -167,6 +166,11 @@ class Run:
         self.log(tr("Settings used: {values}").format(values=values))
         if settings.ignored:
             self.warn(tr("This METHOD ignores {names}.").format(names=", ".join(settings.ignored)))
+
+    def _frame(self, name: str, source: QgsProcessingFeatureSource | None) -> Frame:
+        if source is None:
+            raise InputError(self._algorithm.invalidSourceError(self._parameters, name))
+        return Frame(source.sourceCrs(), self._context.transformContext())
 
     def _report(self, fraction: float) -> bool:
         if fraction >= self._shown + 0.005:  # each update is a signal to the interface

@@ -78,11 +78,19 @@ def _factorize_objects(values: list[Any]) -> tuple[np.ndarray, list[str]]:
     given = [value for value in table if value is not None and value == value]
     distinct = sorted(
         (value for value in given if _text(value).strip()),
-        key=lambda v: (0, v) if isinstance(v, (int, float)) else (1, _text(v)),
+        key=_sort_key,
     )
     table.update(zip(distinct, range(len(distinct))))
     codes = np.fromiter(map(table.__getitem__, values), np.int32, len(values))
     return codes, [_text(value) for value in distinct]
+
+
+def _sort_key(value: Any) -> tuple[float, str]:
+    """Numbers come first and in numeric order, whether or not they are written as text."""
+    text = _text(value)
+    if isinstance(value, (int, float)):
+        return value, text
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 40 else np.inf, text
 
 
 def _text(value: Any) -> str:

@@ -14,7 +14,7 @@ from .splitting import intervals
 _LOOK = 500_000  # fixes; a zigzag shows long before this
 _LAGS = range(2, 9)
 _HEADWAY = 1.25  # two steps go 2 times as far as one on a line, 1.4 in a random walk, 1 if shuffled
-_RETURN = 0.9  # interleaved objects come back nearer than one step, each on its turn
+_RETURN = 1.05  # interleaved objects come back as near as one step, each on its turn
 _LEAP, _GREAT_LEAP = 4, 20  # times the usual long step
 _LEAP_SHARE = 0.05  # of the whole length
 
@@ -69,7 +69,7 @@ def _zigzags(tracks: Trajectories) -> bool:
     steps = distances(1)
     enough = (d for d in map(distances, _LAGS) if len(d) >= max(4, len(steps) / 2))
     ratios = [typical(apart) / typical(steps) for apart in enough if typical(steps) > 0]
-    return bool(ratios) and (min(ratios) < _RETURN or max(ratios) < _HEADWAY)
+    return bool(ratios) and (min(ratios) < _RETURN or sum(ratios) / len(ratios) < _HEADWAY)
 
 
 def _leaps(tracks: Trajectories) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from ..errors import InputError
 from ..progress import SILENT, Progress
 from ..text import tr
+from .time_patterns import compile_pattern
 from .time_text import WIDTH, read_text
 
 _UNITS = {"seconds": 1.0, "milliseconds": 1e3, "counter": None}
@@ -40,6 +41,8 @@ def parse_times(column: Any, time_format: str | None = None, progress: Progress 
             "milliseconds or counter."
         )
         raise InputError(message.format(value=pattern))
+    if pattern:
+        compile_pattern(pattern)  # a misspelt pattern is an error even where none is needed
     values, missing = np.asarray(column), np.ma.getmaskarray(column)
     if values.dtype.kind == "M":
         ticks = values.astype("datetime64[us]").view(np.int64)

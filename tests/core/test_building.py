@@ -34,7 +34,7 @@ def test_max_speed_walks_outwards_from_the_longest_possible_run(seed):
     x, y, ids, t = wander(seed)
 
     def possible(a, b):
-        return math.hypot(x[a] - x[b], y[a] - y[b]) <= 5 * abs(t[a] - t[b])
+        return bool(math.hypot(x[a] - x[b], y[a] - y[b]) <= 5 * abs(t[a] - t[b]))
 
     expected = []
     for rows in objects_of(ids):

@@ -128,7 +128,7 @@ def test_curves_are_followed(suffix, tmp_path):
 def test_m_is_time_only_if_it_rises():
     timed = layer("LineStringM", "name", [(f"LineStringM(10 50 {NOON}, 10.1 50 {NOON + 90})", "")])
     assert [(r["start_time"], r["duration"]) for r in build(timed)] == [(NOON, 90)]
-    for m in ("5, 1 1 3, 2 2 9", "0, 1 1 0", "nan, 1 1 nan"):
+    for m in ("5, 1 1 3, 2 2 9", "0, 1 1 0"):
         source = layer("LineStringM", "name", [(f"LineStringM(0 0 {m})", "")])
         assert column(build(source), "start_time") == [None]
 

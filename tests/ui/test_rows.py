@@ -57,7 +57,7 @@ def test_unusable_rows_are_counted_by_reason_and_spare_the_rest():
     assert rows(result["OUTPUT"]) == build(points(TWO), **FIELDS)
     assert (result["TRAJECTORY_COUNT"], result["SKIPPED_COUNT"]) == (2, 14)
     assert sorted(column(result["SKIPPED"], "reason")) == sorted([*bad, *bad])
-    *_, read, made, splits, skipped = result["log"].strip().splitlines()
+    *_, read, made, splits, skipped, _ = result["log"].strip().splitlines()
     assert (read, made) == ("Features read: 24", "Trajectories made: 2")
     assert splits == "Splits made: 0 at gaps, 0 at stops"
     assert all(f"{reason}: 2" in skipped for reason in bad)
@@ -110,7 +110,7 @@ def test_one_stray_fix_hardly_changes_the_other_tracks(stray, fixes):
     [
         ("string", ["007", "7", "07", "Åsa", "Asa", "asa"], None),
         ("long", [2**53, 2**53 + 1, -(2**63) + 1], None),
-        ("double", [1.5, 1.0, 0.1 + 0.2, 0.3], ["1.5", "1", "0.30000000000000004", "0.3"]),
+        ("double(0,0)", [1.5, 1.0, 0.1 + 0.2, 0.3], ["1.5", "1", "0.30000000000000004", "0.3"]),
     ],
 )
 def test_ids_are_kept_exactly(kind, ids, expected, suffix, tmp_path):

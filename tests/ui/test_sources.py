@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from layers import FIELDS, NOON, build, column, layer, points, save, walk
+from layers import FIELDS, NOON, build, column, delimited, layer, points, run, save, walk
 from qgis.core import (
     QgsFeature,
     QgsField,
@@ -15,7 +15,8 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDate, QDateTime, QMetaType, Qt
 
 from trajsift.core.progress import SILENT
-from trajsift.ui.reading import arrow, table
+from trajsift.ui.reading import table
+from trajsift.ui.reading.storage import storage_of
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def counts(source, **parameters):
 
 
 def test_a_plain_geopackage_is_read_through_arrow(stored, monkeypatch):
-    monkeypatch.setattr("trajsift.ui.reading.layer.iterate", None)
+    monkeypatch.setattr(table, "blocks_of", None)
     assert counts(stored) == counts(stored.source()) == {"a": 5, "b": 5, "c": 5}
 
 
@@ -106,7 +107,7 @@ def test_arrow_gives_exactly_the_iterators_arrays(shape, wkts, nulls, tmp_path):
     stored = save(layer(shape, fields, given), tmp_path / "kinds.gpkg")
     context = QgsProcessingContext()
     source, wanted = QgsProcessingFeatureSource(stored, context), list(range(8))
-    blocks = arrow.stream(arrow.plain_table(stored, stored), stored.fields(), wanted, points=False)
+    blocks = storage_of(stored, stored).stream(source, wanted)
     quick, plain = (
         table.collect(source, stream, wanted, wanted, SILENT)
         for stream in (blocks, table.iterate(source, wanted))
@@ -121,5 +122,41 @@ def test_arrow_gives_exactly_the_iterators_arrays(shape, wkts, nulls, tmp_path):
 
 def test_arrow_stands_aside_for_a_field_that_it_reads_differently(tmp_path):
     stored = save(points([(0, 0, True)], "flag:boolean"), tmp_path / "flags.gpkg")
-    assert arrow.stream(arrow.plain_table(stored, stored), stored.fields(), [1], True) is None
-    assert arrow.plain_table(save(stored, tmp_path / "flags.shp"), None) is None
+    assert storage_of(stored, stored).stream(stored, [1]) is None
+    assert storage_of(save(stored, tmp_path / "flags.shp"), None) is None
+
+
+@pytest.mark.parametrize("narrowed", [False, True])
+@pytest.mark.parametrize(
+    "stamps",
+    [
+        ["2021-03-20 11:00:00 AM", "2021-03-20 01:00:00 PM"],
+        ["2021-03-20 9:00:00", "2021-03-20 11:00:00"],
+        ["2021-03-20 12:00:00 +0200", "2021-03-20 12:00:00 +0000"],
+        ["0.5", "7200.5"],
+    ],
+)
+def test_delimited_text_is_read_as_it_is_spelt(stamps, narrowed, tmp_path):
+    lines = [
+        f"{n},{s},{i + 2},{y}"
+        for y, n in enumerate(["007", "7", "8"])
+        for i, s in enumerate(stamps)
+    ]
+    source = delimited(
+        tmp_path / "a b.csv", "\n".join(["ship: nº%41,# time & date,x,y", *lines * 60])
+    )
+    if narrowed:
+        source.setSubsetString("y < 2")
+    built = build(source, ID_FIELD=source.fields()[0].name(), TIME_FIELD="# time & date")
+    assert column(built, "traj_id") == ["007", "7", "8"][: 3 - narrowed]
+    assert set(column(built, "duration")) == {7200}
+
+
+def test_rows_that_qgis_cannot_read_are_reported_and_spare_the_rest(tmp_path):
+    lines = [f"{' ' * (i % 2)}a,{i},{i / 100},0" for i in range(300)]
+    text = "\n".join(
+        ["id,time,x,y", ",s,deg,deg", *lines[:9], "   ", "", *lines[9:], "a,999,n/a,0"]
+    )
+    result = run("build", delimited(tmp_path / "dirty.csv", text), **FIELDS)
+    assert column(result["OUTPUT"], "n_points") == [300]
+    assert "QGIS left out 2 rows" in result["log"]

@@ -18,7 +18,7 @@ def text_of(stamps):
 
 
 def opened(kind, stamps, folder):
-    """Open stamps as delimited text or, spelt just as they are, in a GeoPackage's date-time field."""
+    """Open stamps, spelt just as they are, as delimited text or a GeoPackage's date-times."""
     source = delimited(folder / "stamps.csv", text_of(stamps))
     if kind == "csv":
         return source

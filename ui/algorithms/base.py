@@ -19,8 +19,8 @@ from ...core.errors import InputError, TrajSiftError, check_range
 from ...core.progress import Progress
 from ...core.text import tr
 from .. import parameters
-from ..reading.arrow import GeoPackageTable, plain_table
 from ..reading.layer import Reading
+from ..reading.storage import Opened, open_input
 from ..run import Run
 
 ICON = str(Path(__file__).parent.parent / "icon.svg")
@@ -29,7 +29,7 @@ ICON = str(Path(__file__).parent.parent / "icon.svg")
 class TrajectoryAlgorithm(QgsProcessingAlgorithm):
     """Reads the input, lets a subclass `analyse` it, and ends the log with the account."""
 
-    _stored: GeoPackageTable | None = None
+    _input = Opened(None, None)
 
     def own_parameters(self) -> list[parameters.Parameter]:
         """Return the inputs and outputs that follow the shared ones."""
@@ -92,9 +92,7 @@ class TrajectoryAlgorithm(QgsProcessingAlgorithm):
     def prepareAlgorithm(
         self, values: dict[str, Any], context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> bool:
-        # A layer may be inspected only here, on its own thread.
-        layer = self.parameterAsVectorLayer(values, "INPUT", context)
-        self._stored = plain_table(layer, values.get("INPUT"))
+        self._input = open_input(self, values.get("INPUT"), context)
         return True
 
     def processAlgorithm(
@@ -110,13 +108,11 @@ class TrajectoryAlgorithm(QgsProcessingAlgorithm):
         raise QgsProcessingException(message)  # outside `except`, so no traceback is chained
 
     def _process(self, run: Run) -> dict[str, Any]:
-        reading = run.read(self._stored, run.progress.part(0, 0.35))
-        for note in reading.notes:
-            run.log(note)
+        reading = run.read(self._input, run.progress.part(0, 0.35))
         self.analyse(run, reading, run.progress.part(0.35, 1))
         run.progress(1)
         account = reading.built.account
-        for advice in account.advice:
+        for advice in (*reading.notes, *account.advice):
             run.warn(advice)
         for line in account.lines():
             run.log(line)

@@ -1,6 +1,6 @@
 """Reads a GeoPackage through OGR's Arrow stream, many times quicker than QGIS's iterator.
 
-The stream reads the file, not the layer, so it stands aside whenever the two could differ.
+The stream reads the file, not the layer, so `storage_of` offers it only where the two agree.
 """
 
 from __future__ import annotations
@@ -9,77 +9,62 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from qgis.core import (
-    Qgis,
-    QgsFields,
-    QgsProcessingFeatureSourceDefinition,
-    QgsProviderRegistry,
-    QgsVectorLayer,
-)
+from qgis.core import Qgis, QgsProcessingFeatureSource, QgsWkbTypes
 
 from ...core.errors import InputError
 from ...core.text import tr
-from .table import Block
+from .table import Block, iterate
 
 
 class GeoPackageTable(NamedTuple):
+    """A table whose rows are exactly the input's features."""
+
     path: str
     layer: str | int
 
+    def blocks(
+        self, source: QgsProcessingFeatureSource, labels: Sequence[int], times: Sequence[int]
+    ) -> Iterator[Block]:
+        wanted = sorted({*labels, *times})
+        return self.stream(source, wanted) or iterate(source, wanted)
 
-def plain_table(layer: QgsVectorLayer | None, parameter: Any) -> GeoPackageTable | None:
-    """Return where the layer is stored, if its features are exactly those of a GeoPackage table."""
-    if isinstance(parameter, QgsProcessingFeatureSourceDefinition) and (
-        parameter.selectedFeaturesOnly or parameter.featureLimit >= 0 or parameter.filterExpression
-    ):
-        return None
-    if (
-        layer is None
-        or layer.providerType() != "ogr"
-        or layer.storageType() != "GPKG"
-        or layer.subsetString()
-        or layer.isEditable()
-    ):
-        return None
-    fields = layer.fields()
-    if any(fields.fieldOrigin(i) != Qgis.FieldOrigin.Provider for i in range(len(fields))):
-        return None
-    parts = QgsProviderRegistry.instance().decodeUri("ogr", layer.source())
-    if any(value for key, value in parts.items() if key not in ("path", "layerName", "layerId")):
-        return None
-    return GeoPackageTable(parts["path"], parts.get("layerName") or parts.get("layerId") or 0)
-
-
-def stream(
-    table: GeoPackageTable, fields: QgsFields, wanted: Sequence[int], points: bool
-) -> Iterator[Block] | None:
-    """Return the table's blocks, or None if OGR cannot give what the iterator would."""
-    try:
-        from osgeo import gdal, gdal_array, ogr  # noqa: F401 (the stream needs gdal_array)
-    except ImportError:  # as when GDAL was built for another NumPy
-        return None
-    if not hasattr(ogr.Layer, "GetArrowStreamAsNumPy") or int(gdal.VersionInfo()) < 3080000:
-        return None
-    with gdal.ExceptionMgr(useExceptions=False), ogr.ExceptionMgr(useExceptions=False):
-        dataset = gdal.OpenEx(table.path, gdal.OF_VECTOR | gdal.OF_READONLY)
-        layer = dataset and dataset.GetLayer(table.layer)
-        if layer is None or not layer.GetFIDColumn() or not layer.GetGeometryColumn():
+    def stream(
+        self, source: QgsProcessingFeatureSource, wanted: Sequence[int]
+    ) -> Iterator[Block] | None:
+        """Return the table's blocks, or None if OGR cannot give what the iterator would."""
+        try:
+            from osgeo import gdal, gdal_array, ogr  # noqa: F401 (the stream needs gdal_array)
+        except ImportError:  # as when GDAL was built for another NumPy
             return None
-        names = {index: fields.at(index).name() for index in wanted}
-        stored = {field.GetName(): field for field in layer.schema}
-        exact = (
-            ogr.OFTInteger,
-            ogr.OFTInteger64,
-            ogr.OFTReal,
-            ogr.OFTString,
-            ogr.OFTDateTime,
-            ogr.OFTDate,
-        )
-        for field in (stored.get(name) for name in names.values() if name != layer.GetFIDColumn()):
-            if field is None or field.GetType() not in exact or field.GetSubType() != ogr.OFSTNone:
+        if not hasattr(ogr.Layer, "GetArrowStreamAsNumPy") or int(gdal.VersionInfo()) < 3080000:
+            return None
+        with gdal.ExceptionMgr(useExceptions=False), ogr.ExceptionMgr(useExceptions=False):
+            dataset = gdal.OpenEx(self.path, gdal.OF_VECTOR | gdal.OF_READONLY)
+            layer = dataset and dataset.GetLayer(self.layer)
+            if layer is None or not layer.GetFIDColumn() or not layer.GetGeometryColumn():
                 return None
-        layer.SetIgnoredFields([name for name in stored if name not in names.values()])
-    return _blocks(dataset, layer, names, 65536 if points else 1024)
+            names = {index: source.fields().at(index).name() for index in wanted}
+            stored = {field.GetName(): field for field in layer.schema}
+            exact = (
+                ogr.OFTInteger,
+                ogr.OFTInteger64,
+                ogr.OFTReal,
+                ogr.OFTString,
+                ogr.OFTDateTime,
+                ogr.OFTDate,
+            )
+            for field in (
+                stored.get(name) for name in names.values() if name != layer.GetFIDColumn()
+            ):
+                if (
+                    field is None
+                    or field.GetType() not in exact
+                    or field.GetSubType() != ogr.OFSTNone
+                ):
+                    return None
+            layer.SetIgnoredFields([name for name in stored if name not in names.values()])
+        points = QgsWkbTypes.flatType(source.wkbType()) == Qgis.WkbType.Point
+        return _blocks(dataset, layer, names, 65536 if points else 1024)
 
 
 def _blocks(dataset: Any, layer: Any, names: dict[int, str], size: int) -> Iterator[Block]:

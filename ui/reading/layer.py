@@ -20,7 +20,8 @@ from ...core.ragged import owners
 from ...core.text import tr
 from ..fields import TRAJECTORY_FIELDS, is_ours
 from ..frame import Frame
-from . import arrow
+from .delimited import TextFile
+from .storage import Storage
 from .suggestions import Suggestions
 from .table import Table, collect, features, iterate
 
@@ -85,12 +86,12 @@ class Reading:
 
 def read(
     source: QgsProcessingFeatureSource,
-    stored: arrow.GeoPackageTable | None,
+    stored: Storage,
     frame: Frame,
     request: Request,
     progress: Progress,
 ) -> Reading:
-    """Read `source`, straight from the table that it is `stored` in if that is known."""
+    """Read `source`, straight from the file that it is `stored` in where that is better."""
     shape = QgsWkbTypes.geometryType(source.wkbType())
     if shape == Qgis.GeometryType.Point:
         return _read_points(_Input(source, stored, frame), request, progress)
@@ -121,7 +122,7 @@ def field_index(source: QgsProcessingFeatureSource, parameter: str, name: str) -
 @dataclass(frozen=True, eq=False)
 class _Input:
     source: QgsProcessingFeatureSource
-    stored: arrow.GeoPackageTable | None
+    stored: Storage
     frame: Frame
     notes: list[str] = field(default_factory=list)
 
@@ -129,14 +130,18 @@ class _Input:
         return list(dict.fromkeys(field_index(self.source, parameter, n) for n in names if n))
 
     def table(self, labels: Sequence[int], times: Sequence[int], progress: Progress) -> Table:
-        wanted = sorted({*labels, *times})
-        blocks = None
-        if self.stored is not None:
-            single = QgsWkbTypes.flatType(self.source.wkbType()) == Qgis.WkbType.Point
-            blocks = arrow.stream(self.stored, self.source.fields(), wanted, single)
-        table = collect(
-            self.source, blocks or iterate(self.source, wanted), labels, times, progress
-        )
+        if self.stored is None:
+            blocks = iterate(self.source, sorted({*labels, *times}))
+        else:
+            blocks = self.stored.blocks(self.source, labels, times)
+        table = collect(self.source, blocks, labels, times, progress)
+        if isinstance(self.stored, TextFile) and (
+            lost := self.stored.rows_left_out(len(table.fids))
+        ):
+            message = tr(
+                "QGIS left out {count:,} rows of the file, as their coordinates are unreadable."
+            )
+            self.notes.append(message.format(count=lost))
         if self.frame.in_degrees and table.geometry.wrap_longitudes():
             self.notes.append(tr("Longitudes run from 0 to 360; outputs have them within ±180."))
         if not self.frame.metric:
@@ -149,7 +154,8 @@ class _Input:
     def reading(self, table: Table, built: Built, carried: dict[int, np.ndarray]) -> Reading:
         geometry, frame = table.geometry, self.frame
         xy = built.tracks.xy if frame.unchanged else geometry.xy.take(built.vertices, axis=0)
-        z = None if geometry.z is None else geometry.z[built.vertices]
+        flat = geometry.z is None or np.isnan(geometry.z).all()  # GPX claims Z even with no heights
+        z = None if geometry.z is None or flat else geometry.z[built.vertices]
         canvas = Canvas(built.tracks, xy, z, frame.to_layer, frame.far)
         fids = {index: table.fids[rows] for index, rows in carried.items()}
         return Reading(self.source, frame, built, canvas, table.fids, fids, self.notes)
@@ -161,7 +167,7 @@ def _read_points(layer: _Input, request: Request, progress: Progress) -> Reading
     keep = layer.indices("KEEP_FIELDS", request.keep_fields)
     if request.end_time_field:
         layer.notes.append(tr("END_TIME_FIELD is for lines, and is ignored."))
-    suspect = [] if ids else layer.indices("", [Suggestions(layer.source).named_id or ""])
+    suspect = [] if ids else layer.indices("", [Suggestions(layer.source).named_id])
     table = layer.table([*ids, *keep, *suspect], time, progress.part(0, 0.6))
     try:
         built = build_points(

@@ -14,10 +14,11 @@ from .table import features, to_column
 
 _LOOK = 2000  # features
 _OBJECT = re.compile(
-    r"traj|track(?!.*(seg|point|angle))|trip|mmsi|icao|callsign|vessel(?!.*type)|vehicle(?!.*type)"
-    r"|individual|animal|flight(?!.*level)|device(?!.*type)|object|voyage|ship.?id|user.?id|tag.?id",
+    r"traj|track|trip|mmsi|icao|callsign|vessel|vehicle|individual|animal|flight|voyage"
+    r"|(ship|user|tag|device|object).?id",
     re.IGNORECASE,
 )
+_TRAIT = re.compile(r"type|taxon|level|angle|seg|point|speed|status", re.IGNORECASE)
 _ID = re.compile(r"id$|^id|ident|name", re.IGNORECASE)
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d\d")
 _TIME = re.compile(r"time|date|stamp|frame|seq|order|epoch|^ts?$", re.IGNORECASE)
@@ -40,15 +41,17 @@ class Suggestions:
             codes, distinct = factorize(column)
             clock = field.type() in (DATE_TIME, DATE) or any(map(_DATE.match, distinct[:5]))
             if clock or _TIME.search(name):
-                times.append((not clock, not _TIME.search(name), -len(distinct), name))
+                times.append((not clock, not _TIME.search(name), -len(distinct), len(name), name))
                 continue
-            measured = field.type() == REAL and any("." in text for text in distinct)
+            if name == "fid" or (field.type() == REAL and any("." in text for text in distinct)):
+                continue
             repeats = 0 < 2 * len(distinct) <= np.count_nonzero(codes >= 0)
-            if not measured and (_OBJECT.search(name) or (repeats and len(distinct) > 1)):
-                ids.append((not _OBJECT.search(name), not repeats, not _ID.search(name), name))
-            elif not measured and _ID.search(name) and name != "fid" and len(rows) == _LOOK:
-                ids.append((True, True, False, name))  # the first features may not yet repeat
-        ids.sort(key=lambda entry: entry[:3])
-        self.ids = [entry[-1] for entry in ids[:3]]
+            naming = 0 if _OBJECT.search(name) else 1 if _ID.search(name) else 2
+            naming = 2 if _TRAIT.search(name) else naming
+            # Among many interleaved objects, the first features may not yet repeat.
+            if distinct and (naming < 2 or (repeats and len(distinct) > 1)):
+                ids.append((naming, not repeats, name))
+        ids.sort(key=lambda entry: entry[:2])
+        self.ids = [name for naming, _, name in ids[:3] if naming < 2 or ids[0][0] == 2]
         self.times = [entry[-1] for entry in sorted(times)[:3]]
-        self.named_id = ids[0][-1] if ids and not any(ids[0][:2]) else None
+        self.named_id = next((name for naming, rare, name in ids if naming < 2 and not rare), "")

@@ -5,11 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
-from qgis.core import Qgis, QgsFeature, QgsFeatureRequest, QgsProcessingFeatureSource, QgsWkbTypes
-from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime, QVariant
+from qgis.core import (
+    Qgis,
+    QgsFeature,
+    QgsFeatureRequest,
+    QgsFields,
+    QgsGeometry,
+    QgsProcessingFeatureSource,
+    QgsWkbTypes,
+)
+from qgis.PyQt.QtCore import QByteArray, QDate, QDateTime, Qt, QTime, QVariant
 
 from ...core import wkb
 from ...core.building.draft import check_size
@@ -19,7 +28,8 @@ from ...core.progress import Progress
 from ..fields import DATE, DATE_TIME, INTEGERS, REAL
 from ..frame import geometry_from
 
-_BLOCK = 4096
+_BLOCK, _HANDFUL = 8192, 64
+_LOCAL, _UTC = Qt.TimeSpec.LocalTime, Qt.TimeSpec.UTC
 _NO_TIME = np.iinfo(np.int64).min  # NumPy's NaT
 _JULIAN_1970 = 2440588
 
@@ -51,14 +61,30 @@ def features(
 
 def iterate(source: QgsProcessingFeatureSource, fields: Sequence[int]) -> Iterator[Block]:
     """Read any layer through QGIS's iterator."""
-    stream = features(source, QgsFeatureRequest().setSubsetOfAttributes(list(fields)))
-    types = {index: source.fields().at(index).type() for index in fields}
-    while block := list(islice(stream, _BLOCK)):
-        yield Block(
-            np.fromiter(map(QgsFeature.id, block), np.int64, len(block)),
-            [feature.geometry().asWkb().data() for feature in block],
-            {i: to_column([feature[i] for feature in block], types[i]) for i in fields},
-        )
+    request = QgsFeatureRequest().setSubsetOfAttributes(list(fields))
+    return blocks_of(features(source, request), source.fields(), fields)
+
+
+def blocks_of(
+    stream: Iterator[QgsFeature], schema: QgsFields, fields: Sequence[int]
+) -> Iterator[Block]:
+    """Turn a stream of features into blocks.
+
+    QGIS's objects are dropped a handful at a time: holding thousands makes each cost twice as much.
+    """
+    types = {index: schema.at(index).type() for index in fields}
+    while True:
+        fids: list[int] = []
+        blobs: list[bytes] = []
+        values: dict[int, list[Any]] = {index: [] for index in fields}
+        while len(fids) < _BLOCK and (handful := list(islice(stream, _HANDFUL))):
+            fids += map(QgsFeature.id, handful)
+            blobs += map(QByteArray.data, map(QgsGeometry.asWkb, map(QgsFeature.geometry, handful)))
+            for index, column in values.items():
+                column += _unwrap(list(map(itemgetter(index), handful)), types[index])
+        if not fids:
+            return
+        yield Block(np.array(fids), blobs, {i: _array(values[i], types[i]) for i in fields})
 
 
 def collect(
@@ -102,8 +128,21 @@ def collect(
 
 def to_column(values: list[Any], field_type: Any) -> np.ndarray:
     """Convert one field's values, as PyQGIS gives them, to an array."""
+    return _array(_unwrap(values, field_type), field_type)
+
+
+def _unwrap(values: list[Any], field_type: Any) -> list[Any]:
+    """Turn Qt's dates into milliseconds."""
+    if field_type not in (DATE_TIME, DATE):
+        return values
+    if set(map(type, values)) == {QDateTime} and _LOCAL not in map(QDateTime.timeSpec, values):
+        return list(map(QDateTime.toMSecsSinceEpoch, values))
+    return list(map(_milliseconds, values))
+
+
+def _array(values: list[Any], field_type: Any) -> np.ndarray:
     if field_type in (DATE_TIME, DATE):
-        return np.fromiter(map(_milliseconds, values), np.int64, len(values)).view("datetime64[ms]")
+        return np.array(values, dtype=np.int64).view("datetime64[ms]")
     if field_type in (*INTEGERS, REAL):
         dtype = float if field_type == REAL else np.int64
         if set(map(type, values)) <= {int, float}:
@@ -116,8 +155,8 @@ def to_column(values: list[Any], field_type: Any) -> np.ndarray:
 def _milliseconds(value: Any) -> int:
     """A stamp without a zone is UTC, though Qt hands it over as the machine's local time."""
     if isinstance(value, QDateTime):
-        if value.timeSpec() == Qt.TimeSpec.LocalTime:
-            value.setTimeSpec(Qt.TimeSpec.UTC)
+        if value.timeSpec() == _LOCAL:
+            value.setTimeSpec(_UTC)
         return value.toMSecsSinceEpoch() if value.isValid() else _NO_TIME
     if isinstance(value, QDate) and value.isValid():
         return (value.toJulianDay() - _JULIAN_1970) * 86_400_000
