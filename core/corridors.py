@@ -13,8 +13,8 @@ from .progress import Callback, Progress
 from .ragged import offsets_of
 from .trajectories import Trajectories
 
-_STATIONS = 48
-_MEMBERS = 150  # more add nothing to the outline
+_POINTS = 300
+_MEMBERS = 60  # more add little to the outline
 
 
 def shapely() -> tuple[Any, Any]:
@@ -30,8 +30,8 @@ def corridors(
 ) -> list[Any]:
     """Return a valid Shapely multi-polygon for each cluster, in the coordinates of `tracks`.
 
-    The members within the cluster's spread are resampled to stations. The corridor is the union of
-    the convex hulls of each two stations in a row, with a small margin.
+    It is the ground that the members within the cluster's spread pass over, with a margin, and
+    with the narrow spaces between them filled.
     """
     geometry, union = shapely()
     labels, distance, spreads = result.labels, result.distance, result.spreads
@@ -42,15 +42,14 @@ def corridors(
     for cluster, spread in enumerate(spreads):
         Progress(progress)(cluster / len(spreads))
         members = bulk[offsets[cluster] : offsets[cluster + 1]][:_MEMBERS]
-        points = tracks.take(members).resample(_STATIONS).reshape(len(members) * _STATIONS, -1)
+        points = tracks.take(members).resample(_POINTS).reshape(len(members) * _POINTS, -1)
         plane = ground.Plane(points)
-        flat = plane.project(points).reshape(len(members), _STATIONS, 2)
-        hulls = [
-            geometry.LineString(flat[:, station : station + 2].reshape(-1, 2)).convex_hull
-            for station in range(_STATIONS - 1)
-        ]
-        margin = max(spread / 5, np.median(tracks.lengths[members]) / (4 * _STATIONS))
-        outline = union([hull.buffer(margin, 3) for hull in hulls]).simplify(margin / 20)
+        flat = plane.project(points)
+        extent = max(float(ground.norm(np.ptp(flat, axis=0))), 1e-9)
+        margin = float(np.clip(spread / 3, 0.004 * extent, 0.015 * extent))
+        lines = (geometry.LineString(line) for line in np.split(flat, len(members)))
+        swept = union([line.simplify(margin / 3).buffer(3 * margin, 3) for line in lines])
+        outline = swept.buffer(-2 * margin, 3).simplify(margin / 10)
         pieces = []
         for polygon in _polygons(outline):
             shell, *holes = (

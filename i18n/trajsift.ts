@@ -112,7 +112,7 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>CLUSTERS is {asked}, but {count} can be formed.</source>
+      <source>CLUSTERS is {count}, but only {possible} can be formed: ask for fewer, leave it out, lower MIN_SIZE or raise any MAX_DISTANCE.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -361,6 +361,10 @@ The method is that of Li, Hu and Hu, A Coarse-to-Fine Strategy for Vehicle Motio
       <translation type="unfinished" />
     </message>
     <message>
+      <source>INPUT has no trajectory: give one or more.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>INPUT has polygons: use points or lines, such as their centroids.</source>
       <translation type="unfinished" />
     </message>
@@ -424,6 +428,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
     </message>
     <message>
       <source>Lower STOP_RADIUS or raise STOP_DURATION.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>METHOD as published compares every pair of trajectories, so it takes at most {most}, and there are {count}: use the automatic METHOD, or cluster a sample.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -504,6 +512,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
     </message>
     <message>
       <source>Position fixes as points, or one line for each track. Any CRS will do.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>QGIS left out {count:,} rows of the file, as their coordinates are unreadable.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1027,6 +1039,10 @@ The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, Unsuperv
     </message>
     <message>
       <source>{count:,} steps look like position spikes, with speeds up to {top:.3g} where 99% are under {brisk:.3g}. To drop them, set MAX_SPEED to about {limit:g}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{low} – {high} votes</source>
       <translation type="unfinished" />
     </message>
     <message>

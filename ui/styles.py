@@ -53,7 +53,7 @@ def skipped(layer: QgsVectorLayer, account: Account) -> None:
 
 def sample(layer: QgsVectorLayer, heaviest: int) -> None:
     """Arrows whose width shows how many tracks each stands for."""
-    symbol = _arrow(SAMPLE_COLOUR, _width("weight", heaviest, 0.2, 1.2))
+    symbol = _arrow(SAMPLE_COLOUR, _width("weight", heaviest, 0.25, 1.1))
     _set(layer, QgsSingleSymbolRenderer(symbol), order_by="weight")
 
 
@@ -73,9 +73,13 @@ def segments(layer: QgsVectorLayer, votes: np.ndarray) -> None:
     edges = np.unique(np.quantile(votes, np.linspace(0, 1, len(_RAMP) + 1))).tolist()
     edges = edges if len(edges) > 1 else edges * 2
     edges[0], edges[-1] = edges[0] - 1e-6, edges[-1] + 1e-6  # a file may round the extremes
+    label = tr("{low} – {high} votes")
     ranges = [
         QgsRendererRange(
-            low, high, _line(colour, 0.3), f"{show_number(max(low, 0))} – {show_number(high)}"
+            low,
+            high,
+            _line(colour, 0.3),
+            label.format(low=show_number(max(low, 0)), high=show_number(high)),
         )
         for low, high, colour in zip(edges, edges[1:], _RAMP[1 - len(edges) :])
     ]
@@ -91,7 +95,7 @@ def clusters(layer: QgsVectorLayer, labels: Mapping[int, str], count: int, other
 
 def templates(layer: QgsVectorLayer, labels: Mapping[int, str], largest: int) -> None:
     """Labelled arrows whose width shows the size of the cluster."""
-    width = _width("size", largest, 0.4, 1.8)
+    width = _width("size", largest, 0.45, 1.7)
     _set(layer, _by_cluster(labels, lambda colour: _arrow(colour, width)), order_by="size")
     text = QgsTextFormat()
     text.setSize(9)
@@ -149,7 +153,7 @@ def _by_cluster(
 
 
 def _width(field: str, largest: int, least: float, most: float) -> str:
-    return f'{least} + {most - least:g} * sqrt("{field}" / {max(largest, 1)})'
+    return f'{least} + {most - least:g} * ("{field}" / {max(largest, 1)}) ^ 0.75'
 
 
 def _colour(name: str, alpha: float) -> QColor:
@@ -170,19 +174,23 @@ def _line(colour: str, width: float, alpha: float = 1) -> QgsLineSymbol:
 
 
 def _arrow(colour: str, width: str) -> QgsLineSymbol:
-    """A line with a white edge, and a head at its end. `width` is an expression, in mm."""
+    """A line with a white edge, and arrowheads. `width` is an expression, in mm."""
     edge, line = _stroke(_colour("white", 0.8), 1.2), _stroke(QColor(colour), 0.8)
     edge.setLocked(True)
     for stroke, expression in ((edge, f"0.4 + {width}"), (line, width)):
         stroke.setDataDefinedProperty(
             QgsSymbolLayer.Property.StrokeWidth, QgsProperty.fromExpression(expression)
         )
-    head = QgsMarkerSymbol.createSimple(
-        {"name": "filled_arrowhead", "color": colour, "outline_style": "no", "size": "3"}
-    )
-    head.setDataDefinedSize(QgsProperty.fromExpression(f"2.4 + 2.4 * ({width})"))
-    heads = QgsMarkerLineSymbolLayer()
-    heads.setPlacements(Qgis.MarkerLinePlacement.LastVertex)
-    heads.setPlaceOnEveryPart(False)
-    heads.setSubSymbol(head)
-    return QgsLineSymbol([edge, line, heads])
+    symbol = QgsLineSymbol([edge, line])
+    # Routes often end in one place, such as a port, so the middle has a head too.
+    for placement in (Qgis.MarkerLinePlacement.CentralPoint, Qgis.MarkerLinePlacement.LastVertex):
+        head = QgsMarkerSymbol.createSimple(
+            {"name": "equilateral_triangle", "angle": "90", "color": colour, "outline_style": "no"}
+        )
+        head.setDataDefinedSize(QgsProperty.fromExpression(f"1.7 + 1.9 * ({width})"))
+        heads = QgsMarkerLineSymbolLayer()
+        heads.setPlacements(placement)
+        heads.setPlaceOnEveryPart(False)
+        heads.setSubSymbol(head)
+        symbol.appendSymbolLayer(heads)
+    return symbol

@@ -29,7 +29,7 @@ def test_the_zip_runs_on_points_and_on_lines_with_numpy_alone(fixes, tmp_path):
     assert "trajsift/LICENSE" in names
     assert not [name for name in names if "test" in name or not name.startswith("trajsift/")]
     for absent in ("pywt", "scipy", "shapely"):
-        (tmp_path / f"{absent}.py").write_text("raise ImportError('not installed')")
+        (tmp_path / f"{absent}.py").write_text("raise ModuleNotFoundError('not installed')")
     path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
 
     def process(algorithm, **parameters):

@@ -64,7 +64,7 @@ def test_a_geopackage_carries_its_style(fixes, tmp_path):
         run("cluster", fixes, OUTPUT=str(tmp_path / "c.gpkg"), **FIELDS)["OUTPUT"]
     )
     assert len(set(colours(saved).values())) == 4
-    assert saved.temporalProperties().isActive()
+    assert saved.temporalProperties().endField() == "end_time"
 
 
 @pytest.mark.parametrize(("algorithm", "pictures"), [("sample", 4), ("cluster", 2 + 2 + 6)])
@@ -98,8 +98,30 @@ def test_a_dialog_shows_little_and_explains_everything(name, shown, created):
     inputs = [p for p in every if not p.isDestination()]
     assert {p.name() for p in inputs if not p.flags() & flags.Advanced} == SHARED | shown
     assert {p.name() for p in every if p.isDestination() and p.createByDefault()} == created
-    assert {p.name() for p in every if not p.flags() & flags.Optional} <= {"INPUT", "TEMPLATES"}
+    required = [p for p in every if not p.flags() & flags.Optional and p.defaultValue() is None]
+    assert {p.name() for p in required} <= {"INPUT", "TEMPLATES"}
     assert all(p.help() for p in every)
     assert algorithm.shortHelpString()
     assert "trajectory" in algorithm.tags()
     assert Path(algorithm.svgIconPath()).exists()
+
+
+def test_batch_mode_runs_each_row(project, fixes, tmp_path):
+    from processing.gui.BatchAlgorithmDialog import BatchAlgorithmDialog
+
+    algorithm = QgsApplication.processingRegistry().createAlgorithmById("trajsift:sample")
+    blanks = {p.name(): p.defaultValue() for p in algorithm.parameterDefinitions()}
+    paths = {size: str(tmp_path / f"{size}.gpkg") for size in (3, 7)}
+    dialog = BatchAlgorithmDialog(algorithm)
+    dialog.execute(
+        [
+            {**blanks, "INPUT": fixes, **FIELDS, "SIZE": n, "OUTPUT": path}
+            for n, path in paths.items()
+        ]
+    )
+    while not dialog.runButton().isEnabled():
+        QgsApplication.processEvents()
+    assert {size: QgsVectorLayer(path).featureCount() for size, path in paths.items()} == {
+        3: 3,
+        7: 7,
+    }

@@ -14,7 +14,7 @@ from .page import Html, Story, tag
 MOST_TRACKS = 2500
 """A map draws at most this many tracks."""
 
-_POINTS = 64
+_LABEL_ROOM = 22  # pixels
 
 
 def some(tracks: Trajectories, among: np.ndarray, most: int) -> np.ndarray:
@@ -63,8 +63,8 @@ class Map:
         widths: np.ndarray,
         labels: Sequence[str] = (),
     ) -> Html:
-        """Draw tracks with a head at their end, the first on top; label as many as have labels."""
-        shapes, texts = [], []
+        """Draw tracks with a head at their end, the first on top; label those that have room."""
+        shapes, texts, taken = [], [], np.full((1, 2), np.inf)
         for number, (path, xy) in enumerate(self._paths(tracks)):
             colour, width = colours[number], round(float(widths[number]), 1)
             far = np.flatnonzero(ground.norm(xy - xy[-1]) > 4)
@@ -78,9 +78,13 @@ class Map:
             )
             shapes.append(tag("g", tag("path", d=path, stroke=colour, stroke_width=width), head))
             if number < len(labels):
-                x, y = xy[int(len(xy) * (0.2 + 0.6 * (number * 0.618 % 1)))]  # spread along lanes
-                place = {"x": f"{x:.0f}", "y": f"{y:.0f}", "style": f"fill:{colour}"}
-                texts.append(tag("text", labels[number], class_="tag", **place))
+                room = np.abs(xy[:, None] - taken).max(axis=2).min(axis=1)
+                free = np.flatnonzero(room > _LABEL_ROOM)
+                if len(free):  # as near the middle of the line as the earlier labels allow
+                    x, y = xy[free[np.abs(free - len(xy) / 2).argmin()]]
+                    taken = np.vstack([taken, [x, y]])
+                    place = {"x": f"{x:.0f}", "y": f"{y:.0f}", "style": f"fill:{colour}"}
+                    texts.append(tag("text", labels[number], class_="tag", **place))
         return tag("g", *shapes[::-1], *texts[::-1])
 
     def picture(self, *layers: Html, scale_bar: bool = True) -> Html:
@@ -102,7 +106,7 @@ class Map:
         if not len(tracks):
             return []
         chosen = self._tracks.take(tracks)
-        count = int(np.clip(self.width * 100 // len(tracks), 16, min(4 * _POINTS, self.width // 4)))
+        count = int(np.clip(self.width * 100 // len(tracks), 24, self.width // 2))
         points = chosen.resample(count)
         flat = self._flat(points.reshape(-1, points.shape[-1])).reshape(len(tracks), count, 2)
         xy = (flat - self._middle) * [self._scale, -self._scale] + [self.width / 2, self.height / 2]
