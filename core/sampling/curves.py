@@ -15,6 +15,7 @@ from .selection import select
 from .space import Space
 
 _POINTS = 200
+_EFFORT = 10**6  # points × picks: each point is a search among the picks
 _FURTHER = 1.5  # times the chosen size...
 _AT_LEAST = 10  # ...or this many more
 _MOST_TRACKS, _FEWEST_TRACKS, _PAIRS = 20_000, 500, 10**8
@@ -56,7 +57,8 @@ def curves(tracks: Trajectories, sample: Sample, progress: Callback | None = Non
         picks = grow(space, picks, last, stage)[0]
     gains = np.append(sample.gains, election.gains(picks, report.part(0.6, 0.7))[size:])
 
-    spread = np.append(np.linspace(1, last, _POINTS), np.geomspace(1, last, _POINTS // 4))
+    points = int(np.clip(_EFFORT // last, 20, _POINTS))
+    spread = np.append(np.linspace(1, last, points), np.geomspace(1, last, points // 4))
     sizes = np.union1d(np.rint(spread).astype(np.int64), [size])
     some = np.arange(min(len(tracks), int(np.clip(_PAIRS // last, _FEWEST_TRACKS, _MOST_TRACKS))))
     owner, apart, gap = np.full(len(some), last), np.empty(len(some)), np.empty(len(some))

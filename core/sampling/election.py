@@ -42,7 +42,8 @@ class Election:
         first = _tally(regions, options, progress.part(0, 0.5))
         stage = progress.part(0.5, 0.65)
         merged = sytra.merge(regions, first, options.delta_v, options.delta_d, stage)
-        second = _tally(merged, options, progress.part(0.65, 1))
+        unchanged = len(merged) == len(regions)
+        second = first if unchanged else _tally(merged, options, progress.part(0.65, 1))
         return cls(options, order, merged, second, merged.track_means(second))
 
     def gains(self, picks: np.ndarray, progress: Progress = SILENT) -> np.ndarray:

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..ragged import changes, offsets_at, ranges
+from ..progress import SILENT, Progress
+from ..ragged import batches, changes, offsets_at, stable_order
 from .regions import Regions, turn
 
-_BLOCK = 1 << 17  # region pairs at a time: float32 blocks of this size stay in cache
-_FEW = 32  # with fewer voting regions than this, looking for repeats costs more than it saves
+_BLOCK = 1 << 16  # region pairs at a time: float32 blocks of this size stay in cache
+_VOTERS = 5000  # voting regions at a time
+_BLOCKS_A_TABLE = 32
+_MOST_LAYERS = 24
+_FEW = 24  # voting regions
 _OUT_OF_REACH = np.float32(1e4)
 _HEADING = 6
 
@@ -58,66 +63,117 @@ class Kernel:
         return result
 
     def vote(self, distances: np.ndarray) -> np.ndarray:
-        """Turn D_dr into votes, in place."""
-        distances *= distances
-        distances *= np.float32(-0.5 / self.sigma**2)
-        return np.exp(distances, out=distances)
+        """Turn D_dr into votes (Eq. 6)."""
+        exponents = distances * distances
+        exponents *= np.float32(-0.5 / self.sigma**2)
+        return np.exp(exponents, out=exponents)
 
 
-class Panel:
-    """Some tracks, laid out to vote on many regions.
-
-    Each of D_dr's four terms depends on one interval or heading, of which a panel has few. So a
-    term is worked out once for each distinct value, and a pair of regions costs four look-ups.
+def cast(
+    kernel: Kernel,
+    voters: np.ndarray,
+    track: np.ndarray,
+    regions: np.ndarray,
+    progress: Progress = SILENT,
+    before: np.ndarray | None = None,
+) -> np.ndarray:
+    """Return the sum, for each region, of the votes of each track's closest region in reach.
 
     Args:
         kernel: how to vote.
         voters: the voting regions, as `describe` gives them, each track's together.
-        track: the track that each is in.
-
-    Attributes:
-        tracks: the track for each row of `votes`.
-        width: how many regions to pass to `votes` at a time.
+        track: the track that each voter is in.
+        regions: the regions to vote on, likewise described; quickest with alike ones together.
+        progress: for this work.
+        before: if given, a region hears only the tracks numbered below its entry here.
     """
-
-    def __init__(self, kernel: Kernel, voters: np.ndarray, track: np.ndarray) -> None:
-        offsets = offsets_at(changes(track))
-        counts = np.diff(offsets)
-        order = np.argsort(-counts, kind="stable")
-        self.tracks = track[offsets[order]]
-        self.width = max(16, _BLOCK // len(track))
-        # Layer l holds the l-th region of each track that has one. Longest tracks come first, so
-        # the closest region of each track is a running minimum over slices.
-        self._layers = np.cumsum(np.bincount(counts)[::-1])[-2::-1]
-        depth = np.repeat(np.arange(len(self._layers)), self._layers)
-        place = ranges(np.zeros_like(self._layers), self._layers)
-        voters = voters.take(offsets[order][place] + depth, axis=1)
-        self._kernel = kernel
-        self._terms = [_distinct(voters, term) for term in range(4)]
-
-    def votes(self, regions: np.ndarray) -> np.ndarray:
-        """Return the (tracks, regions) vote of each track's closest region in reach."""
-        total = self._term(0, regions)
-        for term in (1, 2, 3):
-            total += self._term(term, regions)
-        first = self._layers[0]
-        closest = total[:first]
-        for size in self._layers[1:].tolist():
-            np.minimum(closest[:size], total[first : first + size], out=closest[:size])
-            first += size
-        return self._kernel.vote(closest)
-
-    def _term(self, term: int, regions: np.ndarray) -> np.ndarray:
-        values, inverse = self._terms[term]
-        table = self._kernel.share(term, values, regions)
-        return table if inverse is None else table.take(inverse, axis=0)
+    offsets = offsets_at(changes(track))
+    sums = np.zeros(regions.shape[1])
+    for tracks in batches(offsets, _VOTERS):
+        bounds = offsets[tracks.start : tracks.stop + 1]
+        stage = progress.part(bounds[0] / len(track), bounds[-1] / len(track))
+        order, starts, layers = _arrange(bounds)
+        for block, distances in _distances(kernel, voters.take(order, axis=1), regions, stage):
+            votes = kernel.vote(_closest(distances, starts - bounds[0], layers))
+            if before is not None:
+                votes *= track[starts] < before[block, None]
+            sums[block] += votes.sum(axis=1, dtype=float)
+    return sums
 
 
-def _distinct(voters: np.ndarray, term: int) -> tuple[np.ndarray, np.ndarray | None]:
-    """Return one voter for each value that a term depends on, and each voter's among them."""
-    if voters.shape[1] < _FEW:
-        return voters, None
-    bits = voters[2 * term : 2 * term + 2].view(np.uint32).astype(np.uint64)
+def _arrange(offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray, list[int]]:
+    """Return an order for some tracks' regions, each track's first in it, and the layers' sizes.
+
+    Layer l holds the l-th region of each track that has one. The longest tracks come first, so the
+    closest region of each is a running minimum over slices. That beats `reduceat` until tracks are
+    long; then there are no layers, and the order is unchanged.
+    """
+    counts, starts = np.diff(offsets), offsets[:-1]
+    if counts.max() > _MOST_LAYERS:
+        return np.arange(offsets[0], offsets[-1]), starts, []
+    starts = starts[stable_order(counts.max() - counts)]
+    layers = np.cumsum(np.bincount(counts)[::-1])[-2::-1].tolist()
+    return np.concatenate([starts[:size] + nth for nth, size in enumerate(layers)]), starts, layers
+
+
+def _closest(distances: np.ndarray, starts: np.ndarray, layers: list[int]) -> np.ndarray:
+    if not layers:
+        return np.minimum.reduceat(distances, starts, axis=1)
+    first = layers[0]
+    for size in layers[1:]:
+        some = distances[:, :size]
+        np.minimum(some, distances[:, first : first + size], out=some)
+        first += size
+    return distances[:, : layers[0]]
+
+
+def _distances(
+    kernel: Kernel, voters: np.ndarray, regions: np.ndarray, progress: Progress
+) -> Iterator[tuple[slice, np.ndarray]]:
+    """Yield blocks of `regions`, each with its (regions, voters) D_dr.
+
+    Each of the four terms depends on one interval or heading, and nearby regions have few distinct
+    ones. So a term is worked out once for each distinct value, as a row of a table, and a pair of
+    regions costs four look-ups.
+    """
+    count, height = regions.shape[1], max(1, _BLOCK // voters.shape[1])
+    if voters.shape[1] < _FEW:  # NumPy is fast only along a long axis
+        for block in progress.blocks(count, height):
+            total = kernel.share(0, voters, regions[:, block])
+            for term in (1, 2, 3):
+                total += kernel.share(term, voters, regions[:, block])
+            yield block, total.T
+        return
+    for chunk in progress.blocks(count, _BLOCKS_A_TABLE * height):
+        terms = [_shares(kernel, term, voters, regions[:, chunk], height) for term in range(4)]
+        for first, total, *others in zip(range(chunk.start, chunk.stop, height), *terms):
+            for other in others:
+                total += other
+            yield slice(first, first + len(total)), total
+
+
+def _shares(
+    kernel: Kernel, term: int, voters: np.ndarray, regions: np.ndarray, height: int
+) -> Iterator[np.ndarray]:
+    """Yield a term for `height` regions at a time: from a table, if they repeat enough."""
+
+    def work_out(values: np.ndarray) -> Iterator[np.ndarray]:
+        for block in SILENT.blocks(values.shape[1], height):
+            yield kernel.share(term, values[:, block], voters)
+
+    values, rows = _distinct(regions, term)
+    if 2 * values.shape[1] > len(rows):
+        return work_out(regions)
+    table = np.concatenate(list(work_out(values)))
+    return (table.take(rows[block], axis=0) for block in SILENT.blocks(len(rows), height))
+
+
+def _distinct(regions: np.ndarray, term: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return one region for each value that a term depends on, and each region's among them."""
+    bits = regions[2 * term : 2 * term + 2].view(np.uint32).astype(np.uint64)
     keys = (bits[0] << np.uint64(32)) | bits[-1]
-    _, firsts, inverse = np.unique(keys, return_index=True, return_inverse=True)
-    return voters.take(firsts, axis=1), inverse
+    order = np.argsort(keys)
+    fresh = changes(keys[order])
+    rows = np.empty_like(order)
+    rows[order] = np.cumsum(fresh) - 1
+    return regions.take(order[fresh], axis=1), rows

@@ -10,7 +10,7 @@ from ..errors import InputError, check_range
 from ..method import Method, Settings
 from ..text import tr
 from ..trajectories import Trajectories
-from .axes import Axis, Periods
+from .axes import DAY, Axis, Periods, times
 from .kernel import Kernel
 from .regions import check_count, extent_of
 
@@ -18,7 +18,9 @@ MAX_PERIODS = 1000
 MAX_PUBLISHED_REGIONS = 150_000
 """As published, every region meets every other."""
 
-_PERIODS = {Axis.DISTANCE: 10, Axis.DURATION: 10, Axis.TIME_OF_DAY: 12, Axis.LIFESPAN: 10}
+_PERIODS = 10
+_PERIODS_A_DAY = 12
+_FEWEST_A_DAY = 4
 _PAPER = 0.1  # σ, Δv and Δd in the paper's experiments
 _REACH = 2
 _CELLS_ACROSS = 50
@@ -63,11 +65,7 @@ class Options:
         check_range("REACH", reach, 0, 1e6)
         axis, method = Axis(axis), Method(method)
         own_axis = axis in (Axis.DISTANCE, Axis.DURATION)
-        if periods is None:
-            periods = _PERIODS[axis]
-            if own_axis:  # periods shorter than a step add regions but no shape
-                periods = min(periods, int(np.median(tracks.counts)) - 1)
-        laid = Periods.of(tracks, axis, int(periods))
+        laid = Periods.of(tracks, axis, _periods(tracks, axis) if periods is None else int(periods))
         if own_axis:
             check_count(laid.count * len(tracks), laid.count)
         published = method == Method.PUBLISHED
@@ -105,6 +103,18 @@ class Options:
         if self.method == Method.AUTOMATIC:
             used["REACH"] = self.kernel.reach
         return Settings(used, self.ignored)
+
+
+def _periods(tracks: Trajectories, axis: Axis) -> int:
+    """Return the default p. Periods shorter than the usual step would add regions but no shape."""
+    if axis == Axis.LIFESPAN:
+        return _PERIODS
+    if axis != Axis.TIME_OF_DAY:
+        return min(_PERIODS, int(np.median(tracks.counts)) - 1)
+    t = times(tracks)
+    steps = (t[tracks.offsets[1:] - 1] - t[tracks.offsets[:-1]]) / (tracks.counts - 1)
+    usual = max(float(np.median(np.nan_to_num(steps))), 1)
+    return int(np.clip(DAY // usual, _FEWEST_A_DAY, _PERIODS_A_DAY))
 
 
 def check_published(regions: int) -> None:

@@ -18,8 +18,10 @@ from .polish import polish
 from .regions import approximate
 from .result import Sample, Segments
 from .selection import select
-from .size import knee, largest
+from .size import choose_size, largest
 from .space import Space
+
+_SELECTION_PAIRS = 1 << 28  # pairs of regions: about a second
 
 
 def sample(
@@ -123,11 +125,15 @@ def _automatic(
     digest = Digest.of(space, progress.part(0, 0.25))
     members = digest.members
     if size is None:
-        first, room = knee(digest, progress.part(0.25, 0.3)), largest(len(space))
+        first, room = choose_size(digest, progress.part(0.25, 0.3)), largest(len(space))
     else:
         first = room = size if len(members) == len(space) else min(size, MOST_PICKS)
     regions, votes = election.regions.take(members), election.votes[members]
-    picks = select(regions, votes, election.options.kernel, first, progress.part(0.3, 0.4))
+    # With hundreds of segments a track, voting for every pick would dwarf the rest of the run,
+    # and the polish can place the later ones from any start.
+    voted = int(np.clip(_SELECTION_PAIRS * len(members) // len(regions) ** 2, 1, first))
+    picks = select(regions, votes, election.options.kernel, voted, progress.part(0.3, 0.4))
+    picks = np.append(picks, np.setdiff1d(np.arange(first), picks)[: first - voted])
     picks = polish(space, digest, picks, room, progress.part(0.4, 0.7))
     if size is None or size == len(picks):
         return picks, None

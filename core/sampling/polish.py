@@ -15,6 +15,7 @@ _TAIL = 0.9  # gaps past this quantile...
 _TAIL_WEIGHT = 3  # ...count this many times more
 _LOST = 2  # a tight group this many such quantiles from the sample is a route of its own
 _ROUTE_SHARE = 0.5  # such a route weighs this much of an average pick's tracks
+_RESCUES = 6  # rounds: one route's new pick can show another to be distinct
 _SETTLERS = 30_000
 _SETTLING_ROUNDS = 3
 
@@ -28,19 +29,23 @@ def polish(
     worst-covered tenth count most. A route that would still be lost is given the weight to keep a
     pick: a new one while there are fewer than `room`, and otherwise one of the others'.
     """
-    weights = digest.weights
+    weights = digest.weights.copy()
     # A first pass with a smooth cost finds where the tail begins.
     picks = swap(digest.matrix * np.sqrt(digest.matrix), weights, picks, progress.part(0, 0.3))
     tail = _tail(digest, picks)
     costs = _cost(digest.matrix, tail)
     picks = swap(costs, weights, picks, progress.part(0.3, 0.5))
-    routes = digest.lost_routes(picks, _LOST * tail)
-    if routes:
-        weights = weights.copy()
-        for route in routes:
-            weights[route] *= max(1, _ROUTE_SHARE * len(space) / len(picks) / weights[route].sum())
-        extra = np.array([route[0] for route in routes])[: room - len(picks)]
-        picks = swap(costs, weights, np.append(picks, extra), progress.part(0.5, 0.7))
+    for done in range(_RESCUES):
+        routes = digest.lost_routes(picks, _LOST * tail)
+        due = _ROUTE_SHARE * len(space) / len(picks)
+        extra = np.array([route[0] for route in routes], dtype=np.int64)[: room - len(picks)]
+        light = [route for route in routes if weights[route].sum() < 0.99 * due]
+        if not light and not len(extra):
+            break
+        for route in light:
+            weights[route] *= due / weights[route].sum()
+        stage = progress.part(0.5, 0.7).part(done / _RESCUES, (done + 1) / _RESCUES)
+        picks = swap(costs, weights, np.append(picks, extra), stage)
     ranked = picks[[row for row, _ in greedy(costs[picks], weights, progress.part(0.7, 0.8))]]
     if len(digest.members) == len(space):
         return digest.members[ranked]

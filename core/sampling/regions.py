@@ -18,6 +18,7 @@ MAX_REGIONS = 12_000_000
 MAX_TRACK_REGIONS = 20_000
 _FARTHEST_CELL = 2**21  # sums of cell numbers stay exact in float32
 _INSTANT = 1e-9  # the duration of a piece that takes no time, so that means are defined
+_SURVEY = 10_000  # tracks that are enough to measure the extent
 _CENTRAL = 95  # percent of the fixes that set the extent
 
 
@@ -102,15 +103,20 @@ def turn(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     np.minimum(angle, 2 - angle, out=angle)
     still_a, still_b = np.isnan(a), np.isnan(b)
     if still_a.any() or still_b.any():
-        np.copyto(angle, 0.5, where=still_a | still_b)
-        np.copyto(angle, 0, where=still_a & still_b)
+        np.fmin(angle, np.where(still_b, 0.5, 1).astype(angle.dtype), out=angle)
+    if still_a.any():
+        np.copyto(angle, np.where(still_b, 0, 0.5), where=still_a, casting="same_kind")
     return angle
 
 
 def extent_of(tracks: Trajectories) -> float:
     """Return the width of the circle that holds most fixes, which a stray one cannot change."""
-    shares = np.linspace(0, 1, int(np.clip(100_000 // len(tracks), 2, 100)))
-    fixes = tracks.offsets[:-1, None] + np.rint(shares * (tracks.counts[:, None] - 1)).astype(int)
+    some = np.flatnonzero(tracks.fingerprints % np.uint64(len(tracks) // _SURVEY + 1) == 0)
+    if len(some) < _SURVEY // 4:  # few tracks, or copies of a few
+        some = np.arange(len(tracks))
+    shares = np.linspace(0, 1, int(np.clip(5 * _SURVEY // len(some), 2, 100)))
+    along = np.rint(shares * (tracks.counts[some, None] - 1)).astype(np.int64)
+    fixes = tracks.offsets[some, None] + along
     flat = tracks.plane.project(tracks.points(fixes.ravel()))
     radius = float(np.percentile(np.hypot(flat[:, 0], flat[:, 1]), _CENTRAL))
     return 2 * radius or float(np.median(tracks.lengths))

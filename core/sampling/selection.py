@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ..progress import SILENT, Progress
-from .kernel import Kernel, Panel, describe
+from .kernel import Kernel, cast, describe
 from .regions import Regions
 
 _FIRST_LOOK = 256  # tracks whose gains are worked out from the start
@@ -41,11 +41,11 @@ def select(
 
     def listen(tracks: list[int], first: int, last: int) -> None:
         voters = regions.of_tracks(np.array(tracks))
-        panel = Panel(kernel, rows.take(voters, axis=1), regions.track[voters])
-        for low in range(regions.offsets[first], regions.offsets[last], panel.width):
-            progress(len(picks) / (size or count))
-            block = slice(low, min(low + panel.width, regions.offsets[last]))
-            heard[block] += panel.votes(rows[:, block]).sum(0, float)
+        these = slice(regions.offsets[first], regions.offsets[last])
+        here = len(picks) / (size or count)
+        waiting = progress.part(here, here)
+        panel = rows.take(voters, axis=1)
+        heard[these] += cast(kernel, panel, regions.track[voters], rows[:, these], waiting)
 
     while len(picks) < (size or count):
         given = regions.track_means(heard)[:known]

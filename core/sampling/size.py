@@ -10,7 +10,8 @@ from ..progress import SILENT, Progress
 from .cover import greedy
 from .digest import MOST_PICKS, Digest
 
-_FLAT = 0.008  # a pick that lowers the mean gap by less than this share of it is past the knee
+_FLAT = 0.02  # a pick that lowers the mean gap by less than this share of it is past the knee
+_CLIFF = 2.5  # doubling a sample at most halves the mean gap, unless it finds new routes
 _MOST = 0.15  # of the tracks
 _ALWAYS_ALLOWED = 75
 _ROUNDING = 1e-5
@@ -21,13 +22,13 @@ def largest(count: int) -> int:
     return min(count, max(int(_MOST * count), _ALWAYS_ALLOWED), MOST_PICKS)
 
 
-def knee(digest: Digest, progress: Progress = SILENT) -> int:
-    """Return the size after which no greedy pick lowers the mean gap by `_FLAT` of what is left.
+def choose_size(digest: Digest, progress: Progress = SILENT) -> int:
+    """Return twice the knee, as a greedy sample of twice the routes holds the small ones too.
 
-    It is the last such pick that counts, not the first failure: among many routes, the early picks
-    each remove a small share and the final ones a large share. A pick is charged the gap to its
-    nearest neighbour, as it would be if new tracks came, so the size depends on the routes and
-    hardly on how many tracks follow them.
+    The knee is the last greedy pick to lower the mean gap by `_FLAT` of what is left. It is not
+    the first to fail: among many routes, the early picks each remove a small share and the final
+    ones a large share. A pick is charged the gap to its nearest neighbour, as it would be if new
+    tracks came, so the size depends on the routes and hardly on how many tracks follow them.
     """
     if len(digest.members) == 1:
         return 1
@@ -38,5 +39,15 @@ def knee(digest: Digest, progress: Progress = SILENT) -> int:
     np.fill_diagonal(costs, np.where(digest.weights > 1, np.minimum(alone, neighbour), neighbour))
     steps = islice(greedy(costs, digest.weights, progress), largest(len(digest.home)))
     totals = [float(digest.weights @ current) for _, current in steps]
-    steep = -np.diff(totals) > _FLAT * np.array(totals[:-1]) + _ROUNDING * totals[0]
-    return int(np.flatnonzero(steep)[-1]) + 2 if steep.any() else 1
+    drops = -np.diff(totals)
+    useful = drops > _ROUNDING * totals[0]
+    knee = _last(useful & (drops > _FLAT * np.array(totals[:-1])))
+    # Among hundreds of routes no one pick stands out, but together they still do.
+    halfway = np.take(totals, np.arange(1, len(totals)) // 2)
+    cliff = _last(halfway > _CLIFF * np.array(totals[1:]))
+    return min(max(2 * knee, cliff), _last(useful))
+
+
+def _last(passes: np.ndarray) -> int:
+    """Return the rank of the last pick that passes, given a mask from the second pick on."""
+    return int(np.flatnonzero(passes)[-1]) + 2 if passes.any() else 1

@@ -94,7 +94,9 @@ class Space:
         """Return the place in `picks` of each track's nearest by sketch, and how far that is."""
         right = _factors(self.sketches[picks].astype(float))[1]
         owner, squares = np.empty(len(tracks), dtype=np.int64), np.empty(len(tracks))
-        for block in progress.blocks(len(tracks), int(np.clip(_PAIRS // len(picks), 32, _TRACKS))):
+        for block in progress.blocks(
+            len(tracks), int(np.clip(2 * _PAIRS // len(picks), 32, _TRACKS))
+        ):
             scores = _lifted(self.sketches.take(tracks[block], axis=0).astype(float)) @ right
             owner[block] = best = scores.argmin(axis=1)
             squares[block] = scores[np.arange(len(best)), best]

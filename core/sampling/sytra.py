@@ -5,13 +5,13 @@ from __future__ import annotations
 import numpy as np
 
 from ..progress import SILENT, Progress
-from ..ragged import batches, offsets_at
+from ..ragged import offsets_at
 from .regions import Regions, heading_of, turn
 
 LOOKAHEAD = 50
 """One merge takes in at most this many regions: the paper's largest p. Merges then repeat."""
 
-_BATCH = 1 << 15  # regions at a time
+_LINES = 2048  # at a time
 
 
 def merge(
@@ -22,10 +22,10 @@ def merge(
     resumes[1:] = regions.start[1:] != regions.end[:-1]
     lines = offsets_at(resumes)
     opens = resumes.copy()
-    for batch in batches(lines, _BATCH):
-        stage = progress.part(lines[batch.start] / len(regions), lines[batch.stop] / len(regions))
-        ends = lines[batch.start + 1 : batch.stop + 1] - 1
-        _mark_openings(regions, votes, lines[batch], ends, delta_v, delta_d, opens, stage)
+    firsts, finals = lines[:-1], lines[1:] - 1
+    for batch in SILENT.blocks(len(firsts), _LINES):
+        stage = progress.part(batch.start / len(firsts), batch.stop / len(firsts))
+        _mark_openings(regions, votes, firsts[batch], finals[batch], delta_v, delta_d, opens, stage)
     bounds = offsets_at(opens)
     first, last = bounds[:-1], bounds[1:] - 1
     return Regions(
@@ -82,10 +82,9 @@ def _mark_openings(
         headings = heading_of(regions.tail[:, None, first], regions.head.take(ends, axis=1))
         parts = regions.heading[ends]
         sides = _signed(parts - base)
-        lefts = np.maximum(_running(np.fmax, np.nan_to_num(sides)), left)
-        rights = np.minimum(_running(np.fmin, np.nan_to_num(sides)), right)
-        stills = _running(np.maximum, np.isnan(parts) * 0.5) + 0
-        stills = np.maximum(stills, still)
+        lefts = np.fmax(_running(np.fmax, sides.copy()), left)
+        rights = np.fmin(_running(np.fmin, sides), right)
+        stills = np.maximum(0.5 * _running(np.logical_or, np.isnan(parts)), still)
         whole = _signed(headings - base)
         stray = np.fmax(np.fmax(lefts - whole, whole - rights), stills)
         moved = _running(np.logical_or, ~np.isnan(parts)) | ~np.isnan(base)
@@ -117,7 +116,9 @@ def _seed(regions: Regions, votes: np.ndarray, index: np.ndarray) -> np.ndarray:
 
 
 def _running(operation: np.ufunc, rows: np.ndarray) -> np.ndarray:
-    """Accumulate down the rows, in place; `accumulate` is slow on this axis."""
+    """Accumulate down the rows. On this axis, `accumulate` is the quicker only for short rows."""
+    if rows.shape[1] < 200:
+        return operation.accumulate(rows)
     for row in range(1, len(rows)):
         operation(rows[row - 1], rows[row], out=rows[row])
     return rows

@@ -12,39 +12,40 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..progress import SILENT, Progress
-from ..ragged import changes, ranges
-from .kernel import Kernel, Panel, describe
+from ..ragged import changes, offsets_at, ranges, stable_order
+from .kernel import Kernel, cast, describe
 from .regions import Regions
 
-CAP = 256
+CAP = 1024
 """The most tracks that vote in a bucket, in the automatic method."""
 
-_BUCKET = 192  # a bucket this small is not halved: its fixed costs would outweigh the saving
-_SIFT = 60  # nor is one with this many nearby regions for each of its own
+_REGIONS_A_SEAT = 4
+_AFFORDABLE = 1 << 29  # region pairs: about half a second
+_FEWEST_SEATS = 16
+_BUCKET = 320  # a bucket this small is not halved: its fixed costs would outweigh the saving
+_SIFT = 40  # nor is one with this many nearby regions for each of its own
 
 
 def vote(
     regions: Regions, kernel: Kernel, cap: int | None = None, progress: Progress = SILENT
 ) -> np.ndarray:
     """Return each region's votes from all the tracks, counting the 1 from its own."""
-    rows = describe(regions)
-    firsts, kind, twins = _merge(rows, regions.track, progress.part(0, 0.1))
+    rows, track = describe(regions), regions.track
+    firsts, kind, twins = _merge(rows, track, progress.part(0, 0.1))
     voters = regions.of_tracks(_alike_together(regions)) if cap else np.arange(len(regions))
-    votes = twins.astype(float)
-    stage, done = progress.part(0.1, 1), 0
-    for bucket, near in _buckets(regions, firsts, twins, voters, kernel.reach, stage):
-        near, crowd = _thin(near, regions.track, cap)
-        panel = Panel(kernel, rows.take(near, axis=1), regions.track[near])
-        heard = np.empty(len(bucket))
-        part = stage.part(done / len(firsts), (done + len(bucket)) / len(firsts))
-        for block in part.blocks(len(bucket), panel.width):
-            heard[block] = panel.votes(rows.take(firsts[bucket[block]], axis=1)).sum(0, float)
+    votes, place = twins.astype(float), np.full(len(firsts), -1)
+    buckets = _buckets(regions, firsts, twins, voters, kernel.reach, cap, progress.part(0.1, 1))
+    for bucket, near, seats, crowd, stage in buckets:
+        asked = rows.take(firsts[bucket], axis=1)
+        heard = cast(kernel, rows.take(near, axis=1), track[near], asked, stage)
         # The tracks with this very region are counted exactly; the panel stands for the others.
-        pairs = np.unique(kind[near] * len(regions) + regions.track[near]) // len(regions)
-        seated = np.searchsorted(pairs, bucket, "right") - np.searchsorted(pairs, bucket)
-        scale = (crowd - twins[bucket]) / np.maximum(len(panel.tracks) - seated, 1)
+        place[bucket] = np.arange(len(bucket))
+        same = near[place[kind[near]] >= 0]
+        pairs = np.sort(track[same] * len(bucket) + place[kind[same]])
+        seated = np.bincount(pairs[changes(pairs)] % len(bucket), minlength=len(bucket))
+        place[bucket] = -1
+        scale = (crowd - twins[bucket]) / np.maximum(seats - seated, 1)
         votes[bucket] += np.maximum(heard - seated, 0) * scale
-        done += len(bucket)
     return votes[kind]
 
 
@@ -58,21 +59,14 @@ def votes_from_earlier(
     while first < count:
         # Stages double, so that most of a capped panel comes before the tracks that it votes on.
         last = min(count, max(2 * first, cap or count))
-        asking = np.arange(regions.offsets[first], regions.offsets[last])
         voters = np.arange(regions.offsets[last])
-        stage, done = progress.part(first / count, last / count), 0
-        for bucket, near in _buckets(
-            regions, asking, np.ones(len(asking)), voters, kernel.reach, stage
-        ):
-            near, crowd = _thin(near, track, cap)
-            panel = Panel(kernel, rows.take(near, axis=1), track[near])
-            part = stage.part(done / len(asking), (done + len(bucket)) / len(asking))
-            for block in part.blocks(len(bucket), panel.width):
-                these = asking[bucket[block]]
-                cast = panel.votes(rows.take(these, axis=1))
-                cast *= panel.tracks[:, None] < track[these]
-                votes[these] = cast.sum(0, float) * (crowd / len(panel.tracks))
-            done += len(bucket)
+        asking, part = voters[regions.offsets[first] :], progress.part(first / count, last / count)
+        buckets = _buckets(regions, asking, np.ones(len(asking)), voters, kernel.reach, cap, part)
+        for bucket, near, seats, crowd, stage in buckets:
+            these = asking[bucket]
+            asked = rows.take(these, axis=1)
+            heard = cast(kernel, rows.take(near, axis=1), track[near], asked, stage, track[these])
+            votes[these] = heard * (crowd / seats)
         first = last
     return votes
 
@@ -86,7 +80,11 @@ def _merge(
         for row in rows[:, block].view(np.uint32):
             mixed = (keys[block] ^ row) * np.uint64(0x9E3779B97F4A7C15)
             keys[block] = mixed ^ (mixed >> np.uint64(29))
-    order = np.argsort(keys, kind="stable")
+    # A plain sort is several times faster than argsort. Two kinds that share their leading bits
+    # are at worst left unmerged.
+    bits = np.uint64(len(keys).bit_length())
+    packed = np.sort((keys >> bits << bits) | np.arange(len(keys), dtype=np.uint64))
+    order = (packed ^ (packed >> bits << bits)).view(np.int64)
     progress(1)
     fresh = changes(keys[order])
     sorted_kind = np.cumsum(fresh) - 1
@@ -118,40 +116,54 @@ def _buckets(
     weights: np.ndarray,
     voters: np.ndarray,
     reach: int,
+    cap: int | None,
     progress: Progress,
-) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Yield buckets, as positions in `asking`, each with the `voters` that may be in its reach."""
-    if not reach:
-        yield np.arange(len(asking)), voters
-        return
+) -> Iterator[tuple[np.ndarray, np.ndarray, int, int, Progress]]:
+    """Share out the regions `asking`, which stand for `weights` each, and `voters` among buckets.
+
+    Yields:
+        A bucket, as places in `asking`; the regions of the panel that votes there; how many
+        tracks are on it, and how many it stands for; and the bucket's share of the progress.
+    """
     # With the far corner negated, one minimum gives a bounding box and one comparison tests it.
     boxes = np.vstack([regions.low[:2], -regions.high[:2]])
-    own = boxes.take(asking, axis=1)
-    stack, done = [(np.arange(len(asking)), voters, boxes.take(voters, axis=1))], 0
+    own, done = boxes.take(asking, axis=1), 0
+    progress(0)
+    facts = np.vstack(
+        [boxes, regions.track.astype(np.int32), np.arange(len(regions), dtype=np.int32)]
+    )
+    stack = [(np.arange(len(asking)), facts.take(voters, axis=1))]
     while stack:
         progress(done / len(asking))
-        bucket, near, near_boxes = stack.pop()
+        bucket, near = stack.pop()
         corners = own.take(bucket, axis=1)
-        limits = reach - corners.min(axis=1)[[2, 3, 0, 1], None]
-        keep = np.flatnonzero((near_boxes <= limits).all(axis=0))
-        near = near[keep]
-        if len(bucket) > _BUCKET and len(near) < _SIFT * weights[bucket].sum():
-            widest = corners[corners[:, :: len(bucket) // 64].std(axis=1).argmax()]
-            lower = widest <= widest.mean()
-            if not lower.all():
-                near_boxes = near_boxes.take(keep, axis=1)
-                stack += [(bucket[half], near, near_boxes) for half in (lower, ~lower)]
-                continue
-        yield bucket, near
+        if reach:
+            limits = reach - corners.min(axis=1)[[2, 3, 0, 1], None]
+            kept = np.flatnonzero((near[:4] <= limits).all(axis=0))
+            if len(bucket) > _BUCKET and len(kept) < _SIFT * weights[bucket].sum():
+                widest = corners[corners[:, :: len(bucket) // 64].std(axis=1).argmax()]
+                lower = widest <= widest.mean()
+                if not lower.all():
+                    near = near.take(kept, axis=1)
+                    stack += [(bucket[lower], near), (bucket[~lower], near)]
+                    continue
+        else:
+            kept = np.arange(near.shape[1])
+            bucket = bucket[stable_order(corners[0] - corners[0].min())]
+        panel, seats, crowd = _thin(near[4].take(kept), cap, len(asking))
+        stage = progress.part(done / len(asking), (done + len(bucket)) / len(asking))
+        yield bucket, near[5].take(kept[panel]), seats, crowd, stage
         done += len(bucket)
 
 
-def _thin(near: np.ndarray, track: np.ndarray, cap: int | None) -> tuple[np.ndarray, int]:
-    """Keep the regions of at most `cap` evenly spaced tracks; return how many tracks there were."""
-    starts = np.flatnonzero(changes(track[near]))
-    crowd = len(starts)
+def _thin(track: np.ndarray, cap: int | None, asking: int) -> tuple[np.ndarray, int, int]:
+    """Return the places of evenly spaced runs in `track`, how many, and of how many."""
+    offsets = offsets_at(changes(track))
+    crowd = len(offsets) - 1
+    if cap:  # tracks with many regions in one place get fewer seats, if many regions are asking
+        room = max(_REGIONS_A_SEAT * cap, _AFFORDABLE // asking)
+        cap = min(cap, max(_FEWEST_SEATS, room * crowd // len(track)))
     if cap is None or crowd <= cap:
-        return near, crowd
+        return np.arange(len(track)), crowd, crowd
     seats = (2 * np.arange(cap) + 1) * crowd // (2 * cap)
-    ends = np.append(starts, len(near))[seats + 1]
-    return near[ranges(starts[seats], ends - starts[seats])], crowd
+    return ranges(offsets[seats], offsets[seats + 1] - offsets[seats]), cap, crowd
