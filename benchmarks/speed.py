@@ -58,7 +58,7 @@ class Bench:
             raise RuntimeError(f"{algorithm} failed: {done.stderr}")
         *said, usage = done.stdout.splitlines()
         seconds, megabytes = json.loads(usage)
-        said = json.loads(said[-1]) if inside else {}
+        said = json.loads(next(line for line in said if line.startswith("{"))) if inside else {}
         return said.get("seconds", seconds), megabytes, said
 
     def run(self, algorithm, parameters, outputs=("OUTPUT",), inside=None):

@@ -48,7 +48,7 @@ def decode(
         at += np.repeat(starts, counts)
         vertex_features = np.repeat(features, counts)
 
-    def extra(present: np.ndarray, offset: np.ndarray | int) -> np.ndarray:
+    def ordinate(present: np.ndarray, offset: np.ndarray | int) -> np.ndarray:
         return np.where(present[vertex_features], doubles[at + offset], np.nan)
 
     jumps = np.zeros(len(at), dtype=bool)
@@ -60,8 +60,8 @@ def decode(
         np.stack([doubles[at], doubles[at + 8]], axis=1),
         offsets,
         jumps,
-        extra(data.has_z, 16) if has_z else None,
-        extra(data.has_m, data.strides[vertex_features] - 8) if has_m else None,
+        ordinate(data.has_z, 16) if has_z else None,
+        ordinate(data.has_m, data.strides[vertex_features] - 8) if has_m else None,
     )
 
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import Any
 
 from qgis.core import QgsProcessingModelAlgorithm
 from qgis.PyQt.QtGui import QIcon
 
 from ..core.text import tr
 from .algorithms.base import ICON
+from .run import is_blank
 
 FOLDER = Path(__file__).parent / "models"
 
@@ -46,6 +48,17 @@ class BundledModel(QgsProcessingModelAlgorithm):
 
     def createInstance(self) -> BundledModel:
         return BundledModel(self._name)
+
+    def processAlgorithm(
+        self, values: dict[str, Any], context: Any, feedback: Any
+    ) -> dict[str, Any]:
+        """Give a default to outputs that later steps read; QGIS would leave them unmade."""
+        needed = {
+            output.name(): output.defaultValue()
+            for output in self.destinationParameterDefinitions()
+            if output.defaultValue() and is_blank(values.get(output.name()))
+        }
+        return super().processAlgorithm({**values, **needed}, context, feedback)
 
     def name(self) -> str:
         return self._name

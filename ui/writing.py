@@ -159,12 +159,13 @@ def _fields(columns: Columns) -> list[QgsField]:
     ]
 
 
-def _python(column: Any) -> list[Any]:
+def _python(column: Any) -> Iterable[Any]:
     """Sinks refuse NumPy's scalars."""
     if isinstance(column, list):
         return column
     if column.dtype.kind == "M":
         after = QDateTime.fromMSecsSinceEpoch(0, Qt.TimeSpec.UTC).addMSecs
         stamps = np.ma.array(column.view(np.int64), mask=np.isnat(column)).tolist()
-        return [None if stamp is None else after(stamp) for stamp in stamps]
+        # Lazily: thousands of Qt objects alive at once make each several times dearer.
+        return (None if stamp is None else after(stamp) for stamp in stamps)
     return (np.ma.masked_invalid(column) if column.dtype.kind == "f" else column).tolist()
