@@ -1,4 +1,4 @@
-"""The automatic method: find routes in a subset, assign the rest, and look again at what is left."""
+"""The automatic method: find routes in a subset, assign the rest, and look again at the strays."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from .. import gaps
 from ..progress import SILENT, Progress
 from ..trajectories import Trajectories
 from . import groups
@@ -17,105 +16,82 @@ from .fine import fragments
 from .fitting import Fitter, Model
 from .joining import join
 from .resizing import exactly, narrowed
+from .screening import Screen
 
 SUBSET = 2000
 """The most tracks that are compared with each other."""
 
-_CHANCE = 1.4
-_TIGHT = 0.01
-_FRINGE = 1.5  # limits
+_PASSES, _TRACKS_A_PASS, _MOST_PASSES = 3, 10_000, 16
 
 
-def cluster_automatically(
-    tracks: Trajectories,
-    fitter: Fitter,
-    describe: Describer,
-    coarse_groups: CoarseGroups,
-    count: int | None,
-    progress: Progress = SILENT,
-) -> tuple[Model, np.ndarray]:
-    """Return the clusters, and each track's coarse group in `fitter.order`."""
-    order = fitter.order
-    labels, coarse = np.full(len(order), -1), np.full(len(order), -1)
-    waiting = np.arange(len(order))
-    found: list[Model] = []
-    typical = None
-    passes = 1 if len(order) <= SUBSET else min(3 + len(order) // 10_000, 16)
-    searching = progress.part(0, 0.4 if count else 0.7)
-    for turn in range(passes):
-        stage = (
-            searching.part(turn / (turn + 1), (turn + 1) / (turn + 2)) if passes > 1 else searching
-        )
-        rows = waiting[:SUBSET]
-        positions, directions = describe(tracks, order[rows], stage.part(0, 0.25))
-        coarse_groups.learn(directions, stage.part(0.25, 0.3))
-        coarse[rows] = coarse_groups.label(directions)
-        routes = fragments(positions, groups.compact(coarse[rows]), stage.part(0.3, 0.45))
-        routes = join(positions, routes, stage.part(0.45, 0.7))
+class Automatic:
+    """One run of the automatic method. Arrays over tracks are in `fitter.order`."""
 
-        subset = replace(fitter, order=order[rows])
-        routes, typical = _beyond_chance(subset, routes, typical)
-        routes = _off_the_fringes(subset, routes, found)
-        if np.isfinite(fitter.max_distance):
-            routes = narrowed(subset, routes, stage.part(0.7, 0.75))
-        if passes == 1:
-            labels = routes
-            break
-        # A route's share of a subset may be under MIN_SIZE though the whole route is not.
-        model = replace(subset, min_size=min(fitter.min_size, 3)).fit(routes, stage.part(0.75, 0.8))
-        taken = match(fitter.shapes, order[waiting], model.templates, stage.part(0.8, 1))
-        labels[waiting] = np.where(taken < 0, -1, taken + sum(map(len, found)))
-        found.append(model)
-        seen_all = len(waiting) <= SUBSET
-        waiting = np.roll(waiting, -len(rows))
-        waiting = waiting[labels[waiting] < 0]
-        if seen_all or not len(model) or len(waiting) < fitter.min_size:
-            break
+    def __init__(
+        self, tracks: Trajectories, fitter: Fitter, describe: Describer, directions: CoarseGroups
+    ) -> None:
+        self._tracks, self._fitter = tracks, fitter
+        self._describe, self._directions = describe, directions
+        self._screen = Screen()
+        self._coarse = np.full(len(tracks), -1)  # until a track has been described
 
-    model = fitter.settle(
-        labels, progress.part(searching.end, 0.5 if count else 0.9), rounds=0 if passes == 1 else 1
-    )
-    if count:
-        model = exactly(fitter, model, count, progress.part(0.5, 0.9))
+    def run(self, count: int | None, progress: Progress = SILENT) -> tuple[Model, np.ndarray]:
+        """Return the clusters, `count` of them if that is given, and each track's coarse group."""
+        natural = progress.part(0, 0.5 if count else 0.9)
+        if len(self._tracks) <= SUBSET:
+            labels = self._routes(np.arange(len(self._tracks)), self._fitter, natural.part(0, 0.7))
+            rounds = 2
+        else:  # the passes end by assigning, which is the first round
+            labels, rounds = self._passes(natural.part(0, 0.7)), 1
+        # Where a lone track is a cluster, no track is an outlier.
+        whole = self._fitter.min_size == 1
+        model = self._fitter.settle(labels, rounds, natural.part(0.7, 1), whole=whole)
+        if count:
+            model = exactly(self._fitter, model, count, progress.part(0.5, 0.9))
+        return model, self._coarse_groups(model, progress.part(0.9, 1))
 
-    unknown = (model.labels < 0) | np.isin(order, model.centres)
-    unknown = np.flatnonzero(unknown & (coarse < 0))
-    for block in progress.part(0.9, 1).blocks(len(unknown), SUBSET):
-        stage = progress.part(*[0.9 + 0.1 * (block.start / len(unknown))] * 2)
-        rows = unknown[block]
-        coarse[rows] = coarse_groups.label(describe(tracks, order[rows], stage)[1])
-    return model, _commonest(coarse, model.labels)
+    def _passes(self, progress: Progress) -> np.ndarray:
+        """Label tracks subset by subset. Rare routes are common among what fits no earlier one."""
+        fitter = self._fitter
+        labels, waiting, found = np.full(len(fitter.order), -1), np.arange(len(fitter.order)), 0
+        for turn in range(min(_PASSES + len(labels) // _TRACKS_A_PASS, _MOST_PASSES)):
+            stage = progress.part(turn / (turn + 1), (turn + 1) / (turn + 2))
+            rows = waiting[:SUBSET]
+            least = max(min(fitter.min_size, 3), fitter.min_size * len(rows) // len(waiting) // 2)
+            subset = replace(fitter, order=fitter.order[rows], min_size=least)
+            model = subset.fit(self._routes(rows, subset, stage.part(0, 0.7)), stage.part(0.7, 0.8))
+            self._screen.remember(model.templates)
+            taken = match(fitter.shapes, fitter.order[waiting], model.templates, stage.part(0.8, 1))
+            labels[waiting] = np.where(taken < 0, -1, found + taken)
+            found += len(model)
+            seen_all = len(rows) == len(waiting)
+            waiting = np.roll(waiting, -len(rows))
+            waiting = waiting[labels[waiting] < 0]
+            if seen_all or not len(model) or len(waiting) < fitter.min_size:
+                break
+        return labels
 
+    def _routes(self, rows: np.ndarray, subset: Fitter, progress: Progress) -> np.ndarray:
+        """Go from coarse to fine on one subset, and join the fragments."""
+        positions, directions = self._describe(self._tracks, subset.order, progress.part(0, 0.3))
+        self._directions.learn(directions, progress.part(0.3, 0.35))
+        self._coarse[rows] = self._directions.label(directions)
+        labels = fragments(positions, groups.compact(self._coarse[rows]), progress.part(0.35, 0.55))
+        labels = join(positions, labels, len(self._tracks), progress.part(0.55, 0.9))
+        labels = self._screen(subset, labels, progress.part(0.9, 0.95))
+        return narrowed(subset, labels, progress.part(0.95, 1))
 
-def _beyond_chance(
-    fitter: Fitter, labels: np.ndarray, typical: float | None
-) -> tuple[np.ndarray, float | None]:
-    labels = groups.compact(labels, min(fitter.min_size, 3))
-    inside = np.flatnonzero(labels >= 0)
-    if not len(inside):
-        return labels, typical
-    own, tracks = labels[inside], fitter.order[inside]
-    shapes, sizes = fitter.shapes[tracks], np.bincount(own)
-    apart = gaps.gap(shapes, groups.means(shapes, own)[own]) / fitter.lengths[tracks]
-    spreads = np.bincount(own, apart) / np.sqrt(sizes * np.maximum(sizes - 1, 1))
-    if typical is None:
-        typical = max(float(np.median(spreads[own])), _TIGHT)
-    labels[inside[(spreads > _CHANCE * np.sqrt(sizes) * typical)[own]]] = -1
-    return labels, typical
-
-
-def _off_the_fringes(fitter: Fitter, labels: np.ndarray, found: list[Model]) -> np.ndarray:
-    fringe = np.zeros(len(labels), dtype=bool)
-    for model in found:
-        wider = replace(model.templates, limits=_FRINGE * model.templates.limits)
-        fringe |= match(fitter.shapes, fitter.order, wider) >= 0
-    mostly = np.bincount(labels + 1, fringe) > np.bincount(labels + 1) / 2
-    return np.where(mostly[labels + 1], -1, labels)
-
-
-def _commonest(coarse: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """Give each cluster's members the commonest coarse group of those that have one."""
-    voters = (labels >= 0) & (coarse >= 0)
-    votes = np.zeros((labels.max() + 2, coarse.max() + 1))
-    np.add.at(votes, (labels[voters], coarse[voters]), 1)
-    return np.where(labels >= 0, votes.argmax(axis=1)[labels], coarse)
+    def _coarse_groups(self, model: Model, progress: Progress) -> np.ndarray:
+        """Give an outlier its own coarse group, and a cluster the commonest that is known in it."""
+        order, coarse, labels = self._fitter.order, self._coarse, model.labels
+        central = np.zeros(len(order), dtype=bool)
+        central[model.centres] = True
+        unknown = np.flatnonzero((coarse < 0) & ((labels < 0) | central[order]))
+        for block in progress.blocks(len(unknown), SUBSET):
+            stage = progress.part(block.start / len(unknown), block.stop / len(unknown))
+            directions = self._describe(self._tracks, order[unknown[block]], stage)[1]
+            coarse[unknown[block]] = self._directions.label(directions)
+        voters = (labels >= 0) & (coarse >= 0)
+        votes = np.zeros((len(model) + 1, coarse.max() + 1))
+        np.add.at(votes, (labels[voters], coarse[voters]), 1)
+        return np.where(labels >= 0, votes.argmax(axis=1)[labels], coarse)

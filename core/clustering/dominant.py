@@ -35,6 +35,8 @@ def dominant_sets(
     kernels: np.ndarray,
     seeds: np.ndarray,
     allowed: np.ndarray | None = None,
+    *,
+    stride: float = 1.0,
     tolerance: float = 1e-7,
     progress: Progress = SILENT,
 ) -> np.ndarray:
@@ -44,6 +46,8 @@ def dominant_sets(
         kernels: (graphs, m, m) `affinities`.
         seeds: (graphs,) the vertex to start from.
         allowed: (graphs, m) the vertices to use, if not all.
+        stride: lengthens the steps, which are tiny in a graph of weak edges. They still climb
+            while it is at most 1 over the largest sum of a vertex's edges.
         tolerance: stop when no weight moves by more than this.
 
     Returns:
@@ -59,8 +63,10 @@ def dominant_sets(
             payoffs = current[:, None, used] @ kernels[:, used]
         else:
             payoffs = current[:, None] @ kernels
-        payoffs = payoffs[:, 0] if allowed is None else np.where(allowed[active], payoffs[:, 0], -1)
-        previous, current = current, _onto_simplex(payoffs)
+        ahead = current + stride * (payoffs[:, 0] - current)
+        if allowed is not None:
+            ahead[~allowed[active]] = -1
+        previous, current = current, _onto_simplex(ahead)
         weights[active] = current
         moving = np.abs(current - previous).max(axis=1) > tolerance
         if not moving.any():
@@ -73,4 +79,4 @@ def dominant_sets(
 def _onto_simplex(rows: np.ndarray) -> np.ndarray:
     totals = np.cumsum(np.sort(rows, axis=1)[:, ::-1], axis=1)
     level = ((totals - 1) / np.arange(1, rows.shape[1] + 1)).max(axis=1, keepdims=True)
-    return np.maximum(rows - level, 0)
+    return np.where(rows > level + 1e-12, rows - level, 0)  # rounding must not add members

@@ -15,11 +15,13 @@ from .templates import Templates
 
 _MEMBERS = 400  # of each group: enough to place its centre and its 99th percentile
 _CANDIDATES, _JUDGES = 8, 100
-_TAIL = 2.5  # times the 90th percentile: four standard deviations of a normal offset
-_LEAST, _DOUBT, _MOST = 0.02, 0.1, 0.15  # shares of the template's length
-_PIECE, _PIECE_MOST = 0.04, 0.35
-_PM = 1.25
-_ROUNDS = 2
+
+# A limit is _TAIL times the members' 90th-percentile gap: four standard deviations of a normal
+# offset. As a share of the template's length, it is from _LEAST + _DOUBT / √size to _MOST.
+_TAIL, _LEAST, _DOUBT, _MOST = 2.5, 0.02, 0.1, 0.15
+# It stretches past pieces, which are within _PIECE to the side, as far as _PIECE_MOST. A straight
+# track's gap to its own reverse is 0.53 of its length.
+_PIECE, _PIECE_MOST = 0.04, 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +39,19 @@ class Model:
 
     def __len__(self) -> int:
         return len(self.centres)
+
+    @property
+    def sizes(self) -> np.ndarray:
+        """The number of tracks in each cluster."""
+        return np.bincount(self.labels + 1, minlength=len(self) + 1)[1:]
+
+    def largest(self, most: int, min_size: int) -> Model:
+        """Return the `most` largest clusters of `min_size` or more, the largest first."""
+        sizes = self.sizes
+        kept = np.argsort(-sizes, kind="stable")[: min(most, int(np.sum(sizes >= min_size)))]
+        numbers = np.full(len(self) + 1, -1)
+        numbers[kept] = np.arange(len(kept))
+        return Model(numbers[self.labels], self.centres[kept], self.templates.take(kept))
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +73,8 @@ class Fitter:
     def fit(self, labels: np.ndarray, progress: Progress = SILENT, *, whole: bool = False) -> Model:
         """Give a template to each group that is large enough.
 
-        With `whole`, limits stretch to every member, as far as `max_distance` allows.
+        With `whole`, limits stretch to every member, as far as `max_distance` allows; members
+        beyond that are left out.
         """
         labels = groups.compact(labels, self.min_size)
         inside = np.flatnonzero(labels >= 0)
@@ -81,6 +97,7 @@ class Fitter:
                 self.shapes, self.order[inside], shapes, own, progress.part(0.9, 1)
             )
             limits = np.maximum(limits, 1.001 * groups.quantiles(apart, own, 1))
+            labels[inside[apart > self.max_distance]] = -1
         return Model(
             labels,
             centres,
@@ -88,43 +105,30 @@ class Fitter:
         )
 
     def settle(
-        self,
-        labels: np.ndarray,
-        progress: Progress = SILENT,
-        *,
-        whole: bool = False,
-        rounds: int = 0,
+        self, labels: np.ndarray, rounds: int, progress: Progress = SILENT, *, whole: bool = False
     ) -> Model:
-        """Fit templates and assign the tracks to them, in turn."""
-        rounds = rounds or _ROUNDS
+        """Fit templates and assign the tracks to them, `rounds` times or until nothing moves."""
         for turn in range(rounds):
             stage = progress.part(turn / rounds, (turn + 1) / rounds)
             fitted = self.fit(labels, stage.part(0, 0.4), whole=whole)
             labels = match(self.shapes, self.order, fitted.templates, stage.part(0.4, 0.9))
-            model = replace(fitted, labels=labels)
-            model = self.keep(model, len(model), stage.part(0.9, 1))
+            model = self.keep(replace(fitted, labels=labels), len(fitted), stage.part(0.9, 1))
             labels = model.labels
-            if np.mean(labels != fitted.labels) < 0.005:
+            if np.array_equal(labels, fitted.labels):
                 break
         return model
 
     def keep(self, model: Model, most: int, progress: Progress = SILENT) -> Model:
         """Keep the `most` largest clusters that are large enough, and assign the others' tracks."""
-        sizes = np.bincount(model.labels + 1, minlength=len(model) + 1)[1:]
-        kept = np.sort(
-            np.argsort(-sizes, kind="stable")[: min(most, np.sum(sizes >= self.min_size))]
-        )
-        numbers = np.full(len(model) + 1, -1)
-        numbers[kept] = np.arange(len(kept))
-        labels, templates = numbers[model.labels], model.templates.take(kept)
-        loose = np.flatnonzero((labels < 0) & (model.labels >= 0))
-        labels[loose] = match(self.shapes, self.order[loose], templates, progress)
-        return Model(labels, model.centres[kept], templates)
+        kept = model.largest(most, self.min_size)
+        loose = np.flatnonzero((kept.labels < 0) & (model.labels >= 0))
+        kept.labels[loose] = match(self.shapes, self.order[loose], kept.templates, progress)
+        return kept
 
     def _measure(self, tracks: np.ndarray, own: np.ndarray) -> tuple[np.ndarray, ...]:
         """Return the central track, the limit and the weight along, for groups sorted by label."""
         shapes = self.shapes.take(tracks, axis=0)
-        centres = medoids(shapes, own)
+        centres = _medoids(shapes, own)
         length = self.lengths[tracks[centres]]
         apart = gaps.gap(shapes, shapes.take(centres[own], axis=0))
         paths = lanes.Paths(shapes)
@@ -134,13 +138,14 @@ class Fitter:
         limits = np.clip(_TAIL * groups.quantiles(apart, own, 0.9), least, _MOST * length)
         # A piece keeps to the lane but was cut short, so its gap is far beyond any normal tail.
         lane = np.minimum(4 * groups.quantiles(across, own, 0.9), (_PIECE * length) ** 2)
-        pieces = _PM * groups.quantiles(apart * (across <= lane[own]), own, 0.99)
+        pieces = 1.5 * groups.quantiles(apart * (across <= lane[own]), own, 0.99)
         limits = np.maximum(limits, np.minimum(pieces, _PIECE_MOST * length))
+        # Offsets along a route count for as little as they vary among its members, and then half.
         ratio = np.sqrt(np.bincount(own, across) / (np.bincount(own, along) + 1e-100))
         return tracks[centres], np.maximum(limits, 1e-6 * length), np.clip(ratio / 2, 0.05, 0.5)
 
 
-def medoids(shapes: np.ndarray, own: np.ndarray) -> np.ndarray:
+def _medoids(shapes: np.ndarray, own: np.ndarray) -> np.ndarray:
     """Return the row with the least sum of gaps to its group, for groups sorted by label.
 
     Only the few nearest to the group's median shape are tried, which is all of a small group.

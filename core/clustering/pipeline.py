@@ -13,12 +13,12 @@ from ..text import tr
 from ..trajectories import Trajectories
 from . import groups
 from .assignment import grade
-from .automatic import cluster_automatically
+from .automatic import Automatic
 from .coarse import CoarseGroups
 from .features import Describer
 from .fitting import Fitter, Model
 from .published import MOST_TRACKS, split_each
-from .resizing import MOST_CLUSTERS, check_count, exactly
+from .resizing import MOST_CLUSTERS, check_count
 from .smoothing import DEFAULT_WAVELET, filters_of
 from .templates import Templates
 
@@ -142,9 +142,7 @@ def cluster(
     if automatic:
         unused = {"FINE_THRESHOLD": fine_threshold, "FINE_SIGMA": fine_sigma}
         coarse_groups = CoarseGroups(describe.bins, coarse_threshold, coarse_sigma)
-        model, coarse = cluster_automatically(
-            tracks, fitter, describe, coarse_groups, clusters, work
-        )
+        model, coarse = Automatic(tracks, fitter, describe, coarse_groups).run(clusters, work)
         used["CLUSTERS"] = len(model)
     else:
         unused = {"CLUSTERS": clusters}
@@ -171,12 +169,10 @@ def _result(
     fitter: Fitter, model: Model, coarse: np.ndarray, settings: Settings, progress: Progress
 ) -> Clustering:
     """Number the clusters by size, and put the tracks back in the order of the input."""
-    sizes = np.bincount(model.labels + 1)[1:]
-    ranked = np.argsort(-sizes, kind="stable")
-    templates = model.templates.take(ranked)
+    model = model.largest(len(model), fitter.min_size)
     places = np.argsort(fitter.order)
-    labels = groups.compact(model.labels)[places]
-    graded = grade(fitter.shapes, templates, labels, progress.part(0, 0.9))
+    labels = model.labels[places]
+    graded = grade(fitter.shapes, model.templates, labels, progress.part(0, 0.9))
     inside = labels >= 0
     spreads = (
         groups.quantiles(graded.distance[inside], labels[inside], 0.9)
@@ -189,9 +185,9 @@ def _result(
         coarse=groups.compact(coarse)[places],
         distance=graded.distance,
         oddness=graded.oddness,
-        template_tracks=model.centres[ranked],
-        sizes=sizes[ranked],
+        template_tracks=model.centres,
+        sizes=model.sizes,
         spreads=spreads,
-        templates=templates,
+        templates=model.templates,
         settings=settings,
     )

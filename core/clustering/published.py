@@ -64,7 +64,11 @@ def _peel(
     degrees, conflicts = kernel.sum(axis=1), apart.sum(axis=0)
     while conflicts[rest].any():
         seed = np.where(rest, degrees, -1).argmax()
-        core = dominant_sets(kernel[None], np.array([seed]), rest[None], progress=progress)[0] > 0
+        stride = 1 / np.clip(degrees[seed] - 1, 1e-6, 1)
+        weights = dominant_sets(
+            kernel[None], np.array([seed]), rest[None], stride=stride, progress=progress
+        )
+        core = weights[0] > 0
         rest &= ~core
         lost = apart[core].sum(axis=0)
         degrees -= kernel[core].sum(axis=0)

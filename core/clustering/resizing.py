@@ -35,6 +35,8 @@ def check_count(count: int, possible: int) -> None:
 
 def narrowed(fitter: Fitter, labels: np.ndarray, progress: Progress = SILENT) -> np.ndarray:
     """Halve each group until most of it is within `max_distance` of its middle."""
+    if np.isinf(fitter.max_distance):
+        return labels
     labels = groups.compact(labels, fitter.min_size)
     waiting, count = groups.members(labels + 1)[1:], labels.max() + 1
     total, done = np.sum(labels >= 0), 0
@@ -62,11 +64,14 @@ def exactly(fitter: Fitter, natural: Model, count: int, progress: Progress = SIL
             return model
         stage = progress.part(attempt / (_TRIES + 1), (attempt + 1) / (_TRIES + 1))
         if len(model) > count:
-            labels = _merged(fitter, model, count, stage.part(0, 0.3))
+            model = model.largest(2 * MOST_CLUSTERS, 1)  # merging holds a matrix of their pairs
+            labels = _merged(model, count, stage.part(0, 0.3))
         else:
-            labels = model.labels if len(model) else np.zeros_like(model.labels)
-            labels = _cut(fitter, labels, count, False, stage.part(0, 0.3))
-        model = fitter.settle(labels, stage.part(0.3, 1), whole=True, rounds=1 if attempt else 0)
+            labels = _cut(fitter, model.labels, count, False, stage.part(0, 0.15))
+            if labels.max() + 1 < count:  # the outliers must make clusters too
+                labels = groups.compact(labels + 1)
+                labels = _cut(fitter, labels, count, False, stage.part(0.15, 0.3))
+        model = fitter.settle(labels, 1 if attempt else 2, stage.part(0.3, 1), whole=True)
         most = max(most, len(model))
     if len(model) == count:
         return model
@@ -82,9 +87,9 @@ def exactly(fitter: Fitter, natural: Model, count: int, progress: Progress = SIL
     return model
 
 
-def _merged(fitter: Fitter, model: Model, count: int, progress: Progress) -> np.ndarray:
+def _merged(model: Model, count: int, progress: Progress) -> np.ndarray:
     """Merge clusters by Ward's rule: always the two that add the least to the scatter."""
-    sizes = np.bincount(model.labels + 1)[1:].astype(float)
+    sizes = model.sizes.astype(float)
     shapes = model.templates.shapes
     flat = shapes.reshape(len(shapes), -1)
     costs = squared_distances(flat, flat) / (1 / sizes[:, None] + 1 / sizes)

@@ -7,8 +7,7 @@ import numpy as np
 from . import lanes
 
 _ALONG = 0.5  # more than usual: the discriminant axis itself discounts slides that are only noise
-_RIDGE = 0.1
-_SHRINK = 4
+_RIDGE, _SHRINK = 0.05, 20  # _RIDGE + _SHRINK / n of the total variance is added on every axis
 _WINDOW = 0.3  # of the distance between the groups' medians, to either side
 _PLACES = np.linspace(-0.25, 1.25, 31)
 
