@@ -206,7 +206,7 @@ def transformed(sets, labelled):
             ]
             lost[change] = lost.get(change, 0) + routes - np.array(found)
     table(
-        "Changed sets, automatic method: gaps as above, and routes lost over the five labelled sets",
+        "Changed sets, automatic method: gaps as above, and routes lost in the labelled sets",
         ["change", *TARGET_SIZES, "mean 95th", "lost at twice the routes", "lost, SIZE left out"],
         [[c, *cells[c], f"{np.mean(tails[c]):.2f}", *lost[c]] for c in cells],
     )

@@ -27,7 +27,7 @@ class Axis(IntEnum):
 
 @dataclass(frozen=True)
 class Periods:
-    """`count` equal periods along an axis. `start` and `span` place them in time, if it is shared."""
+    """`count` equal periods along an axis. `start` and `span` are the data's lifespan."""
 
     axis: Axis
     count: int

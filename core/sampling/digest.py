@@ -12,12 +12,12 @@ from .space import Space
 MEMBERS = 2000
 """Up to this many tracks, the digest is all of them."""
 
-MOST_PICKS = MEMBERS // 4
+MOST_PICKS = MEMBERS // 2
 """A digest of more tracks than it has members is too coarse to place more picks than this."""
 
 _ROUNDS = 3
 _ROUTE = 3  # tracks that make a route
-_TIGHT = 3  # a route's tracks are this many times closer to each other than to the sample
+_MOAT = 2.5  # the nearest other track is this many times a route's radius away
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,20 +63,28 @@ class Digest:
         weights = np.bincount(home, minlength=len(members)).astype(np.float32)
         return cls(members, weights, space.matrix(members, progress.part(0.8, 1)), home, apart)
 
+    @property
+    def spreads(self) -> np.ndarray:
+        """Each member's mean distance from the other tracks that it stands for, or 0."""
+        return np.bincount(self.home, self.apart) / np.maximum(self.weights - 1, 1)
+
     def lost_routes(self, picks: np.ndarray, far: float) -> list[np.ndarray]:
-        """Return the members of each tight group of tracks that is farther than `far` from `picks`."""
-        away = self.matrix[picks].min(axis=0)
-        radius = away / _TIGHT
-        close = np.bincount(self.home, self.apart <= radius[self.home], len(away))
-        lost = np.flatnonzero(away > far)
-        together = self.matrix[lost[:, None], lost] <= radius[lost, None]
-        routes = []
-        while len(lost):
-            support = together @ close[lost]
-            if support.max() < _ROUTE:
-                break
-            centre = support.argmax()
-            routes.append(lost[together[centre]])
-            rest = self.matrix[lost[centre], lost] > away[lost] / 2
-            lost, together = lost[rest], together[np.ix_(rest, rest)]
+        """Return the members of each route that is farther than `far` from all the `picks`.
+
+        A route is a few tracks or more with a moat around them. Without that test, any remote
+        corner of a city's traffic would pass for one.
+        """
+        away, spreads = self.matrix[picks].min(axis=0), self.spreads
+        lost, routes = away > far, []
+        for centre in np.flatnonzero(lost).tolist():
+            if not lost[centre]:
+                continue
+            order = np.argsort(self.matrix[centre], kind="stable")
+            apart = self.matrix[centre, order]
+            radius = np.maximum(apart, spreads[centre])[:-1]
+            moat = np.minimum(apart[1:], away[centre]) > _MOAT * radius
+            ends = np.flatnonzero(moat & (np.cumsum(self.weights[order])[:-1] >= _ROUTE))
+            if len(ends):
+                routes.append(order[: ends[0] + 1])
+                lost[order[: ends[-1] + 1]] = False
         return routes

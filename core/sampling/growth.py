@@ -5,12 +5,11 @@ from __future__ import annotations
 import numpy as np
 
 from ..progress import SILENT, Progress
-from ..ragged import changes
+from ..ragged import changes, stable_order
 from .space import Space
 
 _TRIES = 4  # newcomers that each pick's tracks put forward in a round
-_SPLIT = 0.4  # the share of picks that get a newcomer in a round
-_GOLDEN = (5**0.5 - 1) / 2
+_SPLIT = 0.25  # the share of picks that get a newcomer in a round
 
 
 def grow(
@@ -25,7 +24,7 @@ def grow(
     Returns:
         The picks, and for each track the place among them of a near one.
     """
-    everyone, start, luck = np.arange(len(space)), len(picks), space.luck
+    everyone, start = np.arange(len(space)), len(picks)
     owner = space.roughly_nearest(everyone, picks, progress.part(0, 0.1))[0]
     owner[picks] = np.arange(len(picks))
     cost = space.separations(everyone, picks[owner], progress.part(0.1, 0.15)) ** 2
@@ -36,13 +35,14 @@ def grow(
             break
         here = 0.15 + 0.85 * np.log(len(picks) / start) / np.log(size / start)
         waiting = progress.part(here, here)
-        tracks = tracks[np.argsort(owner[tracks], kind="stable")]
+        tracks = tracks[stable_order(owner[tracks])]
         fresh = changes(owner[tracks])
         firsts, family, now = np.flatnonzero(fresh), np.cumsum(fresh) - 1, cost[tracks]
         saving, best, offered = np.zeros(len(firsts)), tracks[firsts], now
-        for _ in range(_TRIES):
-            luck = (luck + _GOLDEN * luck[::-1] + _GOLDEN) % 1
-            newcomer = tracks[least(np.log(luck[tracks] + 1e-300) / -now, firsts, family)]
+        for attempt in range(_TRIES):
+            # A large multiplier, new each time, turns the same luck into a fresh draw.
+            draw = space.luck[tracks] * (1009 * len(picks) + 101 * attempt) % 1
+            newcomer = tracks[least(np.log(draw + 1e-300) / -now, firsts, family)]
             then = space.separations(tracks, newcomer[family], waiting) ** 2
             saved = np.add.reduceat(np.maximum(now - then, 0), firsts)
             better = saved > saving

@@ -19,6 +19,7 @@ MAX_PUBLISHED_REGIONS = 150_000
 """As published, every region meets every other."""
 
 _PERIODS = 10
+_USUAL_REGIONS = 1_500_000  # the default p falls to keep within this many
 _PERIODS_A_DAY = 12
 _FEWEST_A_DAY = 4
 _PAPER = 0.1  # σ, Δv and Δd in the paper's experiments
@@ -110,10 +111,11 @@ def _periods(tracks: Trajectories, axis: Axis) -> int:
     if axis == Axis.LIFESPAN:
         return _PERIODS
     if axis != Axis.TIME_OF_DAY:
-        return min(_PERIODS, int(np.median(tracks.counts)) - 1)
+        steps = int(np.median(tracks.counts)) - 1
+        return min(_PERIODS, steps, max(1, _USUAL_REGIONS // len(tracks)))
     t = times(tracks)
-    steps = (t[tracks.offsets[1:] - 1] - t[tracks.offsets[:-1]]) / (tracks.counts - 1)
-    usual = max(float(np.median(np.nan_to_num(steps))), 1)
+    intervals = (t[tracks.offsets[1:] - 1] - t[tracks.offsets[:-1]]) / (tracks.counts - 1)
+    usual = max(float(np.median(np.nan_to_num(intervals))), 1)
     return int(np.clip(DAY // usual, _FEWEST_A_DAY, _PERIODS_A_DAY))
 
 

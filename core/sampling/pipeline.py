@@ -87,7 +87,9 @@ def sample(
     regions = approximate(tracks, options.periods, options.cell_size, report.part(0.02, 0.15))
     if options.method == Method.PUBLISHED:
         check_published(len(regions))
+    report(0.15)
     order = np.argsort(tracks.fingerprints, kind="stable")
+    report(0.16)
     regions = regions.take(order)
     election = Election.hold(regions, order, options, report.part(0.18, 0.5))
     del regions
@@ -97,8 +99,10 @@ def sample(
     owner = space.represent(picks, guess, report.part(0.88, 0.95))
     distance = space.gaps(np.arange(len(tracks)), picks[owner], report.part(0.95, 0.97))
     gains = election.gains(picks, report.part(0.97, 0.99))
-    report(1)
     place = np.argsort(order)
+    report(0.99)
+    segments = _segments(tracks, election, place)
+    report(1)
     return Sample(
         picks=order[picks],
         gains=gains,
@@ -106,7 +110,7 @@ def sample(
         votes=election.votes[place],
         representative=order[picks][owner[place]],
         distance=distance[place],
-        segments=_segments(tracks, election, place),
+        segments=segments,
         settings=options.settings(len(picks)),
         election=election,
     )
@@ -125,7 +129,10 @@ def _automatic(
     digest = Digest.of(space, progress.part(0, 0.25))
     members = digest.members
     if size is None:
-        first, room = choose_size(digest, progress.part(0.25, 0.3)), largest(len(space))
+        first, room = (
+            choose_size(digest, space.horizon, progress.part(0.25, 0.3)),
+            largest(len(space)),
+        )
     else:
         first = room = size if len(members) == len(space) else min(size, MOST_PICKS)
     regions, votes = election.regions.take(members), election.votes[members]

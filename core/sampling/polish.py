@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ..progress import SILENT, Progress
-from ..ragged import changes
+from ..ragged import changes, stable_order
 from .cover import greedy, swap
 from .digest import Digest
 from .growth import least
@@ -13,8 +13,9 @@ from .space import Space
 
 _TAIL = 0.9  # gaps past this quantile...
 _TAIL_WEIGHT = 3  # ...count this many times more
-_LOST = 2  # a tight group this many such quantiles from the sample is a route of its own
-_ROUTE_SHARE = 0.5  # such a route weighs this much of an average pick's tracks
+_LOST = 3  # a route this many such quantiles from the sample has no representative
+_ROUTE_SHARE = 0.5  # it is then given this much of an average pick's weight...
+_ROUTE_LIMIT = 0.01  # ...but no more of the whole than this, so that it ousts no main route
 _RESCUES = 6  # rounds: one route's new pick can show another to be distinct
 _SETTLERS = 30_000
 _SETTLING_ROUNDS = 3
@@ -37,7 +38,7 @@ def polish(
     picks = swap(costs, weights, picks, progress.part(0.3, 0.5))
     for done in range(_RESCUES):
         routes = digest.lost_routes(picks, _LOST * tail)
-        due = _ROUTE_SHARE * len(space) / len(picks)
+        due = len(space) * min(_ROUTE_SHARE / len(picks), _ROUTE_LIMIT)
         extra = np.array([route[0] for route in routes], dtype=np.int64)[: room - len(picks)]
         light = [route for route in routes if weights[route].sum() < 0.99 * due]
         if not light and not len(extra):
@@ -49,7 +50,7 @@ def polish(
     ranked = picks[[row for row, _ in greedy(costs[picks], weights, progress.part(0.7, 0.8))]]
     if len(digest.members) == len(space):
         return digest.members[ranked]
-    return _settle(space, digest, digest.members[ranked], tail, progress.part(0.8, 1))
+    return _settle(space, digest.members[ranked], tail, progress.part(0.8, 1))
 
 
 def _cost(separations: np.ndarray, tail: float) -> np.ndarray:
@@ -66,16 +67,14 @@ def _tail(digest: Digest, picks: np.ndarray) -> float:
     return float(np.quantile(np.maximum(away[digest.home], digest.apart), _TAIL))
 
 
-def _settle(
-    space: Space, digest: Digest, picks: np.ndarray, tail: float, progress: Progress
-) -> np.ndarray:
-    """Move each pick to the middle of its tracks, if that fits them better; it need be no member."""
+def _settle(space: Space, picks: np.ndarray, tail: float, progress: Progress) -> np.ndarray:
+    """Move each pick to the middle one of its tracks, member or not, if that fits them better."""
     tracks = np.union1d(np.arange(min(len(space), _SETTLERS)), picks)
     for done in range(_SETTLING_ROUNDS):
         stage = progress.part(done / _SETTLING_ROUNDS, (done + 1) / _SETTLING_ROUNDS)
         owner = space.roughly_nearest(tracks, picks, stage)[0]
         owner[np.searchsorted(tracks, picks)] = np.arange(len(picks))
-        order = np.argsort(owner, kind="stable")
+        order = stable_order(owner)
         group, grouped = owner[order], tracks[order]
         firsts = np.flatnonzero(changes(group))
         apart = space.separations(grouped, picks[group])

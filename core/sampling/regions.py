@@ -14,7 +14,7 @@ from ..text import tr
 from ..trajectories import Trajectories
 from .axes import Periods
 
-MAX_REGIONS = 12_000_000
+MAX_REGIONS = 5_000_000
 MAX_TRACK_REGIONS = 20_000
 _FARTHEST_CELL = 2**21  # sums of cell numbers stay exact in float32
 _INSTANT = 1e-9  # the duration of a piece that takes no time, so that means are defined

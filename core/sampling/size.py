@@ -8,21 +8,22 @@ import numpy as np
 
 from ..progress import SILENT, Progress
 from .cover import greedy
-from .digest import MOST_PICKS, Digest
+from .digest import Digest
 
 _FLAT = 0.02  # a pick that lowers the mean gap by less than this share of it is past the knee
 _CLIFF = 2.5  # doubling a sample at most halves the mean gap, unless it finds new routes
 _MOST = 0.15  # of the tracks
-_ALWAYS_ALLOWED = 75
+_ALWAYS_ALLOWED = 75  # that share of 500 tracks; a smaller set may need as many
+_LARGEST = 500
 _ROUNDING = 1e-5
 
 
 def largest(count: int) -> int:
     """Return the most tracks that an automatic size keeps out of `count`."""
-    return min(count, max(int(_MOST * count), _ALWAYS_ALLOWED), MOST_PICKS)
+    return min(count, max(int(_MOST * count), _ALWAYS_ALLOWED), _LARGEST)
 
 
-def choose_size(digest: Digest, progress: Progress = SILENT) -> int:
+def choose_size(digest: Digest, horizon: float, progress: Progress = SILENT) -> int:
     """Return twice the knee, as a greedy sample of twice the routes holds the small ones too.
 
     The knee is the last greedy pick to lower the mean gap by `_FLAT` of what is left. It is not
@@ -35,10 +36,11 @@ def choose_size(digest: Digest, progress: Progress = SILENT) -> int:
     costs = digest.matrix.copy()
     np.fill_diagonal(costs, np.inf)
     neighbour = costs.min(axis=1)
-    alone = np.bincount(digest.home, digest.apart) / np.maximum(digest.weights - 1, 1)
-    np.fill_diagonal(costs, np.where(digest.weights > 1, np.minimum(alone, neighbour), neighbour))
-    steps = islice(greedy(costs, digest.weights, progress), largest(len(digest.home)))
-    totals = [float(digest.weights @ current) for _, current in steps]
+    own = np.where(digest.weights > 1, np.minimum(digest.spreads, neighbour), neighbour)
+    np.fill_diagonal(costs, own)
+    weights = digest.weights * (own < np.float32(horizon))  # a stray track would flatten the curve
+    steps = islice(greedy(costs, weights, progress), largest(len(digest.home)))
+    totals = [float(weights @ current) for _, current in steps]
     drops = -np.diff(totals)
     useful = drops > _ROUNDING * totals[0]
     knee = _last(useful & (drops > _FLAT * np.array(totals[:-1])))

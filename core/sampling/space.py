@@ -182,13 +182,15 @@ class Space:
 
 
 def _when(tracks: Trajectories, periods: Periods) -> np.ndarray:
-    """Return each track's start and end as coordinates, in extents; none if time does not count.
+    """Return two of each track's times as coordinates, in extents; none if time does not count.
 
-    Times spread evenly are then a third of the extent apart on average, much as places are.
+    They are a quarter of the fixes in from each end, where a wrong stamp does not sort. Times
+    spread evenly are a third of the extent apart on average, much as places are.
     """
     if periods.axis in (Axis.DISTANCE, Axis.DURATION):
         return np.empty((len(tracks), 0))
-    ends = times(tracks)[np.stack([tracks.offsets[:-1], tracks.offsets[1:] - 1], axis=1)]
+    inset = tracks.counts // 4
+    ends = times(tracks)[np.stack([tracks.offsets[:-1] + inset, tracks.offsets[1:] - 1 - inset], 1)]
     if periods.axis == Axis.LIFESPAN:
         return np.clip((ends - periods.start) / periods.span, 0, 1) / np.sqrt(2)
     angles = ends % DAY * (2 * np.pi / DAY)

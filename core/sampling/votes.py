@@ -30,9 +30,12 @@ def vote(
     regions: Regions, kernel: Kernel, cap: int | None = None, progress: Progress = SILENT
 ) -> np.ndarray:
     """Return each region's votes from all the tracks, counting the 1 from its own."""
+    progress(0)
     rows, track = describe(regions), regions.track
     firsts, kind, twins = _merge(rows, track, progress.part(0, 0.1))
+    progress(0.1)
     voters = regions.of_tracks(_alike_together(regions)) if cap else np.arange(len(regions))
+    progress(0.1)
     votes, place = twins.astype(float), np.full(len(firsts), -1)
     buckets = _buckets(regions, firsts, twins, voters, kernel.reach, cap, progress.part(0.1, 1))
     for bucket, near, seats, crowd, stage in buckets:
@@ -87,9 +90,11 @@ def _merge(
     order = (packed ^ (packed >> bits << bits)).view(np.int64)
     progress(1)
     fresh = changes(keys[order])
+    progress(1)
     sorted_kind = np.cumsum(fresh) - 1
     kind = np.empty_like(sorted_kind)
     kind[order] = sorted_kind
+    progress(1)
     return order[fresh], kind, np.bincount(sorted_kind[fresh | changes(track[order])])
 
 
@@ -141,7 +146,7 @@ def _buckets(
             limits = reach - corners.min(axis=1)[[2, 3, 0, 1], None]
             kept = np.flatnonzero((near[:4] <= limits).all(axis=0))
             if len(bucket) > _BUCKET and len(kept) < _SIFT * weights[bucket].sum():
-                widest = corners[corners[:, :: len(bucket) // 64].std(axis=1).argmax()]
+                widest = corners[corners[:, :: len(bucket) // 64 + 1].std(axis=1).argmax()]
                 lower = widest <= widest.mean()
                 if not lower.all():
                     near = near.take(kept, axis=1)
