@@ -78,7 +78,8 @@ def match(
     if not len(templates):
         return labels
     routes, outlines = lanes.Paths(templates.shapes), _outlines(templates.shapes)
-    reach = (templates.limits * 1.001) ** 2
+    rounding = 1e-14 * squared_distances(outlines, outlines[:, :1])[:, None, :, 0]
+    reach = (templates.limits * 1.001) ** 2 + rounding
     for block in progress.blocks(len(tracks), int(np.clip(_CELLS // len(templates), 1, _ROWS))):
         batch = shapes.take(tracks[block], axis=0)
         near = (squared_distances(_outlines(batch), outlines) <= reach).all(axis=0)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import replace
 
 import numpy as np
@@ -16,12 +17,14 @@ from .fine import fragments
 from .fitting import Fitter, Model
 from .joining import join
 from .resizing import exactly, narrowed
+from .revisiting import any_mixture, sideways, stand_apart
 from .screening import Screen
 
 SUBSET = 2000
-"""The most tracks that are compared with each other."""
+"""How many tracks are compared with each other, unless that is too few to part their routes."""
 
-_PASSES, _TRACKS_A_PASS, _MOST_PASSES = 3, 10_000, 16
+_GROWTH, _LARGEST_SUBSET = 3, 18_000
+_PASSES, _TRACKS_A_PASS, _MOST_PASSES = 2, 8000, 16
 
 
 class Automatic:
@@ -32,17 +35,19 @@ class Automatic:
     ) -> None:
         self._tracks, self._fitter = tracks, fitter
         self._describe, self._directions = describe, directions
-        self._screen = Screen()
         self._coarse = np.full(len(tracks), -1)  # until a track has been described
 
     def run(self, count: int | None, progress: Progress = SILENT) -> tuple[Model, np.ndarray]:
         """Return the clusters, `count` of them if that is given, and each track's coarse group."""
         natural = progress.part(0, 0.5 if count else 0.9)
         if len(self._tracks) <= SUBSET:
-            labels = self._routes(np.arange(len(self._tracks)), self._fitter, natural.part(0, 0.7))
+            labels = self._routes(
+                np.arange(len(self._tracks)), self._fitter, Screen(), natural.part(0, 0.7)
+            )
             rounds = 2
         else:  # the passes end by assigning, which is the first round
-            labels, rounds = self._passes(natural.part(0, 0.7)), 1
+            labels, centres = self._passes(natural.part(0, 0.6))
+            labels, rounds = self._side_routes(labels, centres, natural.part(0.6, 0.7)), 1
         # Where a lone track is a cluster, no track is an outlier.
         whole = self._fitter.min_size == 1
         model = self._fitter.settle(labels, rounds, natural.part(0.7, 1), whole=whole)
@@ -50,35 +55,68 @@ class Automatic:
             model = exactly(self._fitter, model, count, progress.part(0.5, 0.9))
         return model, self._coarse_groups(model, progress.part(0.9, 1))
 
-    def _passes(self, progress: Progress) -> np.ndarray:
-        """Label tracks subset by subset. Rare routes are common among what fits no earlier one."""
-        fitter = self._fitter
-        labels, waiting, found = np.full(len(fitter.order), -1), np.arange(len(fitter.order)), 0
-        for turn in range(min(_PASSES + len(labels) // _TRACKS_A_PASS, _MOST_PASSES)):
+    def _passes(self, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
+        """Return labels and template tracks, found subset by subset.
+
+        Rare routes are common among the tracks that fit no earlier one. A first subset that was
+        too thin to part its routes is taken again, larger.
+        """
+        fitter, screen = self._fitter, Screen()
+        labels, centres = np.full(len(fitter.order), -1), np.empty(0, dtype=np.int64)
+        waiting, size = np.arange(len(labels)), SUBSET
+        left = min(_PASSES + len(labels) // _TRACKS_A_PASS, _MOST_PASSES)
+        for turn in itertools.count():
             stage = progress.part(turn / (turn + 1), (turn + 1) / (turn + 2))
-            rows = waiting[:SUBSET]
+            rows = waiting[:size]
+            # A route needs only its share of MIN_SIZE in a subset, and may fall short by chance.
             least = max(min(fitter.min_size, 3), fitter.min_size * len(rows) // len(waiting) // 2)
             subset = replace(fitter, order=fitter.order[rows], min_size=least)
-            model = subset.fit(self._routes(rows, subset, stage.part(0, 0.7)), stage.part(0.7, 0.8))
-            self._screen.remember(model.templates)
-            taken = match(fitter.shapes, fitter.order[waiting], model.templates, stage.part(0.8, 1))
-            labels[waiting] = np.where(taken < 0, -1, found + taken)
-            found += len(model)
+            routes = self._routes(rows, subset, screen, stage.part(0, 0.7))
+            model = subset.fit(routes, stage.part(0.7, 0.8))
+            rest = replace(fitter, order=fitter.order[waiting])
+            taken = match(rest.shapes, rest.order, model.templates, stage.part(0.8, 1))
+            if (
+                not len(centres)
+                and size < _LARGEST_SUBSET
+                and any_mixture(rest, taken, model.sizes)
+            ):
+                size *= _GROWTH
+                continue
+
+            labels[waiting] = np.where(taken < 0, -1, len(centres) + taken)
+            centres = np.append(centres, model.centres)
+            screen.remember(model.templates)
+            left, size = left - 1, SUBSET
             seen_all = len(rows) == len(waiting)
             waiting = np.roll(waiting, -len(rows))
             waiting = waiting[labels[waiting] < 0]
-            if seen_all or not len(model) or len(waiting) < fitter.min_size:
+            if seen_all or left <= 0 or not len(model) or len(waiting) < fitter.min_size:
                 break
+        return labels, centres
+
+    def _side_routes(
+        self, labels: np.ndarray, centres: np.ndarray, progress: Progress
+    ) -> np.ndarray:
+        """Give their own labels to rare routes that run within the limit of a busy one."""
+        rows, radii = sideways(self._fitter, labels, centres, progress.part(0, 0.6))
+        rows = rows[:SUBSET]
+        if len(rows):
+            subset = replace(self._fitter, order=self._fitter.order[rows], max_distance=np.inf)
+            found = self._routes(rows, subset, Screen(), progress.part(0.6, 1))
+            apart = stand_apart(subset, found, centres[labels[rows]], radii[labels[rows]])[found]
+            labels[rows[apart]] = len(centres) + found[apart]
         return labels
 
-    def _routes(self, rows: np.ndarray, subset: Fitter, progress: Progress) -> np.ndarray:
+    def _routes(
+        self, rows: np.ndarray, subset: Fitter, screen: Screen, progress: Progress
+    ) -> np.ndarray:
         """Go from coarse to fine on one subset, and join the fragments."""
         positions, directions = self._describe(self._tracks, subset.order, progress.part(0, 0.3))
         self._directions.learn(directions, progress.part(0.3, 0.35))
         self._coarse[rows] = self._directions.label(directions)
         labels = fragments(positions, groups.compact(self._coarse[rows]), progress.part(0.35, 0.55))
         labels = join(positions, labels, len(self._tracks), progress.part(0.55, 0.9))
-        labels = self._screen(subset, labels, progress.part(0.9, 0.95))
+        labels = screen(subset, labels, progress.part(0.9, 0.95))
         return narrowed(subset, labels, progress.part(0.95, 1))
 
     def _coarse_groups(self, model: Model, progress: Progress) -> np.ndarray:

@@ -45,6 +45,7 @@ class Describer:
             batch = tracks.take(which[some])
             if self.levels:
                 batch = smooth(batch, self.filters, self.levels)
+                progress(some.start / len(which))  # one track can be a long batch
             positions.append(batch.resample(self.points))
             directions.append(np.sqrt(histograms(positions[-1], self.bins, self.soft) / 2))
         return np.concatenate(positions), np.concatenate(directions)

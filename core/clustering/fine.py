@@ -15,9 +15,9 @@ _REACH = 0.06  # of a track's length: any farther is no neighbour
 def fragments(positions: np.ndarray, coarse: np.ndarray, progress: Progress = SILENT) -> np.ndarray:
     """Label (m, points, d) tracks with the dominant sets of their coarse groups.
 
-    A dominant set is a local thing, so each is sought only among its seed's nearest neighbours, with
-    their typical distance as σ. Each round peels one around every free track that lies in a denser
-    place than its free neighbours.
+    A dominant set is a local thing, so each is sought only among its seed's nearest neighbours,
+    with their typical distance as σ. Each round peels one around every free track that lies in a
+    denser place than its free neighbours.
     """
     count = len(positions)
     near = np.repeat(np.arange(count)[:, None], _NEIGHBOURS, axis=1)

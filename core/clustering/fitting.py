@@ -22,6 +22,7 @@ _TAIL, _LEAST, _DOUBT, _MOST = 2.5, 0.02, 0.1, 0.15
 # It stretches past pieces, which are within _PIECE to the side, as far as _PIECE_MOST. A straight
 # track's gap to its own reverse is 0.53 of its length.
 _PIECE, _PIECE_MOST = 0.04, 0.4
+_RADII = 1.5  # nor is it more than this times the template's mean distance from its own middle
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,8 +139,12 @@ class Fitter:
         limits = np.clip(_TAIL * groups.quantiles(apart, own, 0.9), least, _MOST * length)
         # A piece keeps to the lane but was cut short, so its gap is far beyond any normal tail.
         lane = np.minimum(4 * groups.quantiles(across, own, 0.9), (_PIECE * length) ** 2)
-        pieces = 1.5 * groups.quantiles(apart * (across <= lane[own]), own, 0.99)
+        tight = groups.quantiles(across, own, 0.5) <= (_PIECE * length) ** 2
+        pieces = tight * 1.5 * groups.quantiles(apart * (across <= lane[own]), own, 0.99)
         limits = np.maximum(limits, np.minimum(pieces, _PIECE_MOST * length))
+        # A ferry's day is long but goes nowhere: by length alone, it would admit the whole harbour.
+        points = shapes[centres] - shapes[centres].mean(axis=1, keepdims=True)
+        limits = np.minimum(limits, _RADII * ground.norm(points).mean(axis=1))
         # Offsets along a route count for as little as they vary among its members, and then half.
         ratio = np.sqrt(np.bincount(own, across) / (np.bincount(own, along) + 1e-100))
         return tracks[centres], np.maximum(limits, 1e-6 * length), np.clip(ratio / 2, 0.05, 0.5)

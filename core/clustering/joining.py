@@ -6,6 +6,8 @@ ground or a valley in density lies between them. All distances here are lane dis
 
 from __future__ import annotations
 
+from typing import Callable
+
 import numpy as np
 
 from ..progress import SILENT, Progress
@@ -21,7 +23,9 @@ _CROWD = 48  # fragments that are counted around each
 _WIDTH, _DOUBT, _WIDEST = 0.025, 0.09, 0.075
 # The ground is empty between centres that are _EMPTY + _EMPTY_DOUBT / (n - 1) radii apart.
 _EMPTY, _EMPTY_DOUBT = 4, 12
-_VALLEY = 3  # standard errors
+# A valley counts from _VALLEY + _NEAR / d standard errors, and always from _DEEP, where d is the
+# distance between the centres as a share of the length: the nearer, the likelier one route.
+_VALLEY, _NEAR, _DEEP = 2.6, 0.01, 5
 _VALLEY_SIZE = 8  # fewer tracks cannot make a peak that high
 _SHARE = 1 / 8  # of the tracks around them, that two groups must hold to be routes of their own
 _FINEST = 1e-4  # of the length: nearer tracks differ only by rounding
@@ -34,9 +38,13 @@ def join(
     """Return the routes of (m, points, d) tracks that stand for `total`, given their fragments."""
     graph = _Graph(positions, labels, progress.part(0, 0.3))
     links = len(graph.links)
+
+    def report() -> None:
+        progress(1 - 0.7 * len(graph.links) / links)
+
     for stretch in (1, *_STRETCHES):
-        while graph.step(stretch):
-            progress(1 - 0.7 * len(graph.links) / links)
+        while graph.step(stretch, report):
+            report()
         # Many routes of a few tracks each summarise nothing, so sparse data gets wider ones.
         if np.sum(np.bincount(graph.labels) >= 3) * _TRACKS_A_ROUTE <= total:
             break
@@ -62,7 +70,7 @@ class _Graph:
         group, place = np.nonzero(apart[:, :_LINKS] <= 3 * _WIDEST)
         self._link(np.column_stack([group, near[group, place]]))
 
-    def step(self, stretch: float) -> bool:
+    def step(self, stretch: float, report: Callable[[], None]) -> bool:
         """Join or bar every two groups that are each other's best choice. Say if there were any."""
         usable = np.flatnonzero(self._narrow(stretch) & ~self.barred)
         if not len(usable):
@@ -77,6 +85,7 @@ class _Graph:
 
         mutual = usable[(best[a[usable]] == usable) & (best[b[usable]] == usable)]
         for link in mutual[self._in_doubt(mutual)]:
+            report()
             self.barred[link] = self._parted(link)
         mutual = mutual[~self.barred[mutual]]
         if not len(mutual):
@@ -124,7 +133,8 @@ class _Graph:
             return True
         if fewer < _VALLEY_SIZE:
             return False
-        return valley(self.positions[self.labels == a], self.positions[self.labels == b]) > _VALLEY
+        depth = valley(self.positions[self.labels == a], self.positions[self.labels == b])
+        return depth > min(_VALLEY + _NEAR * self.lengths[a] / np.sqrt(self.squares[link]), _DEEP)
 
     def _merge(self, into: np.ndarray) -> None:
         changed = np.bincount(into)[into] > 1

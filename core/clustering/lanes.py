@@ -104,7 +104,7 @@ def _slides(offsets: np.ndarray, both: np.ndarray) -> np.ndarray:
     """Return the multiples of `both`, the sums of two tangents, that are the offsets' part along.
 
     A chord of a bend is parallel to the sum of the tangents at its ends, so a slide round a bend is
-    all along. Past a right angle the discount fades, and tracks that run against each other get none.
+    all along. Past a right angle the discount fades, and opposite directions get none.
     """
     return _dot(offsets, both) / np.maximum(_dot(both, both), 2)
 

@@ -17,7 +17,7 @@ from .automatic import Automatic
 from .coarse import CoarseGroups
 from .features import Describer
 from .fitting import Fitter, Model
-from .published import MOST_TRACKS, split_each
+from .published import MOST_TRACKS, cluster_as_published
 from .resizing import MOST_CLUSTERS, check_count
 from .smoothing import DEFAULT_WAVELET, filters_of
 from .templates import Templates
@@ -109,6 +109,7 @@ def cluster(
     ):
         check_range(name, value, low, high)
     automatic, min_size = method == Method.AUTOMATIC, max(int(min_size), 1)
+    clusters = int(clusters or 0)
     if not len(tracks):
         raise InputError(tr("INPUT has no trajectory: give one or more."))
     if automatic and clusters:
@@ -149,16 +150,11 @@ def cluster(
         typical = float(np.median(tracks.lengths)) * np.sqrt(describe.points)
         used["FINE_THRESHOLD"] = fine_threshold = fine_threshold or float(_FINE_THRESHOLD * typical)
         used["FINE_SIGMA"] = fine_sigma = fine_sigma or _FINE_SIGMA * fine_threshold
-        positions, directions = describe(tracks, order, work.part(0, 0.1))
-        coarse = split_each(
-            directions, np.zeros_like(order), coarse_threshold, coarse_sigma, work.part(0.1, 0.5)
-        )
-        labels = split_each(
-            positions.reshape(len(order), -1),
-            coarse,
-            fine_threshold,
-            fine_sigma,
-            work.part(0.5, 0.9),
+        labels, coarse = cluster_as_published(
+            *describe(tracks, order, work.part(0, 0.1)),
+            (coarse_threshold, coarse_sigma),
+            (fine_threshold, fine_sigma),
+            work.part(0.1, 0.9),
         )
         model = fitter.fit(labels, work.part(0.9, 1), whole=True)
     settings = Settings(used, tuple(name for name, value in unused.items() if value))

@@ -16,6 +16,19 @@ MOST_TRACKS = 5000
 _ROWS = 128
 
 
+def cluster_as_published(
+    positions: np.ndarray,
+    directions: np.ndarray,
+    coarse: tuple[float, float],
+    fine: tuple[float, float],
+    progress: Progress = SILENT,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the fine and the coarse labels, given each stage's features, threshold and σ."""
+    count = len(positions)
+    trends = split_each(directions, np.zeros(count, dtype=np.int64), *coarse, progress.part(0, 0.6))
+    return split_each(positions.reshape(count, -1), trends, *fine, progress.part(0.6, 1)), trends
+
+
 def split_each(
     features: np.ndarray,
     labels: np.ndarray,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import heapq
-from dataclasses import replace
 
 import numpy as np
 
@@ -45,7 +44,7 @@ def narrowed(fitter: Fitter, labels: np.ndarray, progress: Progress = SILENT) ->
         rows = waiting.pop()
         shapes = fitter.shapes[fitter.order[rows]]
         # A real track stands in for the mean, and is itself some way off it.
-        wide = np.mean(gaps.gap(shapes, shapes.mean(axis=0)) > 0.8 * fitter.max_distance) > 0.25
+        wide = np.mean(gaps.gap(shapes, shapes.mean(axis=0)) > 0.9 * fitter.max_distance) > 1 / 3
         halves = _halves(fitter, rows, False, SILENT) if wide else None
         if halves:
             labels[halves[1]] = count
@@ -57,27 +56,32 @@ def narrowed(fitter: Fitter, labels: np.ndarray, progress: Progress = SILENT) ->
 
 
 def exactly(fitter: Fitter, natural: Model, count: int, progress: Progress = SILENT) -> Model:
-    """Return `count` clusters that are made from the natural ones, or say how many can be formed."""
-    model, most = natural, len(natural)
+    """Return `count` clusters made from the natural ones, or say how many can be formed."""
+    model, most, aim = natural, len(natural), count
     for attempt in range(_TRIES):
         if len(model) == count:
-            return model
+            break
         stage = progress.part(attempt / (_TRIES + 1), (attempt + 1) / (_TRIES + 1))
         if len(model) > count:
             model = model.largest(2 * MOST_CLUSTERS, 1)  # merging holds a matrix of their pairs
             labels = _merged(model, count, stage.part(0, 0.3))
         else:
-            labels = _cut(fitter, model.labels, count, False, stage.part(0, 0.15))
+            labels = _cut(fitter, model.labels, aim, False, stage.part(0, 0.15))
             if labels.max() + 1 < count:  # the outliers must make clusters too
-                labels = groups.compact(labels + 1)
-                labels = _cut(fitter, labels, count, False, stage.part(0.15, 0.3))
-        model = fitter.settle(labels, 1 if attempt else 2, stage.part(0.3, 1), whole=True)
+                labels = _cut(fitter, groups.compact(labels + 1), aim, False, stage.part(0.15, 0.3))
+        model = fitter.settle(labels, 1 if attempt else 2, stage.part(0.3, 0.9), whole=True)
+        model = fitter.keep(model, count, stage.part(0.9, 1))
         most = max(most, len(model))
+        aim += 2 * (
+            count - len(model)
+        )  # assigning starves some clusters, and a surplus is harmless
+    last = progress.part(_TRIES / (_TRIES + 1), 1)
+    if len(natural) > count:  # under MAX_DISTANCE, the middle of a merged group may hold few tracks
+        largest = fitter.keep(natural, count, last)
+        if len(model) < count or largest.sizes.sum() > model.sizes.sum():
+            return largest
     if len(model) == count:
         return model
-    last = progress.part(_TRIES / (_TRIES + 1), 1)
-    if len(natural) > count:
-        return fitter.keep(natural, count, last)
     if np.isinf(fitter.max_distance):
         # So many clusters that assigning starves some: cut all the tracks, and keep the cuts.
         labels = _cut(fitter, np.zeros_like(model.labels), count, True, last.part(0, 0.7))

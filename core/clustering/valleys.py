@@ -15,9 +15,9 @@ _PLACES = np.linspace(-0.25, 1.25, 31)
 def valley(a: np.ndarray, b: np.ndarray) -> float:
     """Return the depth of the valley between two groups of paths, in standard errors.
 
-    Tracks are placed on the axis that best separates the groups (Fisher's discriminant), and counted
-    in a sliding window. The depth is how far the count falls below the lower of the peaks on its two
-    sides.
+    Tracks are placed on the axis that best separates the groups (Fisher's discriminant), and
+    counted in a sliding window. The depth is how far the count falls below the lower of the peaks
+    on its two sides.
     """
     paths = np.concatenate([a, b])
     vectors = lanes.embed(paths, paths.mean(axis=0), _ALONG)

@@ -1,0 +1,106 @@
+"""Assigning tracks to stored templates and to drawn routes."""
+
+from dataclasses import replace
+
+import numpy as np
+import plain_clustering as plain
+import pytest
+
+from trajsift.core.clustering import EXTRA_FIELDS, Templates, assign, cluster
+from trajsift.core.errors import CancelledError, InputError
+from trajsift.core.generate import generate
+from trajsift.core.trajectories import Trajectories
+
+
+def straight(*ends):
+    return Trajectories.from_lines(np.reshape(ends, (-1, 2, 2)))
+
+
+@pytest.fixture(scope="module")
+def learnt():
+    tracks, _ = generate([40, 30, 20, 10], fixes=30, geographic=True)
+    return tracks, cluster(tracks)
+
+
+def test_assigning_equals_the_plain_rule():
+    rng = np.random.default_rng(0)
+    tracks = Trajectories.from_lines(np.cumsum(rng.normal(0.5, 1, (72, 6, 2)), axis=1))
+    templates = Templates.from_tracks(
+        tracks.take(np.arange(12)), rng.uniform(1, 3, 12), {"along": rng.random(12)}
+    )
+    expected = [plain.assign(shape, templates) for shape in tracks.shapes()]
+    result = assign(tracks, templates)
+    assert result.labels.tolist() == expected
+    assert -1 in expected
+    np.testing.assert_array_equal(result.oddness > 1, result.labels < 0)
+
+
+def test_a_track_does_not_depend_on_its_batch(learnt):
+    tracks, result = learnt
+    for row in range(0, 100, 9):
+        alone = assign(tracks.take(np.array([row])), result.templates)
+        assert (alone.labels[0], alone.distance[0]) == (result.labels[row], result.distance[row])
+
+
+def test_stored_fields_and_geometry_are_the_whole_model(learnt):
+    tracks, result = learnt
+    assert tuple(result.templates.extras) == EXTRA_FIELDS
+    assert all(name.islower() and len(name) <= 10 for name in EXTRA_FIELDS)
+    kept = np.array([3, 0])  # filtered and reordered
+    stored = result.templates.take(kept)
+    routes = tracks.take(result.template_tracks[kept])
+    routes = replace(routes, xy=routes.xy.round(7))
+    labels = assign(tracks, Templates.from_tracks(routes, stored.limits, stored.extras)).labels
+    np.testing.assert_array_equal(labels, np.array([1, -1, -1, 0])[result.labels])
+
+
+def test_wrong_way_and_off_route_tracks_are_unassigned_and_odd(learnt):
+    tracks, result = learnt
+    for xy in (tracks.xy[::-1], tracks.xy + np.array([0, 0.03])):
+        found = assign(replace(tracks, xy=xy.copy()), result.templates)
+        assert (found.labels == -1).all()
+        assert found.oddness.min() > 1.5
+
+
+def test_a_drawn_route_admits_a_tenth_of_its_length():
+    templates = Templates.from_tracks(straight((0, 0), (100, 0)))
+    result = assign(straight((0, 9), (100, 9), (0, 11), (100, 11)), templates)
+    assert result.labels.tolist() == [0, -1]
+    np.testing.assert_allclose(result.distance, [9, 11])
+    np.testing.assert_allclose(result.oddness, [0.9, 1.1])
+
+
+def test_max_distance_replaces_the_limits():
+    templates = Templates.from_tracks(straight((0, 0), (100, 0)))
+    tracks = straight((0, 5), (100, 5), (0, 30), (100, 30))
+    labels = [assign(tracks, templates, max_distance=d).labels.tolist() for d in (0, 4, 31)]
+    assert labels == [[0, -1], [-1, -1], [0, 0]]
+
+
+def test_a_track_keeps_to_its_lane_though_the_next_has_a_smaller_gap():
+    templates = Templates.from_tracks(straight((0, 0), (100, 0), (8, 3), (108, 3)))
+    assert assign(straight((8, 0), (108, 0)), templates).labels.tolist() == [0]
+
+
+def test_unusable_stored_values_take_their_defaults():
+    routes = straight(*[(0, 0), (100, 0)] * 4)
+    values = np.array([np.nan, -1, np.inf, 0.5])
+    templates = Templates.from_tracks(routes, values, {"along": values})
+    np.testing.assert_allclose(templates.limits, [10, 10, 10, 0.5])
+    np.testing.assert_allclose(templates.extras["along"], [0.2, 0.2, 0.2, 0.5])
+
+
+def test_unusable_requests_name_the_parameter(learnt):
+    tracks, result = learnt
+    with pytest.raises(InputError, match="MAX_DISTANCE"):
+        assign(tracks, result.templates, max_distance=-1)
+    with pytest.raises(InputError, match="TEMPLATES has no route"):
+        assign(tracks, result.templates.take(np.arange(0)))
+    with pytest.raises(InputError, match="CRS"):
+        assign(straight((0, 0), (1, 1)), result.templates)
+
+
+def test_assigning_can_be_cancelled(learnt):
+    tracks, result = learnt
+    with pytest.raises(CancelledError):
+        assign(tracks, result.templates, progress=lambda done: done > 0.5)
