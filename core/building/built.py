@@ -9,7 +9,7 @@ import numpy as np
 
 from ..trajectories import Trajectories
 from .account import Account
-from .ids import factorize
+from .ids import rank
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ class Built:
         `fix_rows` is the input row of each fix. Among repeated rows the lowest value counts, so
         that row order does not.
         """
-        codes = factorize(column)[0].astype(np.int64)
+        codes = rank(column)[0].astype(np.int64)
         null = 2**31 - 1
         keys = np.where(codes < 0, null, codes) << 32 | np.arange(len(codes))
         np.minimum.at(keys, self.repeats[1], keys[self.repeats[0]])

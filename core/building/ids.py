@@ -16,14 +16,22 @@ def factorize(column: Any) -> tuple[np.ndarray, list[str]]:
     Returns:
         Each row's number, or -1 where it is masked, None, NaN or blank; and each value as text.
     """
+    codes, distinct = rank(column)
+    if distinct.dtype.kind == "M":
+        distinct = np.datetime_as_string(distinct, unit="auto")
+    return codes, list(map(str if distinct.dtype.kind in "iu" else _text, distinct.tolist()))
+
+
+def rank(column: Any) -> tuple[np.ndarray, np.ndarray]:
+    """Like `factorize`, but the distinct values stay as they are."""
     if isinstance(column, (list, tuple)):  # NumPy would round long integers beside a NaN
         column = np.array(column, dtype=object)
     values, present = np.asarray(column), ~np.ma.getmaskarray(column)
-    if values.dtype.kind not in "iuf":
+    if values.dtype.kind not in "iufM":
         values = values.astype(object)
         values[~present] = None
-        return _factorize_objects(values.tolist())
-    if values.dtype.kind == "f":
+        return _rank_objects(values.tolist())
+    if values.dtype.kind in "fM":
         present &= ~np.isnan(values)
     given = values if present.all() else values[present]
     codes = np.full(len(values), -1, dtype=np.int32)
@@ -34,7 +42,7 @@ def factorize(column: Any) -> tuple[np.ndarray, list[str]]:
         codes[present] = (np.cumsum(seen, dtype=np.int32) - 1)[shifted]
     else:
         distinct, codes[present] = np.unique(given, return_inverse=True)
-    return codes, [_text(value) for value in distinct.tolist()]
+    return codes, distinct
 
 
 def identify(columns: Sequence[Any]) -> tuple[np.ndarray, list[str]]:
@@ -73,7 +81,7 @@ def trajectory_ids(objects: np.ndarray, names: Sequence[str]) -> list[str]:
     return ids
 
 
-def _factorize_objects(values: list[Any]) -> tuple[np.ndarray, list[str]]:
+def _rank_objects(values: list[Any]) -> tuple[np.ndarray, np.ndarray]:
     table = dict.fromkeys(values, -1)
     given = [value for value in table if value is not None and value == value]
     distinct = sorted(
@@ -82,7 +90,7 @@ def _factorize_objects(values: list[Any]) -> tuple[np.ndarray, list[str]]:
     )
     table.update(zip(distinct, range(len(distinct))))
     codes = np.fromiter(map(table.__getitem__, values), np.int32, len(values))
-    return codes, [_text(value) for value in distinct]
+    return codes, np.array(distinct, dtype=object)
 
 
 def _sort_key(value: Any) -> tuple[float, str]:

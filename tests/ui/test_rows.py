@@ -4,6 +4,7 @@ import random
 
 import pytest
 from layers import FIELDS, NOON, build, column, layer, parts, points, refusal, rows, run, save, walk
+from qgis.PyQt.QtCore import QDate
 
 TWO = walk("a") + walk("b", y=51)
 
@@ -171,3 +172,9 @@ def test_shuffled_fixes_need_a_time_field():
 def test_one_ordered_object_needs_neither_field():
     (row,) = build(points(walk("a", 30)))
     assert (row["n_points"], row["start_time"], row["duration"]) == (30, None, None)
+
+
+def test_a_date_can_be_part_of_an_id():
+    given = [(*row, QDate(2021, 3, day)) for day in (20, 21) for row in walk("a", y=day)]
+    built = build(points(given, "id time:double day:date"), ID_FIELD="id;day", TIME_FIELD="time")
+    assert column(built, "traj_id") == ["a|2021-03-20", "a|2021-03-21"]

@@ -10,7 +10,7 @@ import numpy as np
 from qgis.core import Qgis, QgsFeatureRequest, QgsProcessingFeatureSource, QgsWkbTypes
 
 from ...core.building import Built, NotOnePathError, Rules, build_lines, build_points
-from ...core.building.ids import factorize
+from ...core.building.ids import factorize, rank
 from ...core.building.plausibility import mixes_objects
 from ...core.drawing import Canvas
 from ...core.errors import InputError
@@ -182,7 +182,7 @@ def _read_points(layer: _Input, request: Request, progress: Progress) -> Reading
         if not keep and not suspect:
             return layer.reading(table, built, {})
         rows = owners(table.geometry.offsets)[built.vertices]
-        if suspect and mixes_objects(built.tracks, factorize(table.labels[suspect[0]])[0][rows]):
+        if suspect and mixes_objects(built.tracks, rank(table.labels[suspect[0]])[0][rows]):
             raise NotOnePathError(["ID_FIELD"] + ["TIME_FIELD"] * (not time))
     except NotOnePathError as error:
         raise InputError(f"{error} {_likely(layer.source, error.missing)}") from error
