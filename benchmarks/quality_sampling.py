@@ -279,7 +279,7 @@ def clustering_on_a_sample():
 
 
 def capped_votes(sets):
-    inputs = {name: tracks for name, (tracks, _) in sets.items() if len(tracks) > 2 * CAP}
+    inputs = {name: tracks for name, (tracks, _) in sets.items() if len(tracks) > CAP}
     inputs["generated, 30 routes"] = generate([334] * 30, geographic=True)[0]
     inputs["generated, one corridor"] = generate([10_000], geographic=True)[0]
     rows = []

@@ -54,7 +54,9 @@ def curves(tracks: Trajectories, sample: Sample, progress: Callback | None = Non
     if last > size and election.options.method == Method.PUBLISHED:
         picks = select(election.regions, election.votes, election.options.kernel, last, stage)
     elif last > size:
-        picks = grow(space, picks, last, stage)[0]
+        rank = np.empty(len(tracks), dtype=np.int64)
+        rank[sample.picks] = np.arange(size)
+        picks = grow(space, picks, rank[sample.representative[election.order]], last, stage)[0]
     gains = np.append(sample.gains, election.gains(picks, report.part(0.6, 0.7))[size:])
 
     points = int(np.clip(_EFFORT // last, 20, _POINTS))

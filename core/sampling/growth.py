@@ -13,7 +13,7 @@ _SPLIT = 0.25  # the share of picks that get a newcomer in a round
 
 
 def grow(
-    space: Space, picks: np.ndarray, size: int, progress: Progress = SILENT
+    space: Space, picks: np.ndarray, owner: np.ndarray, size: int, progress: Progress = SILENT
 ) -> tuple[np.ndarray, np.ndarray]:
     """Append picks up to `size`, the most useful first.
 
@@ -21,19 +21,18 @@ def grow(
     separation. The best is the one that most lowers their sum of squares, and it takes over the
     tracks that it is nearer to. Tracks move only within such a family, so a round is linear.
 
-    Returns:
-        The picks, and for each track the place among them of a near one.
+    `owner` is, for each track, the place in `picks` of a near one. Both come back extended.
     """
     everyone, start = np.arange(len(space)), len(picks)
-    owner = space.roughly_nearest(everyone, picks, progress.part(0, 0.1))[0]
+    owner = owner.copy()
     owner[picks] = np.arange(len(picks))
-    cost = space.separations(everyone, picks[owner], progress.part(0.1, 0.15)) ** 2
+    cost = space.separations(everyone, picks[owner], progress.part(0, 0.05)) ** 2
     while len(picks) < size:
         tracks = np.flatnonzero(cost > 0)
         if not len(tracks):  # the rest are copies of picks
             picks = np.append(picks, np.setdiff1d(everyone, picks)[: size - len(picks)])
             break
-        here = 0.15 + 0.85 * np.log(len(picks) / start) / np.log(size / start)
+        here = 0.05 + 0.95 * np.log(len(picks) / start) / np.log(size / start)
         waiting = progress.part(here, here)
         tracks = tracks[stable_order(owner[tracks])]
         fresh = changes(owner[tracks])

@@ -89,13 +89,15 @@ def sample(
         check_published(len(regions))
     report(0.15)
     order = np.argsort(tracks.fingerprints, kind="stable")
-    report(0.16)
-    regions = regions.take(order)
+    regions = regions.take(order, report.part(0.16, 0.18))
     election = Election.hold(regions, order, options, report.part(0.18, 0.5))
     del regions
     space = Space(tracks, order, options.periods, report.part(0.5, 0.58))
-    choose = _published if options.method == Method.PUBLISHED else _automatic
-    picks, guess = choose(election, space, size, report.part(0.58, 0.88))
+    stage, guess = report.part(0.58, 0.88), None
+    if options.method == Method.PUBLISHED:
+        picks = select(election.regions, election.votes, options.kernel, size, stage)
+    else:
+        picks, guess = _select_and_polish(election, space, size, stage)
     owner = space.represent(picks, guess, report.part(0.88, 0.95))
     distance = space.gaps(np.arange(len(tracks)), picks[owner], report.part(0.95, 0.97))
     gains = election.gains(picks, report.part(0.97, 0.99))
@@ -116,23 +118,15 @@ def sample(
     )
 
 
-def _published(
-    election: Election, space: Space, size: int | None, progress: Progress
-) -> tuple[np.ndarray, np.ndarray | None]:
-    return select(election.regions, election.votes, election.options.kernel, size, progress), None
-
-
-def _automatic(
+def _select_and_polish(
     election: Election, space: Space, size: int | None, progress: Progress
 ) -> tuple[np.ndarray, np.ndarray | None]:
     """Return the picks and, for a large sample, a guess at each track's place among them."""
     digest = Digest.of(space, progress.part(0, 0.25))
     members = digest.members
     if size is None:
-        first, room = (
-            choose_size(digest, space.horizon, progress.part(0.25, 0.3)),
-            largest(len(space)),
-        )
+        first = choose_size(digest, space.horizon, progress.part(0.25, 0.3))
+        room = largest(len(space))
     else:
         first = room = size if len(members) == len(space) else min(size, MOST_PICKS)
     regions, votes = election.regions.take(members), election.votes[members]
@@ -144,7 +138,8 @@ def _automatic(
     picks = polish(space, digest, picks, room, progress.part(0.4, 0.7))
     if size is None or size == len(picks):
         return picks, None
-    return grow(space, picks, size, progress.part(0.7, 1))
+    owner = space.roughly_nearest(np.arange(len(space)), picks, progress.part(0.7, 0.75))[0]
+    return grow(space, picks, owner, size, progress.part(0.75, 1))
 
 
 def _segments(tracks: Trajectories, election: Election, place: np.ndarray) -> Segments:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from typing import Any, Callable
 
 import numpy as np
 
@@ -30,6 +31,7 @@ class Regions:
         offsets: (tracks + 1,) where each track's regions begin.
         low, high: (3, regions) the first and last column, row and period of the bounding box.
         tail, head: (2, regions) where the piece of line starts and ends, in cells from the origin.
+        heading: (regions,) the direction from one to the other, as `heading_of` gives it.
         duration: (regions,) in periods.
         start, end: (regions,) the piece of line, as fractional indices into its track's fixes.
         cycle: periods repeat after this many (time of day); 0 if they do not.
@@ -40,6 +42,7 @@ class Regions:
     high: np.ndarray
     tail: np.ndarray
     head: np.ndarray
+    heading: np.ndarray
     duration: np.ndarray
     start: np.ndarray
     end: np.ndarray
@@ -58,20 +61,15 @@ class Regions:
         """The track that each region is in."""
         return owners(self.offsets)
 
-    @cached_property
-    def heading(self) -> np.ndarray:
-        """Each region's direction, as `heading_of` gives it."""
-        return heading_of(self.tail, self.head)
-
     def of_tracks(self, tracks: np.ndarray) -> np.ndarray:
         """Return the indices of these tracks' regions."""
         starts = self.offsets[tracks]
         return ranges(starts, self.offsets[tracks + 1] - starts)
 
-    def take(self, tracks: np.ndarray) -> Regions:
+    def take(self, tracks: np.ndarray, progress: Progress = SILENT) -> Regions:
         """Return the regions of these tracks, in that order."""
         rows = self.of_tracks(tracks)
-        arrays = {name: getattr(self, name).take(rows, axis=-1) for name in _COLUMNS}
+        arrays = _by_column(lambda name: getattr(self, name).take(rows, axis=-1), progress)
         return replace(self, offsets=offsets_of(self.counts[tracks]), **arrays)
 
     def track_means(self, values: np.ndarray) -> np.ndarray:
@@ -84,6 +82,11 @@ class Regions:
 
 
 _COLUMNS = [field.name for field in fields(Regions)][1:-1]
+
+
+def _by_column(make: Callable[[str], np.ndarray], progress: Progress) -> dict[str, Any]:
+    names = (_COLUMNS[block.start] for block in progress.blocks(len(_COLUMNS), 1))
+    return {name: make(name) for name in names}
 
 
 def heading_of(tail: np.ndarray, head: np.ndarray) -> np.ndarray:
@@ -127,13 +130,15 @@ def approximate(
 ) -> Regions:
     """Cut each track at the ends of its periods, and at its pauses, into directed regions."""
     parts, total = [], 0
-    for _, fixes, batch in tracks.batches(progress):
+    for _, fixes, batch in tracks.batches(progress.part(0, 0.9)):
         phases = periods.phases(batch, tracks.steps[fixes])
         cells = tracks.plane.project(batch.points()).T / cell_size
         cells = np.ascontiguousarray(np.clip(cells, -_FARTHEST_CELL, _FARTHEST_CELL))
         parts.append(_cut(batch, cells, phases, MAX_REGIONS - total))
         total += len(parts[-1])
-    arrays = {name: np.concatenate([getattr(p, name) for p in parts], -1) for name in _COLUMNS}
+    arrays = _by_column(
+        lambda name: np.hstack([getattr(p, name) for p in parts]), progress.part(0.9, 1)
+    )
     offsets = offsets_of(np.concatenate([part.counts for part in parts]))
     return Regions(offsets, cycle=periods.cycle, **arrays)
 
@@ -190,7 +195,8 @@ def _cut(tracks: Trajectories, cells: np.ndarray, phases: np.ndarray, room: int)
     duration = np.minimum(period + 1, phases[last][line]) - np.maximum(period, phases[first][line])
     duration = np.maximum(duration, _INSTANT)
     low, high = corners
-    return Regions(offsets_of(track_counts), low, high, tail, head, duration, start, end)
+    heading = heading_of(tail, head)
+    return Regions(offsets_of(track_counts), low, high, tail, head, heading, duration, start, end)
 
 
 def _unbroken_lines(tracks: Trajectories) -> tuple[np.ndarray, np.ndarray]:

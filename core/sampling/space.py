@@ -13,6 +13,7 @@ _POINTS = GAP_POINTS // 2  # in a sketch
 _SURVEY = 2000  # tracks that set the centre and the extent
 _PAIRS = 1 << 16  # matrix entries at a time
 _TRACKS = 2048  # tracks at a time
+_ROUNDING = 1e-7  # the square root of float64's error, and some
 _LEAF = 256
 _FEW_PICKS = 1024
 
@@ -83,6 +84,7 @@ class Space:
             total = sum(_roots(a[rows] @ b[:, rest]) for a, b in factors) / np.float32(GAP_POINTS)
             if self._timed:
                 total = np.sqrt(total * total + _roots(left[rows] @ right[:, rest]) ** 2)
+            total *= total > _ROUNDING * self.horizon  # copies of a track are exactly 0 apart
             result[rows, rest] = np.minimum(total, self.horizon)
             result[rest, rows] = result[rows, rest].T
         np.fill_diagonal(result, 0)

@@ -28,12 +28,16 @@ def merge(
         _mark_openings(regions, votes, firsts[batch], finals[batch], delta_v, delta_d, opens, stage)
     bounds = offsets_at(opens)
     first, last = bounds[:-1], bounds[1:] - 1
+    tail, head = regions.tail.take(first, axis=1), regions.head.take(last, axis=1)
+    heading = heading_of(tail, head)
+    progress(1)
     return Regions(
         offsets=np.searchsorted(bounds, regions.offsets),
         low=np.minimum.reduceat(regions.low, first, axis=1),
         high=np.maximum.reduceat(regions.high, first, axis=1),
-        tail=regions.tail.take(first, axis=1),
-        head=regions.head.take(last, axis=1),
+        tail=tail,
+        head=head,
+        heading=heading,
         duration=np.add.reduceat(regions.duration, first),
         start=regions.start[first],
         end=regions.end[last],

@@ -16,14 +16,14 @@ from ..ragged import changes, offsets_at, ranges, stable_order
 from .kernel import Kernel, cast, describe
 from .regions import Regions
 
-CAP = 1024
+CAP = 1500
 """The most tracks that vote in a bucket, in the automatic method."""
 
-_REGIONS_A_SEAT = 4
+_REGIONS_A_SEAT = 3
 _AFFORDABLE = 1 << 29  # region pairs: about half a second
 _FEWEST_SEATS = 16
 _BUCKET = 320  # a bucket this small is not halved: its fixed costs would outweigh the saving
-_SIFT = 40  # nor is one with this many nearby regions for each of its own
+_SIFT = 60  # nor is one with this many nearby regions for each of its own
 
 
 def vote(
@@ -108,7 +108,7 @@ def _alike_together(regions: Regions) -> np.ndarray:
     places = np.vstack(
         [regions.tail[:, first], regions.head[:, last], regions.head[:, (first + last) // 2]]
     )
-    low, high = np.percentile(places, [1, 99], axis=1)
+    low, high = np.percentile(places[:, :: len(first) // 10_000 + 1], [1, 99], axis=1)
     levels = np.clip((places - low[:, None]) * (256 / ((high - low).max() + 1)), 0, 255)
     spread = sum(((np.arange(256) >> bit) & 1) << (6 * bit) for bit in range(8))
     code = sum(np.take(spread, row.astype(np.intp)) << shift for shift, row in enumerate(levels))
