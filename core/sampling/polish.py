@@ -12,7 +12,8 @@ from .growth import least
 from .space import Space
 
 _TAIL = 0.9  # gaps past this quantile...
-_TAIL_WEIGHT = 3  # ...count this many times more
+_STRESSES = (3.0, 2.6, 2.2)  # ...count this many times more: the first of these that...
+_SACRIFICE = 0.03  # ...raises the mean gap by no more than this share
 _LOST = 3  # a route this many such quantiles from the sample has no representative
 _ROUTE_SHARE = 0.5  # it is then given this much of an average pick's weight...
 _ROUTE_LIMIT = 0.01  # ...but no more of the whole than this, so that it ousts no main route
@@ -32,10 +33,15 @@ def polish(
     """
     weights = digest.weights.copy()
     # A first pass with a smooth cost finds where the tail begins.
-    picks = swap(digest.matrix * np.sqrt(digest.matrix), weights, picks, progress.part(0, 0.3))
-    tail = _tail(digest, picks)
-    costs = _cost(digest.matrix, tail)
-    picks = swap(costs, weights, picks, progress.part(0.3, 0.5))
+    start = swap(digest.matrix * np.sqrt(digest.matrix), weights, picks, progress.part(0, 0.3))
+    tail = _tail(digest, start)
+    allowed = (1 + _SACRIFICE) * (weights @ digest.matrix[start].min(axis=0))
+    for done, stress in enumerate(_STRESSES):
+        stage = progress.part(0.3, 0.5).part(done / len(_STRESSES), (done + 1) / len(_STRESSES))
+        costs = _cost(digest.matrix, tail, stress)
+        picks = swap(costs, weights, start, stage)
+        if weights @ digest.matrix[picks].min(axis=0) <= allowed:
+            break
     for done in range(_RESCUES):
         routes = digest.lost_routes(picks, _LOST * tail)
         due = len(space) * min(_ROUTE_SHARE / len(picks), _ROUTE_LIMIT)
@@ -50,13 +56,13 @@ def polish(
     ranked = picks[[row for row, _ in greedy(costs[picks], weights, progress.part(0.7, 0.8))]]
     if len(digest.members) == len(space):
         return digest.members[ranked]
-    return _settle(space, digest.members[ranked], tail, progress.part(0.8, 1))
+    return _settle(space, digest.members[ranked], tail, stress, progress.part(0.8, 1))
 
 
-def _cost(separations: np.ndarray, tail: float) -> np.ndarray:
+def _cost(separations: np.ndarray, tail: float, stress: float) -> np.ndarray:
     excess = np.maximum(separations, tail)
     excess -= tail
-    excess *= _TAIL_WEIGHT
+    excess *= stress
     excess += separations
     return excess
 
@@ -67,7 +73,9 @@ def _tail(digest: Digest, picks: np.ndarray) -> float:
     return float(np.quantile(np.maximum(away[digest.home], digest.apart), _TAIL))
 
 
-def _settle(space: Space, picks: np.ndarray, tail: float, progress: Progress) -> np.ndarray:
+def _settle(
+    space: Space, picks: np.ndarray, tail: float, stress: float, progress: Progress
+) -> np.ndarray:
     """Move each pick to the middle one of its tracks, member or not, if that fits them better."""
     tracks = np.union1d(np.arange(min(len(space), _SETTLERS)), picks)
     for done in range(_SETTLING_ROUNDS):
@@ -78,11 +86,12 @@ def _settle(space: Space, picks: np.ndarray, tail: float, progress: Progress) ->
         group, grouped = owner[order], tracks[order]
         firsts = np.flatnonzero(changes(group))
         apart = space.separations(grouped, picks[group])
-        pull = np.where(apart > tail, 1.0 + _TAIL_WEIGHT, 1.0) / np.maximum(apart, tail or 1)
+        pull = np.where(apart > tail, 1.0 + stress, 1.0) / np.maximum(apart, tail or 1)
         sketches = space.sketches.take(grouped, axis=0)
         middles = np.add.reduceat(sketches * pull[:, None], firsts)
         off = sketches - (middles / np.add.reduceat(pull, firsts)[:, None])[group]
         central = grouped[least(np.einsum("ij,ij->i", off, off), firsts, group)]
-        change = _cost(space.separations(grouped, central[group]), tail) - _cost(apart, tail)
+        moved = space.separations(grouped, central[group])
+        change = _cost(moved, tail, stress) - _cost(apart, tail, stress)
         picks = np.where(np.add.reduceat(change, firsts) < 0, central, picks)
     return picks
