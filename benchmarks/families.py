@@ -109,10 +109,11 @@ FAMILIES = {
 }
 
 
-def family(name, seed=0):
-    """Return a family's tracks and their routes."""
+def family(name, seed=0, times=1):
+    """Return a family's tracks, drawn afresh so many `times` over, and their routes."""
     rng = np.random.default_rng(seed)
-    routes = FAMILIES[name](rng)
+    draws = [FAMILIES[name](rng) for _ in range(times)]
+    routes = [[line for draw in route for line in draw] for route in zip(*draws)]
     lines = [line for route in routes for line in route]
     labels = np.repeat(np.arange(len(routes)), [len(route) for route in routes])
     if name == "noise":

@@ -80,9 +80,13 @@ def noisy(rng, tracks, labels):
     return replace(tracks, xy=tracks.xy + noise), labels
 
 
-def tenfold(rng, tracks, labels):
+def repeated(_, tracks, labels):
     copies = np.tile(np.arange(len(tracks)), 10)
-    return noisy(rng, tracks.take(copies), labels[copies])
+    return tracks.take(copies), labels[copies]
+
+
+def tenfold(rng, tracks, labels):
+    return noisy(rng, *repeated(rng, tracks, labels))
 
 
 CHANGES = {
@@ -92,6 +96,7 @@ CHANGES = {
     "half the tracks": fewer_tracks,
     "half the fixes": fewer_fixes,
     "noise of 0.5% of the length on each fix": noisy,
+    "ten exact copies of each track": repeated,
     "ten noisy copies of each track": tenfold,
 }
 
@@ -120,7 +125,7 @@ def quickbundles(tracks, truth):
     for threshold in np.geomspace(0.01, 0.4, 25) * np.median(tracks.lengths):
         metric = AveragePointwiseEuclideanMetric(IdentityFeature())
         labels = np.empty(len(tracks), dtype=int)
-        for label, bundle in enumerate(QuickBundles(threshold, metric).cluster(lines)):
+        for label, bundle in enumerate(QuickBundles(threshold, metric=metric).cluster(lines)):
             labels[bundle.indices] = label
         tried.append(labels)
     return max(tried, key=lambda labels: accuracy(labels, truth))
@@ -233,11 +238,15 @@ def rare_rows():
 
 
 def family_rows():
+    def ours(tracks):
+        return cluster(tracks).labels
+
     for name in families.FAMILIES:
         sets = [families.family(name, seed) for seed in SEEDS]
-        methods = (hdbscan, lambda tracks: cluster(tracks).labels)
+        methods = (hdbscan, ours)
         scores = [np.mean([accuracy(method(t), truth) for t, truth in sets]) for method in methods]
-        yield name, *scores
+        larger, truth = families.family(name, times=10)
+        yield name, *scores, accuracy(ours(larger), truth)
 
 
 def agreement_rows(sets, published):
@@ -274,7 +283,11 @@ def main(data_folder):
         ["seed", "clusters", "its tracks in one cluster", "others in that cluster"],
         rare_rows(),
     )
-    table(f"Accuracy on generated families, {seeds}", ["", "HDBSCAN", "automatic"], family_rows())
+    table(
+        f"Accuracy on generated families, {seeds}",
+        ["", "HDBSCAN", "automatic", "automatic, ten times the tracks (one seed)"],
+        family_rows(),
+    )
     table(
         "Clustered tracks that assign gives back to their cluster",
         ["", "automatic", "half the CLUSTERS", "5 more", "MAX_DISTANCE", "as published"],

@@ -9,15 +9,14 @@ import numpy as np
 
 from ..progress import SILENT, Progress
 from ..trajectories import Trajectories
-from . import groups
 from .assignment import match
 from .coarse import CoarseGroups
 from .features import Describer
-from .fine import fragments
+from .fine import Neighbourhoods, fragments
 from .fitting import Fitter, Model
 from .joining import join
 from .resizing import exactly, narrowed
-from .revisiting import any_mixture, sideways, stand_apart
+from .revisiting import sideways, stand_apart, too_thin
 from .screening import Screen
 
 SUBSET = 2000
@@ -41,10 +40,8 @@ class Automatic:
         """Return the clusters, `count` of them if that is given, and each track's coarse group."""
         natural = progress.part(0, 0.5 if count else 0.9)
         if len(self._tracks) <= SUBSET:
-            labels = self._routes(
-                np.arange(len(self._tracks)), self._fitter, Screen(), natural.part(0, 0.7)
-            )
-            rounds = 2
+            rows = np.arange(len(self._tracks))
+            labels, rounds = self._routes(rows, self._fitter, Screen(), natural.part(0, 0.7)), 2
         else:  # the passes end by assigning, which is the first round
             labels, centres = self._passes(natural.part(0, 0.6))
             labels, rounds = self._side_routes(labels, centres, natural.part(0.6, 0.7)), 1
@@ -75,11 +72,7 @@ class Automatic:
             model = subset.fit(routes, stage.part(0.7, 0.8))
             rest = replace(fitter, order=fitter.order[waiting])
             taken = match(rest.shapes, rest.order, model.templates, stage.part(0.8, 1))
-            if (
-                not len(centres)
-                and size < _LARGEST_SUBSET
-                and any_mixture(rest, taken, model.sizes)
-            ):
+            if not len(centres) and size < _LARGEST_SUBSET and too_thin(rest, taken, model.sizes):
                 size *= _GROWTH
                 continue
 
@@ -114,9 +107,14 @@ class Automatic:
         positions, directions = self._describe(self._tracks, subset.order, progress.part(0, 0.3))
         self._directions.learn(directions, progress.part(0.3, 0.35))
         self._coarse[rows] = self._directions.label(directions)
-        labels = fragments(positions, groups.compact(self._coarse[rows]), progress.part(0.35, 0.55))
-        labels = join(positions, labels, len(self._tracks), progress.part(0.55, 0.9))
-        labels = screen(subset, labels, progress.part(0.9, 0.95))
+        around = Neighbourhoods(positions, self._coarse[rows], progress.part(0.35, 0.45))
+        distinct, original = np.unique(around.originals(), return_inverse=True)
+        if len(distinct) < len(rows):
+            coarse = self._coarse[rows[distinct]]
+            around = Neighbourhoods(positions[distinct], coarse, progress.part(0.45, 0.5))
+        labels = fragments(around, progress.part(0.5, 0.55))
+        labels = join(around.positions, labels, len(self._tracks), progress.part(0.55, 0.9))
+        labels = screen(subset, labels[original], progress.part(0.9, 0.95))
         return narrowed(subset, labels, progress.part(0.95, 1))
 
     def _coarse_groups(self, model: Model, progress: Progress) -> np.ndarray:

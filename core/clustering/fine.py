@@ -11,32 +11,61 @@ from .dominant import affinities, dominant_sets, squared_distances
 _NEIGHBOURS = 12
 _REACH = 0.06  # of a track's length: any farther is no neighbour
 
+# A copy is within _SAME of the length, or within _COPY and _CONTRAST times nearer than the last
+# neighbour. Copies are set aside if at least _FEW tracks remain, and at most a share _RIFE.
+_SAME, _COPY, _CONTRAST = 1e-4, 0.0015, 3
+_FEW, _RIFE = 100, 0.85
 
-def fragments(positions: np.ndarray, coarse: np.ndarray, progress: Progress = SILENT) -> np.ndarray:
-    """Label (m, points, d) tracks with the dominant sets of their coarse groups.
+
+class Neighbourhoods:
+    """The nearest neighbours of (m, points, d) tracks within their coarse groups."""
+
+    def __init__(
+        self, positions: np.ndarray, coarse: np.ndarray, progress: Progress = SILENT
+    ) -> None:
+        count, done = len(positions), 0
+        self.positions, self.lengths = positions, lanes.spans(positions)[:, None]
+        self.near = np.repeat(np.arange(count)[:, None], _NEIGHBOURS, axis=1)
+        self.squares = np.full(self.near.shape, np.inf)
+        for rows in groups.members(groups.compact(coarse)):
+            stage = progress.part(done / count, (done + len(rows)) / count)
+            near, squares = lanes.neighbours(positions[rows], _NEIGHBOURS, stage)
+            self.near[rows, : near.shape[1]] = rows[near]
+            self.squares[rows, : near.shape[1]] = squares
+            done += len(rows)
+
+    def originals(self) -> np.ndarray:
+        """Return the track that stands for each: the first of its copies, where these are rife.
+
+        Copies of a track are no new evidence of where routes lie, and each set of them would pass
+        for a route. But where there are only a few distinct tracks, those are the routes.
+        """
+        itself = np.arange(len(self.near))
+        within = np.clip(
+            np.sqrt(self.squares[:, -1:]) / _CONTRAST, _SAME * self.lengths, _COPY * self.lengths
+        )
+        first = np.where(self.squares <= within**2, self.near, itself[:, None]).min(axis=1)
+        while (first[first] != first).any():
+            first = first[first]
+        return first if _FEW <= np.sum(first == itself) <= _RIFE * len(first) else itself
+
+
+def fragments(around: Neighbourhoods, progress: Progress = SILENT) -> np.ndarray:
+    """Label tracks with the dominant sets of their coarse groups.
 
     A dominant set is a local thing, so each is sought only among its seed's nearest neighbours,
     with their typical distance as σ. Each round peels one around every free track that lies in a
     denser place than its free neighbours.
     """
-    count = len(positions)
-    near = np.repeat(np.arange(count)[:, None], _NEIGHBOURS, axis=1)
-    squares = np.full(near.shape, np.inf)
-    done = 0
-    for rows in groups.members(coarse):
-        stage = progress.part(done / count / 2, (done + len(rows)) / count / 2)
-        found, apart = lanes.neighbours(positions[rows], _NEIGHBOURS, stage)
-        near[rows, : found.shape[1]], squares[rows, : found.shape[1]] = rows[found], apart
-        done += len(rows)
-
-    reach = (_REACH * lanes.spans(positions)[:, None]) ** 2 + 1e-100
-    close = squares <= reach
-    sparsity = np.clip(squares / reach, 1e-9, 1).mean(axis=1)
+    positions, near, count = around.positions, around.near, len(around.near)
+    reach = (_REACH * around.lengths) ** 2 + 1e-100
+    close = around.squares <= reach
+    sparsity = np.clip(around.squares / reach, 1e-9, 1).mean(axis=1)
     sigma = np.sqrt(sparsity[:, None] * reach)
     rank = np.argsort(np.argsort(sparsity, kind="stable"))
     labels = np.full(count, -1)
     while (labels < 0).any():
-        progress(0.5 + np.mean(labels >= 0) / 2)
+        progress(float(np.mean(labels >= 0)))
         free = close & (labels[near] < 0)
         peaks = np.where(free, rank[near], count).min(axis=1) == rank
         seeds = np.flatnonzero((labels < 0) & peaks)

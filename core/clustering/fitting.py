@@ -22,7 +22,7 @@ _TAIL, _LEAST, _DOUBT, _MOST = 2.5, 0.02, 0.1, 0.15
 # It stretches past pieces, which are within _PIECE to the side, as far as _PIECE_MOST. A straight
 # track's gap to its own reverse is 0.53 of its length.
 _PIECE, _PIECE_MOST = 0.04, 0.4
-_RADII = 1.5  # nor is it more than this times the template's mean distance from its own middle
+_RADII = 1.5  # times the template's mean distance from its own middle: the most that a limit is
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,9 +80,8 @@ class Fitter:
         labels = groups.compact(labels, self.min_size)
         inside = np.flatnonzero(labels >= 0)
         if not len(inside):
-            return Model(
-                labels, inside, Templates(self.shapes[:0], np.empty(0), {"along": np.empty(0)})
-            )
+            nothing = np.empty(0)
+            return Model(labels, inside, Templates(self.shapes[:0], nothing, {"along": nothing}))
         sample = inside[groups.places(labels[inside]) < _MEMBERS]
         sample = sample[np.argsort(labels[sample], kind="stable")]
         offsets = offsets_of(np.bincount(labels[sample]))
@@ -99,11 +98,8 @@ class Fitter:
             )
             limits = np.maximum(limits, 1.001 * groups.quantiles(apart, own, 1))
             labels[inside[apart > self.max_distance]] = -1
-        return Model(
-            labels,
-            centres,
-            Templates(shapes, np.minimum(limits, self.max_distance), {"along": along}),
-        )
+        limits = np.minimum(limits, self.max_distance)
+        return Model(labels, centres, Templates(shapes, limits, {"along": along}))
 
     def settle(
         self, labels: np.ndarray, rounds: int, progress: Progress = SILENT, *, whole: bool = False
@@ -145,7 +141,7 @@ class Fitter:
         # A ferry's day is long but goes nowhere: by length alone, it would admit the whole harbour.
         points = shapes[centres] - shapes[centres].mean(axis=1, keepdims=True)
         limits = np.minimum(limits, _RADII * ground.norm(points).mean(axis=1))
-        # Offsets along a route count for as little as they vary among its members, and then half.
+        # The more that members slide along their route, the less a slide says about a track.
         ratio = np.sqrt(np.bincount(own, across) / (np.bincount(own, along) + 1e-100))
         return tracks[centres], np.maximum(limits, 1e-6 * length), np.clip(ratio / 2, 0.05, 0.5)
 

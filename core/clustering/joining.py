@@ -29,7 +29,8 @@ _VALLEY, _NEAR, _DEEP = 2.6, 0.01, 5
 _VALLEY_SIZE = 8  # fewer tracks cannot make a peak that high
 _SHARE = 1 / 8  # of the tracks around them, that two groups must hold to be routes of their own
 _FINEST = 1e-4  # of the length: nearer tracks differ only by rounding
-_TRACKS_A_ROUTE, _STRETCHES = 9, (1.15, 1.3, 1.45, 1.6)
+# While routes average under _TRACKS_A_ROUTE, those with a radius over _LOOSE may stretch.
+_TRACKS_A_ROUTE, _LOOSE, _STRETCHES = 9, 0.01, (1.15, 1.3, 1.45, 1.6)
 
 
 def join(
@@ -112,7 +113,8 @@ class _Graph:
         width = np.sqrt((self.variances[a] + self.variances[b]) / 2 + self.squares / 4)
         fewer = np.minimum(self.sizes[a], self.sizes[b])
         room = np.minimum(_WIDTH + _DOUBT / np.sqrt(fewer), _WIDEST)
-        room[fewer >= 3] *= stretch
+        loose = (self.sizes >= 3) & (self.variances > (_LOOSE * self.lengths) ** 2)
+        room[loose[a] & loose[b]] *= stretch
         return width <= room * (self.lengths[a] + self.lengths[b]) / 2
 
     def _in_doubt(self, links: np.ndarray) -> np.ndarray:

@@ -22,6 +22,7 @@ from .resizing import MOST_CLUSTERS, check_count
 from .smoothing import DEFAULT_WAVELET, filters_of
 from .templates import Templates
 
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # its multiples spread evenly over 64 bits
 _FINE_THRESHOLD = 0.1  # of the median length, at each point
 _FINE_SIGMA = 70 / 30  # of the fine threshold, as in the paper
 
@@ -137,7 +138,7 @@ def cluster(
     stages = Progress(progress)
     shapes = tracks.shapes(stages.part(0, 0.2))
     stages(0.2)
-    order = np.argsort(tracks.fingerprints, kind="stable")
+    order = _shuffled(tracks)
     fitter = Fitter(shapes, tracks.lengths, order, min_size, max_distance or np.inf)
     work = stages.part(0.2, 0.95)
     if automatic:
@@ -159,6 +160,15 @@ def cluster(
         model = fitter.fit(labels, work.part(0.9, 1), whole=True)
     settings = Settings(used, tuple(name for name, value in unused.items() if value))
     return _result(fitter, model, coarse, settings, stages.part(0.95, 1))
+
+
+def _shuffled(tracks: Trajectories) -> np.ndarray:
+    """Return an order that is as good as random, and that depends on the tracks' content alone."""
+    order = np.argsort(tracks.fingerprints, kind="stable")
+    hashes = tracks.fingerprints[order]
+    # Exact copies share a fingerprint, and would fill a subset if they stayed together.
+    copy = np.arange(len(order)) - np.searchsorted(hashes, hashes)
+    return order[np.argsort(hashes + copy.astype(np.uint64) * _GOLDEN, kind="stable")]
 
 
 def _result(

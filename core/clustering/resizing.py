@@ -72,9 +72,8 @@ def exactly(fitter: Fitter, natural: Model, count: int, progress: Progress = SIL
         model = fitter.settle(labels, 1 if attempt else 2, stage.part(0.3, 0.9), whole=True)
         model = fitter.keep(model, count, stage.part(0.9, 1))
         most = max(most, len(model))
-        aim += 2 * (
-            count - len(model)
-        )  # assigning starves some clusters, and a surplus is harmless
+        # Assigning starves some clusters, and a surplus is easily dropped.
+        aim += 2 * (count - len(model))
     last = progress.part(_TRIES / (_TRIES + 1), 1)
     if len(natural) > count:  # under MAX_DISTANCE, the middle of a merged group may hold few tracks
         largest = fitter.keep(natural, count, last)

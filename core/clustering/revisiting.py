@@ -17,14 +17,15 @@ _WELL_SEEN = 50  # members in a subset: enough to have shown any routes among th
 _PROBE = 24  # members that are looked at
 _CLUMPED = 0.3  # of a cluster's radius, from a member to its nearest
 _TIGHT = 0.01  # of its length: a smaller radius is one route, however it is made up
+_MIXED = 0.03  # of the tracks
 _ASIDE, _APART = 3, 4  # radii
 _NORMAL = 1.5  # the radius of normal offsets, over their median
-_ROUTE = 10  # tracks: fewer, beside a route of thousands, are its strays
+_ROUTE = 20  # tracks: fewer, beside a route of thousands, are its strays
 _ROWS = 2048
 
 
-def any_mixture(fitter: Fitter, labels: np.ndarray, seen: np.ndarray) -> bool:
-    """Say if a cluster, of which the subset had `seen` few, is several tight clumps of members."""
+def too_thin(fitter: Fitter, labels: np.ndarray, seen: np.ndarray) -> bool:
+    """Say if many tracks are in clusters that are several tight clumps, and were `seen` little."""
     sizes = np.bincount(labels + 1, minlength=len(seen) + 1)
     among = np.flatnonzero((seen < _WELL_SEEN) & (sizes[1:] >= np.maximum(2 * seen, _PROBE)))
     if not len(among):
@@ -35,9 +36,8 @@ def any_mixture(fitter: Fitter, labels: np.ndarray, seen: np.ndarray) -> bool:
     vectors = lanes.embed(shapes, centres)
     nearest = np.sqrt(np.sort(squared_distances(vectors, vectors))[:, :, 1]).mean(axis=1)
     radii = np.sqrt(vectors.var(axis=1).sum(axis=1))
-    return bool(
-        np.any((nearest < _CLUMPED * radii) & (radii > _TIGHT * lanes.spans(centres[:, 0])))
-    )
+    mixed = (nearest < _CLUMPED * radii) & (radii > _TIGHT * lanes.spans(centres[:, 0]))
+    return sizes[among[mixed] + 1].sum() > _MIXED * len(labels)
 
 
 def sideways(

@@ -66,6 +66,20 @@ def test_lanes_are_parted_though_tracks_start_anywhere(sides, size, cut):
     assert same_groups(cluster(tracks).labels, routes)
 
 
+@pytest.mark.parametrize("jitter", [0, 0.1])
+def test_copies_of_tracks_are_no_routes_of_their_own(jitter):
+    tracks, routes = generate([40] * 4, fixes=30)
+    copies = np.tile(np.arange(160), 10)
+    tracks = tracks.take(copies)
+    noise = np.random.default_rng(0).normal(0, jitter, tracks.xy.shape)
+    assert same_groups(cluster(replace(tracks, xy=tracks.xy + noise)).labels, routes[copies])
+
+
+def test_a_few_tracks_with_many_copies_are_routes():
+    lines = [CURVE + np.array([0, shift]) for shift in (0, 2, 4) for _ in range(10)]
+    assert cluster(Trajectories.from_lines(lines)).sizes.tolist() == [10, 10, 10]
+
+
 def test_one_wide_road_is_one_route():
     assert len(cluster(lanes([0], 800, width=15)[0]).sizes) == 1
 
@@ -95,7 +109,7 @@ def test_a_rare_route_is_found_among_many_tracks():
 
 
 def test_a_rare_lane_is_found_within_the_limit_of_a_busy_one():
-    tracks, routes = lanes([0, 20], [30_000, 15], width=2)
+    tracks, routes = lanes([0, 20], [30_000, 25], width=2)
     assert same_groups(cluster(tracks).labels, routes)
 
 
