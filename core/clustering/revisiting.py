@@ -37,7 +37,7 @@ def too_thin(fitter: Fitter, labels: np.ndarray, seen: np.ndarray) -> bool:
     nearest = np.sqrt(np.sort(squared_distances(vectors, vectors))[:, :, 1]).mean(axis=1)
     radii = np.sqrt(vectors.var(axis=1).sum(axis=1))
     mixed = (nearest < _CLUMPED * radii) & (radii > _TIGHT * lanes.spans(centres[:, 0]))
-    return sizes[among[mixed] + 1].sum() > _MIXED * len(labels)
+    return bool(sizes[among[mixed] + 1].sum() > _MIXED * len(labels))
 
 
 def sideways(
