@@ -81,7 +81,10 @@ class Space:
         result = np.empty((count, count), dtype=np.float32)
         for rows in progress.blocks(count, max(1, _PAIRS // count)):
             rest = slice(rows.start, None)
-            total = sum(_roots(a[rows] @ b[:, rest]) for a, b in factors) / np.float32(GAP_POINTS)
+            total = np.zeros_like(result[rows, rest])
+            for a, b in factors:
+                total += _roots(a[rows] @ b[:, rest])
+            total /= GAP_POINTS
             if self._timed:
                 total = np.sqrt(total * total + _roots(left[rows] @ right[:, rest]) ** 2)
             total *= total > _ROUNDING * self.horizon  # copies of a track are exactly 0 apart
