@@ -20,7 +20,7 @@ from .dominant import squared_distances
 from .templates import Templates
 
 _ROWS = 2048  # tracks at a time, to stay in cache
-_CELLS = 1 << 17  # tracks × templates at a time
+_CELLS = 1 << 16  # tracks × templates at a time
 _NO_TEMPLATE = 2.0  # the oddness of a track that has nothing to be compared with
 _ODDEST = 1e30  # finite even as a 32-bit real
 

@@ -27,10 +27,10 @@ class CoarseGroups:
         rest = self._beyond(directions, self._centres) if len(self._centres) else directions
         while len(rest) and len(self._centres) < _MOST:
             progress(1 - len(rest) / len(directions))
-            graph = rest[None, :_GRAPH]
-            kernel = affinities(squared_distances(graph, graph), self._sigma)
+            graph = rest[:_GRAPH]
+            kernel = affinities(squared_distances(graph, graph), self._sigma)[None]
             weights = dominant_sets(kernel, kernel.sum(axis=2).argmax(axis=1), tolerance=1e-3)
-            centre = weights @ graph[0]
+            centre = weights @ graph
             self._centres = np.vstack([self._centres, centre])
             rest = self._beyond(np.delete(rest, np.flatnonzero(weights), axis=0), centre)
 

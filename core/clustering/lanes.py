@@ -11,12 +11,13 @@ import numpy as np
 
 from .. import ground
 from ..progress import SILENT, Progress
+from .products import product
 
 ALONG = 0.2
 """How much an offset along a route counts, where nothing is known about that route."""
 
 _PAIRS = 512  # pairs of paths at a time, to stay in cache
-_CELLS = 1 << 17  # distances at a time
+_ROWS = 64  # paths whose neighbours are sought at a time
 
 
 def tangents(paths: np.ndarray) -> np.ndarray:
@@ -90,8 +91,8 @@ def neighbours(
     )
     count = min(count, total)
     near, squares = np.empty((total, count), dtype=np.int64), np.empty((total, count))
-    for block in progress.blocks(total, max(1, _CELLS // total)):
-        found = own[block] @ others.T
+    for block in progress.blocks(total, _ROWS):
+        found = product(others, own[block].T).T.copy()
         rows = np.arange(len(found))[:, None]
         found[rows, rows + block.start] = -np.inf
         best = np.argpartition(found, count - 1, axis=1)[:, :count]

@@ -152,7 +152,7 @@ def _halves(
     tracks = fitter.order[rows]
     centre = fitter.shapes[tracks[:_SAMPLE]].mean(axis=0)
     sample = lanes.embed(fitter.shapes[tracks[:_SAMPLE]], centre)
-    axis = np.linalg.svd(sample - sample.mean(axis=0), full_matrices=False)[2][0]
+    axis = _longest_axis(sample - sample.mean(axis=0))
     places = np.empty(total)
     for block in progress.blocks(total, _BLOCK):
         places[block] = (lanes.embed(fitter.shapes[tracks[block]], centre) * axis).sum(axis=1)
@@ -167,3 +167,12 @@ def _halves(
     gains = np.cumsum(places)[:-1] ** 2 / (below * (total - below))
     cut = below[allowed][gains[allowed].argmax()]
     return [np.sort(rows[ranked[:cut]]), np.sort(rows[ranked[cut:]])]
+
+
+def _longest_axis(vectors: np.ndarray) -> np.ndarray:
+    """Return about the first principal axis of centred rows, by power iteration."""
+    axis = vectors[(vectors * vectors).sum(axis=1).argmax()]
+    for _ in range(12):
+        axis = axis / (np.abs(axis).max() + 1e-300)
+        axis = np.einsum("n,nd->d", np.einsum("nd,d->n", vectors, axis), vectors)
+    return axis

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from . import lanes
+from .products import product
 
 _ALONG = 0.5  # more than usual: the discriminant axis itself discounts slides that are only noise
 _RIDGE, _SHRINK = 0.05, 20  # _RIDGE + _SHRINK / n of the total variance is added on every axis
@@ -40,7 +41,7 @@ def _discriminant(vectors: np.ndarray, second: np.ndarray) -> np.ndarray:
     """Shrink the covariance, the more for few tracks: a free axis can part any small groups."""
     means = np.stack([vectors[~second].mean(axis=0), vectors[second].mean(axis=0)])
     residuals = vectors - means[second.astype(np.int64)]
-    scatter = residuals.T @ residuals
+    scatter = product(residuals.T.copy(), residuals)
     scatter /= np.trace(scatter) + 1e-300
     scatter.flat[:: len(scatter) + 1] += _RIDGE + _SHRINK / len(vectors)
     return np.linalg.solve(scatter, means[1] - means[0])
