@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .progress import SILENT, Progress
 from .ragged import offsets_of
 
 
@@ -43,14 +44,13 @@ class Geometry:
         return True
 
     @classmethod
-    def concatenate(cls, blocks: Sequence[Geometry]) -> Geometry:
+    def concatenate(cls, blocks: Sequence[Geometry], progress: Progress = SILENT) -> Geometry:
         """Join one block or more, which all have Z or all lack it, and likewise M."""
+        xy = np.concatenate([block.xy for block in blocks])
+        progress(0.4)
+        offsets = offsets_of(np.concatenate([np.diff(block.offsets) for block in blocks]))
+        progress(0.7)
         zs = [block.z for block in blocks if block.z is not None]
         ms = [block.m for block in blocks if block.m is not None]
-        return cls(
-            np.concatenate([block.xy for block in blocks]),
-            offsets_of(np.concatenate([np.diff(block.offsets) for block in blocks])),
-            np.concatenate([block.jumps for block in blocks]),
-            np.concatenate(zs) if zs else None,
-            np.concatenate(ms) if ms else None,
-        )
+        z, m = (np.concatenate(parts) if parts else None for parts in (zs, ms))
+        return cls(xy, offsets, np.concatenate([block.jumps for block in blocks]), z, m)

@@ -120,11 +120,17 @@ class Trajectories:
     @cached_property
     def steps(self) -> np.ndarray:
         """The ground distance travelled to reach each fix: 0 at a start and across a pause."""
-        steps = np.zeros(len(self.xy))
-        for first in range(1, len(steps), _BATCH):
-            points = self.points(slice(first - 1, first + _BATCH))
-            steps[first : first + _BATCH] = ground.distance(points[:-1], points[1:])
-        return self._without_jumps(steps)
+        return self.measure()
+
+    def measure(self, progress: Progress = SILENT) -> np.ndarray:
+        """Return `steps`, reporting progress if they are not yet known."""
+        if "steps" not in vars(self):
+            steps = np.zeros(len(self.xy))
+            for block in progress.blocks(len(steps) - 1, _BATCH):
+                points = self.points(slice(block.start, block.stop + 1))
+                steps[1:][block] = ground.distance(points[:-1], points[1:])
+            vars(self)["steps"] = self._without_jumps(steps)
+        return self.steps
 
     def _without_jumps(self, steps: np.ndarray) -> np.ndarray:
         steps[self.offsets[:-1]] = 0

@@ -110,7 +110,7 @@ def pieces(
             {} if carry_from is None else reading.carried_values(carry_from, progress.part(0, 0.1))
         )
         cost = offsets_of((ends - starts).astype(np.int64) + 32)  # a feature is worth 32 vertices
-        for block in batches(cost, 1 << 17, progress.part(0.1, 1)):
+        for block in batches(cost, 1 << 16, progress.part(0.1, 1)):
             blobs = encode_lines(canvas.pieces(starts[block], ends[block]))
             values = [_python(column[block]) for column in (*columns.values(), *kept.values())]
             yield from zip(map(geometry_from, blobs), zip(*values))

@@ -53,11 +53,11 @@ class Draft:
         self.advice: list[str] = []
         self.repeats = np.empty((2, 0), dtype=np.int64)
         self.gap_splits = self.stop_splits = 0
-        x, y = np.abs(geometry.xy).T
-        inside = (x <= 180) & (y <= 90) if geographic else (x < 1e15) & (y < 1e15)
+        (x, y), (width, height) = geometry.xy.T, (180, 90) if geographic else (1e15, 1e15)
+        bad = np.flatnonzero(~((x >= -width) & (x <= width) & (y >= -height) & (y <= height)))
+        empty = np.isnan(geometry.xy[bad]).all(axis=1)  # as WKB writes an empty point
         self.reasons = np.zeros(len(x), dtype=np.uint8)  # one for each input vertex
-        self.reasons[~inside] = Reason.BAD_COORDINATES
-        self.reasons[np.isnan(x) & np.isnan(y)] = Reason.NO_GEOMETRY  # WKB's empty point
+        self.reasons[bad] = np.where(empty, Reason.NO_GEOMETRY, Reason.BAD_COORDINATES)
 
     def skip(self, features: np.ndarray, reason: Reason) -> None:
         """Leave out the features in a mask, before `start`."""

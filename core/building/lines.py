@@ -65,7 +65,7 @@ def build_lines(
     whole = len(vertices) == len(geometry.xy)
     xy = geometry.xy if whole else geometry.xy.take(vertices, axis=0)
     tracks = Trajectories(xy, offsets, None, geographic, jumps=jumps)
-    progress(0.2)
+    progress(0.15)
 
     times = None
     if geometry.m is not None and (ours or spans is None):
@@ -83,6 +83,7 @@ def build_lines(
     if (np.diff(order) < 0).any():
         tracks, vertices, rows = tracks.take(order), vertices[tracks.fixes_of(order)], rows[order]
     draft.start(tracks, vertices, codes[rows])
+    tracks.measure(progress.part(0.4, 0.5))
     if ours and rules.max_gap is None:
         rules = replace(rules, max_gap=0)
     draft.clean_and_split(rules, measured, progress.part(0.5, 0.95))

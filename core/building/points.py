@@ -69,32 +69,38 @@ def build_points(
 ) -> Built:
     """Like `build`, for point features, which may be multi-points, and ids in several columns."""
     draft = Draft(geometry, geographic)
+    progress(0.05)
     codes, names = identify(ids) if ids else (np.zeros(len(geometry), dtype=np.int32), ["1"])
     draft.skip(codes < 0, Reason.NO_ID)
+    progress(0.1)
     t, clock = None, False
     if times is not None:
-        t, clock = parsed = parse_times(times, time_format, progress.part(0.1, 0.3))
+        t, clock = parsed = parse_times(times, time_format, progress.part(0.1, 0.25))
+        progress(0.25)
         draft.skip(np.isnan(t), Reason.NO_TIME)
         draft.skip(placeholders(parsed), Reason.PLACEHOLDER_TIME)
-    progress(0.3)
+    progress(0.28)
 
     vertices = draft.usable()
     single = (draft.counts == 1).all()
     rows = vertices if single else owners(geometry.offsets)[vertices]
+    progress(0.3)
     order = _order(codes[rows], None if t is None else t[rows], progress.part(0.3, 0.45))
+    progress(0.45)
     vertices = vertices[order]
     rows = vertices if single else rows[order]
     del order
-    progress(0.45)
+    progress(0.46)
     if t is not None:
         vertices, rows = settle_ties(draft, vertices, rows, codes[rows], t[rows], bool(ids))
 
+    progress(0.48)
     objects = codes[rows]
     offsets = offsets_at(changes(objects))
     xy = geometry.xy.take(vertices, axis=0)
     tracks = Trajectories(xy, offsets, None if t is None else t[rows], geographic, clock)
     draft.start(tracks, vertices, objects[offsets[:-1]])
-    progress(0.55)
+    tracks.measure(progress.part(0.5, 0.6))
     missing = ["ID_FIELD"] * (not ids) + ["TIME_FIELD"] * (t is None)
     if missing and not plausible(tracks):
         raise NotOnePathError(missing)
@@ -107,6 +113,7 @@ def _order(codes: np.ndarray, t: np.ndarray | None, progress: Progress) -> np.nd
     order = stable_order(codes)
     if t is None:
         return order
+    progress(0)
     t, offsets = t[order], offsets_at(changes(codes[order]))
     falls = np.diff(t) < 0
     falls[offsets[1:-1] - 1] = False

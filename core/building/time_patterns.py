@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from ..errors import InputError
 from ..text import tr
@@ -31,6 +32,7 @@ _CODES = {
 _CODES.update(B=_CODES["b"], A=_CODES["a"])
 
 
+@lru_cache
 def _compile(expression: str) -> re.Pattern:
     """Expand the % codes. Padding is ignored, and a space stands for any run of spaces."""
     expanded = re.sub("%(.)", lambda code: _CODES[code[1]], expression.replace(" ", f"{_SPACE}+"))
@@ -52,15 +54,18 @@ _TIME = rf"(?:(?:T|,? |[_:-]){_CLOCK})?"
 _WEEKDAY = "(?:%a,? )?"
 
 NUMBER = re.compile(rb"\s*[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d\d?)?\s*", re.IGNORECASE)
-AMBIGUOUS = _compile(
-    rf"(?P<first>\d\d?)(?P<separator>[-/.])(?P<second>\d\d?)[-/.](?P<Y>\d{{4}}|\d\d){_TIME}"
+
+_USUAL = (
+    rf"%Y[-/.:]%m[-/.:]%d{_TIME}",
+    rf"(?P<first>\d\d?)(?P<separator>[-/.])(?P<second>\d\d?)[-/.](?P<Y>\d{{4}}|\d\d){_TIME}",
+    r"%Y(?P<m>\d\d)(?P<d>\d\d)(?:T|_| )%H:?%M(?::?%S(?:[.,]%f)?)?%z?",
+    rf"{_WEEKDAY}%d\.?(?:[-/]| )?%b(?:[-/]|,? )?(?P<Y>\d{{4}}|\d\d){_TIME}",
+    rf"{_WEEKDAY}%b %d,? %Y{_TIME}",
+    r"(?P<H>\d{1,3}):%M(?::%S(?:[.,]%f)?)?(?:(?: )?%p)?",
 )
-USUAL = [
-    NUMBER,
-    _compile(rf"%Y[-/.:]%m[-/.:]%d{_TIME}"),
-    AMBIGUOUS,
-    _compile(r"%Y(?P<m>\d\d)(?P<d>\d\d)(?:T|_| )%H:?%M(?::?%S(?:[.,]%f)?)?%z?"),
-    _compile(rf"{_WEEKDAY}%d\.?(?:[-/]| )?%b(?:[-/]|,? )?(?P<Y>\d{{4}}|\d\d){_TIME}"),
-    _compile(rf"{_WEEKDAY}%b %d,? %Y{_TIME}"),
-    _compile(r"(?P<H>\d{1,3}):%M(?::%S(?:[.,]%f)?)?(?:(?: )?%p)?"),
-]
+
+
+def match_usual(text: bytes) -> re.Match | None:
+    """Match a number or a usual form. A date whose order is open has a group called `first`."""
+    matches = (_compile(expression).fullmatch(text) for expression in _USUAL)
+    return NUMBER.fullmatch(text) or next(filter(None, matches), None)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import Callable
 
 import numpy as np
 
@@ -15,13 +16,13 @@ from ..errors import InputError
 from ..progress import SILENT, Progress
 from ..ragged import changes, offsets_at
 from ..text import tr
-from .time_patterns import AMBIGUOUS, MONTHS, NUMBER, USUAL, compile_pattern
+from .time_patterns import MONTHS, NUMBER, compile_pattern, match_usual
 
 WIDTH = 64
 """Bytes of a value that are read."""
 
 _BLOCK = 1 << 17
-_HASH = np.random.default_rng(0).integers(2**63, size=WIDTH // 8, dtype=np.uint64) | np.uint64(1)
+_HASH = np.cumprod(np.full(WIDTH // 8, 0x9E3779B97F4A7C15, dtype=np.uint64))
 _FORMS = ("", "date", "number", "time")
 _ORDERS = {"dmy": "%d{0}%m{0}%Y", "mdy": "%m{0}%d{0}%Y", "ymd": "%y{0}%m{0}%d"}
 _OUTVOTED = 10  # a day order wins if it alone reads this many times more rows than any other
@@ -36,13 +37,13 @@ def read_text(
         The values, NaN where unreadable, and the column's form: `date` (seconds since 1970),
         `time` (seconds, with no date) or `number`.
     """
-    expressions = [compile_pattern(pattern)] if pattern else USUAL
+    matcher = compile_pattern(pattern).fullmatch if pattern else match_usual
     values, forms = np.full(len(texts), np.nan), np.zeros(len(texts), dtype=np.uint8)
     readings: dict[str, np.ndarray] = {}
-    for rows, chars, match in _layouts(texts, expressions, progress):
+    for rows, chars, match in _layouts(texts, matcher, progress):
         if match.re is NUMBER:
             values[rows], form = texts[rows].astype(float), "number"
-        elif match.re is AMBIGUOUS:
+        elif _part(match, "first"):
             for order, seconds in _ambiguous(chars, match).items():
                 if order not in readings:
                     readings[order] = np.full(len(texts), np.nan)
@@ -65,9 +66,9 @@ def read_text(
 
 
 def _layouts(
-    texts: np.ndarray, expressions: list[re.Pattern], progress: Progress
+    texts: np.ndarray, matcher: Callable[[bytes], re.Match | None], progress: Progress
 ) -> Iterator[tuple[np.ndarray, np.ndarray, re.Match]]:
-    """Yield the rows of each layout that an expression fits, their bytes, and its match."""
+    """Yield the rows of each layout that `matcher` accepts, their bytes, and its match."""
     width = -(-texts.itemsize // 8) * 8
     for block in progress.blocks(len(texts), _BLOCK):
         chars = texts[block].astype(f"S{width}").view(np.uint8).reshape(-1, width)
@@ -79,7 +80,7 @@ def _layouts(
         edges = offsets_at(changes(keys[order])).tolist()
         for start, end in zip(edges[:-1], edges[1:]):
             layout = layouts[order[start]].tobytes().rstrip(b"\0")
-            match = next(filter(None, (e.fullmatch(layout) for e in expressions)), None)
+            match = matcher(layout)
             if match:
                 rows = order[start:end]
                 yield rows + block.start, chars.take(rows, axis=0), match
@@ -166,7 +167,7 @@ def _choose_order(readings: dict[str, np.ndarray], texts: np.ndarray) -> np.ndar
 
 def _pattern_for(value: bytes, order: str) -> str:
     """Write the pattern that reads this value in this order."""
-    match = AMBIGUOUS.fullmatch(value)
+    match = match_usual(value)
     if match is None:
         return _ORDERS[order].format("/")
     date = _ORDERS[order].format(match["separator"].decode())

@@ -64,7 +64,7 @@ class GeoPackageTable(NamedTuple):
                     return None
             layer.SetIgnoredFields([name for name in stored if name not in names.values()])
         points = QgsWkbTypes.flatType(source.wkbType()) == Qgis.WkbType.Point
-        return _blocks(dataset, layer, names, 65536 if points else 1024)
+        return _blocks(dataset, layer, names, 16384 if points else 1024)
 
 
 def _blocks(dataset: Any, layer: Any, names: dict[int, str], size: int) -> Iterator[Block]:

@@ -117,13 +117,17 @@ def collect(
             parts.append(as_bytes(column) if column.dtype == object else column)
         rows, vertices = rows + len(block.fids), vertices + len(geometries[-1].xy)
         check_size(max(rows, vertices))
-        progress(min(rows / expected, 1) if expected > 0 else 0)
-    return Table(
-        np.concatenate(fids),
-        Geometry.concatenate(geometries),
-        {index: _join(parts) for index, parts in label_parts.items()},
-        {index: _join(parts) for index, parts in time_parts.items()},
-    )
+        progress(0.9 * min(rows / expected, 1) if expected > 0 else 0)
+    geometry = Geometry.concatenate(geometries, progress.part(0.9, 1))
+    del geometries  # the joins below then reuse its memory
+
+    def joined(columns: dict[int, list[np.ndarray]]) -> dict[int, np.ndarray]:
+        progress(1)
+        return {index: _join(columns.pop(index)) for index in list(columns)}
+
+    table = Table(np.concatenate(fids), geometry, joined(label_parts), joined(time_parts))
+    progress(1)
+    return table
 
 
 def to_column(values: list[Any], field_type: Any) -> np.ndarray:

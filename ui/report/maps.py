@@ -31,7 +31,7 @@ class Map:
     def __init__(
         self, story: Story, fit: np.ndarray, width: int, height: int, pad: bool = False
     ) -> None:
-        self._story, self._tracks = story, story.built.tracks
+        self._story, self._tracks, self._crowd = story, story.built.tracks, len(fit)
         points = self._tracks.take(fit).resample(16)
         points = points.reshape(-1, points.shape[-1])
         self._plane = ground.Plane(points)
@@ -53,7 +53,7 @@ class Map:
 
     def lines(self, tracks: np.ndarray, colour: str, width: float, opacity: float = 1) -> Html:
         """Draw tracks as separate paths, so that overlaps darken."""
-        paths = (Html(f'<path d="{path}"/>') for path, _ in self._paths(tracks))
+        paths = (Html(f'<path d="{path}"/>') for path, _ in self._paths(tracks, self._crowd))
         return tag("g", *paths, stroke=colour, stroke_width=width, stroke_opacity=f"{opacity:.2f}")
 
     def arrows(
@@ -65,7 +65,7 @@ class Map:
     ) -> Html:
         """Draw tracks with a head at their end, the first on top; label those that have room."""
         shapes, texts, taken = [], [], np.full((1, 2), np.inf)
-        for number, (path, xy) in enumerate(self._paths(tracks)):
+        for number, (path, xy) in enumerate(self._paths(tracks, len(tracks))):
             colour, width = colours[number], round(float(widths[number]), 1)
             far = np.flatnonzero(ground.norm(xy - xy[-1]) > 4)
             east, south = xy[-1] - xy[far[-1] if len(far) else 0]
@@ -101,12 +101,15 @@ class Map:
         longitude, latitude = ground.to_degrees(points)
         return np.column_stack([(longitude - self._meridian + 180) % 360, latitude])
 
-    def _paths(self, tracks: np.ndarray) -> list[tuple[str, np.ndarray]]:
-        """Return each track's path data and pixels. No line crosses a pause or the map's edge."""
+    def _paths(self, tracks: np.ndarray, crowd: int) -> list[tuple[str, np.ndarray]]:
+        """Return each track's path data and pixels, the coarser the larger the `crowd` drawn.
+
+        No line crosses a pause or the map's edge.
+        """
         if not len(tracks):
             return []
         chosen = self._tracks.take(tracks)
-        count = int(np.clip(self.width * 100 // len(tracks), 24, self.width // 2))
+        count = int(np.clip(self.width * 100 // crowd, 24, self.width // 2))
         points = chosen.resample(count)
         flat = self._flat(points.reshape(-1, points.shape[-1])).reshape(len(tracks), count, 2)
         xy = (flat - self._middle) * [self._scale, -self._scale] + [self.width / 2, self.height / 2]
