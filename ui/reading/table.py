@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -12,6 +11,7 @@ import numpy as np
 from qgis.core import (
     Qgis,
     QgsFeature,
+    QgsFeatureIterator,
     QgsFeatureRequest,
     QgsFields,
     QgsGeometry,
@@ -54,7 +54,7 @@ class Table:
 
 def features(
     source: QgsProcessingFeatureSource, request: QgsFeatureRequest
-) -> Iterator[QgsFeature]:
+) -> QgsFeatureIterator:
     """Iterate without the validity check, under which a stationary line would abort the run."""
     return source.getFeatures(request, Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks)
 
@@ -66,18 +66,19 @@ def iterate(source: QgsProcessingFeatureSource, fields: Sequence[int]) -> Iterat
 
 
 def blocks_of(
-    stream: Iterator[QgsFeature], schema: QgsFields, fields: Sequence[int]
+    stream: QgsFeatureIterator, schema: QgsFields, fields: Sequence[int]
 ) -> Iterator[Block]:
     """Turn a stream of features into blocks.
 
-    QGIS's objects are dropped a handful at a time: holding thousands makes each cost twice as much.
+    A handful of features is reused: holding thousands of QGIS's objects makes each twice as dear.
     """
     types = {index: schema.at(index).type() for index in fields}
+    pool = [QgsFeature() for _ in range(_HANDFUL)]
     while True:
         fids: list[int] = []
         blobs: list[bytes] = []
         values: dict[int, list[Any]] = {index: [] for index in fields}
-        while len(fids) < _BLOCK and (handful := list(islice(stream, _HANDFUL))):
+        while len(fids) < _BLOCK and (handful := pool[: sum(map(stream.nextFeature, pool))]):
             fids += map(QgsFeature.id, handful)
             blobs += map(QByteArray.data, map(QgsGeometry.asWkb, map(QgsFeature.geometry, handful)))
             for index, column in values.items():
