@@ -52,8 +52,8 @@ $(READY): environment.yml
 	touch $@
 
 $(ENV)/.peers: $(READY)
-	"$(CONDA)" install -q -y -p "$(CURDIR)/$(ENV)" --override-channels -c conda-forge scikit-learn dipy >&2
-	touch $@
+	@"$(CONDA)" install -q -y -p "$(CURDIR)/$(ENV)" --override-channels -c conda-forge scikit-learn dipy >&2
+	@touch $@
 
 $(LINK):
 	@mkdir -p $(@D) && ln -sfn ../.. $@

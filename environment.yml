@@ -10,7 +10,7 @@ dependencies:
   - shapely
   - pywavelets
   - pytest
-  - ruff
-  - mypy
+  - ruff=0.16
+  - mypy=2.3
   - pip
   - setuptools>=77

@@ -36,7 +36,7 @@ def render(layers, whole):
     return job.renderedImage()
 
 
-def main(data, path, name="adsb_paris"):
+def main(data, path, name="casia"):
     start_app()
     import processing
 

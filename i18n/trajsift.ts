@@ -1038,7 +1038,7 @@ The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, Unsuperv
       <translation type="unfinished" />
     </message>
     <message>
-      <source>{count:,} steps look like position spikes, with speeds up to {top:.3g} where 99% are under {brisk:.3g}. To drop them, set MAX_SPEED to about {limit:g}.</source>
+      <source>{count:,} steps look like position spikes, with speeds up to {top:.6g} where 99% are under {brisk:.6g}. To drop them, set MAX_SPEED to about {limit:g}.</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -110,6 +110,7 @@ class Run:
         if not self.wants(output):
             return
         content = layer()
+        rows = writing.started(content, progress)
         sink, destination = self._algorithm.parameterAsSink(
             self._parameters,
             output,
@@ -122,7 +123,7 @@ class Run:
         if sink is None:
             raise InputError(self._algorithm.invalidSinkError(self._parameters, output))
         try:
-            writing.write(sink, output, content, progress)
+            writing.write(sink, output, content.fields, rows)
         finally:
             sip.delete(sink)  # closes the file now, even if a traceback keeps the wrapper alive
         deliver(destination, look, reading.name, self._context)

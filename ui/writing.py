@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, Callable, NamedTuple
 
 import numpy as np
@@ -31,6 +31,7 @@ from .frame import geometry_from
 from .reading.layer import Reading
 from .reading.table import features
 
+Row = tuple[QgsGeometry, Sequence[Any]]
 Columns = Mapping[str, Any]
 """Field names with their values: a list of text, or an array in which masked or NaN is NULL."""
 
@@ -43,12 +44,21 @@ class Layer(NamedTuple):
 
     fields: QgsFields
     shape: Qgis.WkbType
-    rows: Callable[[Progress], Iterable[tuple[QgsGeometry, Sequence[Any]]]]
+    rows: Callable[[Progress], Iterable[Row]]
 
 
-def write(sink: QgsFeatureSink, name: str, layer: Layer, progress: Progress) -> None:
-    """Add the layer's rows to the sink, or fail: QGIS only returns False for a lost row."""
-    rows, feature = iter(layer.rows(progress)), QgsFeature(layer.fields)
+def started(layer: Layer, progress: Progress) -> Iterable[Row]:
+    """Return the layer's rows with the first already made.
+
+    That fetches the input's values before a sink is opened, which may replace the input's file.
+    """
+    rows = iter(layer.rows(progress))
+    return chain(list(islice(rows, 1)), rows)
+
+
+def write(sink: QgsFeatureSink, name: str, fields: QgsFields, rows: Iterable[Row]) -> None:
+    """Add rows to the sink, or fail: QGIS only returns False for a lost row."""
+    feature = QgsFeature(fields)
     set_geometry, set_values, add = feature.setGeometry, feature.setAttributes, sink.addFeature
     flags, written = QgsFeatureSink.Flag.FastInsert, True
     for geometry, values in rows:
@@ -105,7 +115,7 @@ def pieces(
     shape = shape if canvas.z is None else QgsWkbTypes.addZ(shape)
     shape = shape if canvas.tracks.t is None else QgsWkbTypes.addM(shape)
 
-    def rows(progress: Progress) -> Iterable[tuple[QgsGeometry, Sequence[Any]]]:
+    def rows(progress: Progress) -> Iterable[Row]:
         kept = (
             {} if carry_from is None else reading.carried_values(carry_from, progress.part(0, 0.1))
         )
@@ -134,7 +144,7 @@ def skipped(reading: Reading) -> Layer:
     labels = {reason.value: reason.label for reason in Reason}
     left_out = dict(zip(reading.fids[reasons > 0].tolist(), reasons[reasons > 0].tolist()))
 
-    def rows(progress: Progress) -> Iterable[tuple[QgsGeometry, Sequence[Any]]]:
+    def rows(progress: Progress) -> Iterable[Row]:
         request = QgsFeatureRequest()
         if 4 * len(left_out) < len(reasons):
             request.setFilterFids(list(left_out))

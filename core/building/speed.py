@@ -87,8 +87,8 @@ def speed_advice(tracks: Trajectories, progress: Progress) -> list[str]:
     if not len(speeds):
         return []
     message = tr(
-        "{count:,} steps look like position spikes, with speeds up to {top:.3g} where 99% are "
-        "under {brisk:.3g}. To drop them, set MAX_SPEED to about {limit:g}."
+        "{count:,} steps look like position spikes, with speeds up to {top:.6g} where 99% are "
+        "under {brisk:.6g}. To drop them, set MAX_SPEED to about {limit:g}."
     )
-    limit = float(f"{3 * brisk:.2g}")
-    return [message.format(count=len(speeds), top=speeds.max(), brisk=brisk, limit=limit)]
+    top, brisk, limit = (float(f"{value:.2g}") for value in (speeds.max(), brisk, 3 * brisk))
+    return [message.format(count=len(speeds), top=top, brisk=brisk, limit=limit)]

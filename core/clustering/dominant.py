@@ -60,7 +60,7 @@ def dominant_sets(
     for step in range(_STEPS):
         progress(step / _STEPS)
         used = np.flatnonzero(current.any(axis=0))
-        if 4 * len(used) < current.shape[1]:  # a dominant set is a small part of a large graph
+        if 4 * len(used) < current.shape[-1]:  # a dominant set is a small part of a large graph
             payoffs = current[:, None, used] @ kernels[:, used]
         else:
             payoffs = current[:, None] @ kernels

@@ -1,7 +1,7 @@
 """The layers that the algorithms write, and chains of them."""
 
 import pytest
-from layers import FIELDS, build, column, layer, parts, points, rows, run, walk
+from layers import FIELDS, build, column, layer, parts, points, rows, run, save, walk
 from qgis.core import QgsGeometry
 
 SEVEN = ["traj_id", "source_id", "start_time", "end_time", "duration", "length", "n_points"]
@@ -149,3 +149,14 @@ def test_identical_tracks_give_a_sensible_result(count, method, tmp_path):
     assert set(column(clustered["OUTPUT"], "cluster_id")) == {1 if count > 2 else None}
     assert None not in column(clustered["OUTPUT"], "oddness")
     assert len(parts(rows(clustered["OUTPUT"])[0])[0]) == 3
+
+
+def test_a_large_counter_stays_a_counter_through_a_chain():
+    lines = run("build", points(walk("a")), TIME_FORMAT="counter", **FIELDS)["OUTPUT"]
+    assert run("build", lines)["OUTPUT"].fields() == lines.fields()
+
+
+def test_an_output_that_replaces_its_input_keeps_the_values(tmp_path):
+    path = tmp_path / "same.gpkg"
+    save(layer("LineString", "name", [("LineString(0 0, 1 1)", "kept")]), path)
+    assert column(build(str(path), OUTPUT=str(path)), "name") == ["kept"]

@@ -218,7 +218,7 @@ def _read_lines(layer: _Input, request: Request, progress: Progress) -> Reading:
         [table.labels[index] for index in ids] or [table.fids],
         table.times[start[0]] if start else None,
         table.times[end[0]] if end else None,
-        "" if own_times else request.time_format,
+        "counter" if own_times else request.time_format,  # we write real times as date-times
         request.rules,
         own_times,
         progress.part(0.7, 1),

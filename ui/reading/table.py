@@ -52,9 +52,7 @@ class Table:
     times: dict[int, np.ndarray]
 
 
-def features(
-    source: QgsProcessingFeatureSource, request: QgsFeatureRequest
-) -> QgsFeatureIterator:
+def features(source: QgsProcessingFeatureSource, request: QgsFeatureRequest) -> QgsFeatureIterator:
     """Iterate without the validity check, under which a stationary line would abort the run."""
     return source.getFeatures(request, Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks)
 
