@@ -54,13 +54,13 @@ def dominant_sets(
     Returns:
         (graphs, m) weights that sum to 1. Those above 0 make the dominant set.
     """
-    weights = np.zeros(kernels.shape[:2])
+    weights: np.ndarray = np.zeros(kernels.shape[:2])
     weights[np.arange(len(seeds)), seeds] = 1
     active, current = np.arange(len(seeds)), weights.copy()
     for step in range(_STEPS):
         progress(step / _STEPS)
         used = np.flatnonzero(current.any(axis=0))
-        if 4 * len(used) < current.shape[-1]:  # a dominant set is a small part of a large graph
+        if 4 * len(used) < current.shape[1]:  # a dominant set is a small part of a large graph
             payoffs = current[:, None, used] @ kernels[:, used]
         else:
             payoffs = current[:, None] @ kernels
