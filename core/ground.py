@@ -29,13 +29,18 @@ def to_degrees(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return np.degrees(np.arctan2(y, x)), np.degrees(np.arctan2(z, _SQUASH * np.hypot(x, y)))
 
 
+def dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """Return the dot product along the last axis; several times faster than `sum`."""
+    products = a * b
+    total = products[..., 0] + products[..., 1]
+    if products.shape[-1] == 3:
+        total += products[..., 2]
+    return total
+
+
 def norm(vectors: np.ndarray) -> np.ndarray:
-    """Return the length along the last axis; several times faster than `np.linalg.norm`."""
-    squares = vectors * vectors
-    total = squares[..., 0] + squares[..., 1]
-    if vectors.shape[-1] == 3:
-        total += squares[..., 2]
-    return np.sqrt(total)
+    """Return the length along the last axis."""
+    return np.sqrt(dot(vectors, vectors))
 
 
 def distance(a: np.ndarray, b: np.ndarray) -> np.ndarray:

@@ -59,6 +59,12 @@ def stable_order(codes: np.ndarray) -> np.ndarray:
     return keys
 
 
+def lowest(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Return the row of the lowest value for each label that is used: the first, in a tie."""
+    order = np.lexsort((values, labels))
+    return order[changes(labels[order])]
+
+
 def positive_medians(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     """Return each run's lower median of its values above 0, to float32 precision; else 0."""
     positive = values > 0

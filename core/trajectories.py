@@ -138,6 +138,14 @@ class Trajectories:
             steps[self.jumps] = 0
         return steps
 
+    def intervals(self) -> np.ndarray:
+        """Return the time taken to reach each fix: 0 at a start, NaN where there is no time."""
+        if self.t is None:
+            return np.full(len(self.xy), np.nan)
+        elapsed = np.diff(self.t, prepend=0)
+        elapsed[self.offsets[:-1]] = 0
+        return elapsed
+
     @cached_property
     def lengths(self) -> np.ndarray:
         """Each track's length on the ground."""

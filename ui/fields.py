@@ -10,7 +10,7 @@ from qgis.PyQt.QtCore import QMetaType
 
 TEXT, INTEGER, BIG_INTEGER = QMetaType.Type.QString, QMetaType.Type.Int, QMetaType.Type.LongLong
 REAL, BOOLEAN = QMetaType.Type.Double, QMetaType.Type.Bool
-DATE_TIME, DATE, TIME = QMetaType.Type.QDateTime, QMetaType.Type.QDate, QMetaType.Type.QTime
+DATE_TIME, DATE = QMetaType.Type.QDateTime, QMetaType.Type.QDate
 INTEGERS = (INTEGER, BIG_INTEGER, QMetaType.Type.UInt)
 
 TRAJECTORY_FIELDS = (

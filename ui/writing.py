@@ -29,13 +29,11 @@ from ..core.wkb import encode_lines
 from .fields import BOOLEAN, DATE_TIME, INTEGER, REAL, TEXT, combine
 from .frame import geometry_from
 from .reading.layer import Reading
-from .reading.table import features
 
 Row = tuple[QgsGeometry, Sequence[Any]]
 Columns = Mapping[str, Any]
 """Field names with their values: a list of text, or an array in which masked or NaN is NULL."""
 
-_BLOCK = 2048
 _TYPES = {"b": BOOLEAN, "i": INTEGER, "f": REAL, "M": DATE_TIME}
 
 
@@ -145,19 +143,8 @@ def skipped(reading: Reading) -> Layer:
     left_out = dict(zip(reading.fids[reasons > 0].tolist(), reasons[reasons > 0].tolist()))
 
     def rows(progress: Progress) -> Iterable[Row]:
-        request = QgsFeatureRequest()
-        if 4 * len(left_out) < len(reasons):
-            request.setFilterFids(list(left_out))
-        stream, done = features(source, request), 0
-        while left_out and (block := list(islice(stream, _BLOCK))):
-            progress(done / len(left_out))
-            for feature in block:
-                if feature.id() in left_out:
-                    done += 1
-                    yield (
-                        feature.geometry(),
-                        [labels[left_out[feature.id()]], *feature.attributes()],
-                    )
+        for feature in reading.fetch(left_out, QgsFeatureRequest(), progress):
+            yield feature.geometry(), [labels[left_out[feature.id()]], *feature.attributes()]
 
     return Layer(combine([QgsField("reason", TEXT)], source.fields()), source.wkbType(), rows)
 

@@ -9,7 +9,6 @@ from ..errors import InputError
 from ..ragged import changes, owners, positive_medians
 from ..text import tr
 from ..trajectories import Trajectories
-from .splitting import intervals
 
 _LOOK = 500_000  # fixes; a zigzag shows long before this
 _LAGS = range(2, 9)
@@ -83,7 +82,7 @@ def _leaps(tracks: Trajectories) -> bool:
     usual = np.maximum(usual, positive_medians(steps, tracks.offsets)[owner])
     usual = np.maximum(usual, np.percentile(steps[steps > 0], 75))
     if tracks.t is not None:
-        elapsed = intervals(tracks)
+        elapsed = tracks.intervals()
         pace = positive_medians(elapsed, tracks.offsets)[owner]
         usual = usual * np.maximum(1, np.divide(elapsed, pace, out=0 * pace, where=pace > 0))
     leaps = steps > _LEAP * usual

@@ -6,10 +6,9 @@ import numpy as np
 
 from .. import ground
 from ..progress import Progress
-from ..ragged import changes, first_where, offsets_at, owners, ranges
+from ..ragged import first_where, lowest, offsets_at, owners, ranges
 from ..text import tr
 from ..trajectories import Trajectories
-from .splitting import intervals
 
 _SPIKE = 10  # a spike is this many times faster than both its surroundings and most steps
 
@@ -21,15 +20,14 @@ def too_fast(tracks: Trajectories, limit: float, progress: Progress) -> np.ndarr
     Walking outwards from there, a fix stays if it can be reached from the last that stayed.
     """
     drop = np.zeros(len(tracks.xy), dtype=bool)
-    fast = tracks.steps > limit * intervals(tracks)
+    fast = tracks.steps > limit * tracks.intervals()
     if tracks.t is None or not fast.any():
         return drop
     starts = fast.copy()
     starts[tracks.offsets[:-1]] = True
     runs = offsets_at(starts)
     owner = np.searchsorted(tracks.offsets, runs[:-1], "right") - 1
-    order = np.lexsort((-np.diff(runs), owner))
-    trusted = runs[order[changes(owner[order])]]
+    trusted = runs[lowest(-np.diff(runs), owner)]
 
     t, last, edges = tracks.t, len(drop) - 1, np.flatnonzero(fast)
 
@@ -65,7 +63,7 @@ def speed_advice(tracks: Trajectories, progress: Progress) -> list[str]:
     spikes, usual, lengths = [], [], []
     stride = 1 + len(tracks.xy) // 200_000  # percentiles need no more than this
     for _, fixes, batch in tracks.batches(progress):
-        elapsed, steps = intervals(batch), tracks.steps[fixes]
+        elapsed, steps = batch.intervals(), tracks.steps[fixes]
         speed = np.divide(steps, elapsed, out=np.zeros(len(steps)), where=elapsed > 0)
         # A bad fix spoils two steps in a row, so look two steps away.
         padded, owner = np.pad(speed, 2), np.pad(owners(batch.offsets), 2, constant_values=-1)

@@ -13,25 +13,16 @@ BREAK_TIME, BREAK_DISTANCE = 45, 15
 """A plain break is at least this many of the object's usual steps, in time and in distance."""
 
 
-def intervals(tracks: Trajectories) -> np.ndarray:
-    """Return the time taken to reach each fix: 0 at a track's start, NaN where it has no time."""
-    if tracks.t is None:
-        return np.full(len(tracks.xy), np.nan)
-    elapsed = np.diff(tracks.t, prepend=0)
-    elapsed[tracks.offsets[:-1]] = 0
-    return elapsed
-
-
 def gap_cuts(tracks: Trajectories, max_gap: float | None, progress: Progress) -> np.ndarray:
     """Return the fixes that follow a gap longer than `max_gap` or, if None, a plain break."""
     if max_gap is not None:
         # Times are rounded to microseconds, so a gap of exactly `max_gap` may be a hair over.
         return np.flatnonzero(
-            intervals(tracks) > (max_gap + 1e-6 * tracks.clock if max_gap else np.inf)
+            tracks.intervals() > (max_gap + 1e-6 * tracks.clock if max_gap else np.inf)
         )
     cuts = []
     for _, fixes, batch in tracks.batches(progress):
-        elapsed, steps = intervals(batch), tracks.steps[fixes]
+        elapsed, steps = batch.intervals(), tracks.steps[fixes]
         usual = np.repeat(positive_medians(elapsed, batch.offsets), batch.counts)
         late = (elapsed >= BREAK_TIME * usual) & (elapsed > 0) & (steps > 0)
         if late.any():
@@ -66,7 +57,7 @@ def _stops_in(
 ) -> tuple[np.ndarray, np.ndarray]:
     points, owner = tracks.points(), owners(tracks.offsets)
     ends = tracks.offsets[1:][owner]
-    keys = owner + 1j * np.nan_to_num(np.cumsum(np.nan_to_num(intervals(tracks))))
+    keys = owner + 1j * np.nan_to_num(np.cumsum(np.nan_to_num(tracks.intervals())))
     due = np.searchsorted(keys, keys + 1j * duration)  # complex numbers sort by track, then time
 
     def left(firsts: np.ndarray, fixes: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from .. import ground
-from ..ragged import changes, offsets_at, offsets_of, ranges
+from ..ragged import changes, lowest, offsets_at, offsets_of, ranges
 from ..text import tr
 from .account import Reason
 from .draft import Draft
@@ -61,8 +61,7 @@ def settle_ties(
         _, _, others = places(beside)
         middle = points(others[offsets_of(counts[beside])[:-1] + (counts[beside] - 1) // 2])
         detour += ground.distance(here, middle[group]) * known[group]
-    order = np.lexsort((detour, group))
-    winner = order[changes(group[order])][group]
+    winner = lowest(detour, group)[group]
     lost = winner != np.arange(len(entries))
     repeated = lost & (xy == xy[winner]).all(axis=1)
     elsewhere = lost & ~repeated

@@ -13,9 +13,10 @@ import numpy as np
 from .. import gaps
 from ..errors import InputError, check_range
 from ..progress import SILENT, Callback, Progress
+from ..ragged import lowest
 from ..text import tr
 from ..trajectories import Trajectories
-from . import groups, lanes
+from . import lanes
 from .dominant import squared_distances
 from .templates import Templates
 
@@ -94,7 +95,7 @@ def match(
         rivals, rows = np.unique(rows[contested], return_inverse=True)
         columns = columns[contested]
         across, along = lanes.Paths(batch[rivals]).offsets(rows, routes, columns)
-        best = groups.lowest(across + templates.extras["along"][columns] ** 2 * along, rows)
+        best = lowest(across + templates.extras["along"][columns] ** 2 * along, rows)
         labels[block.start + rivals] = columns[best]
     return labels
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ..progress import SILENT, Progress
+from ..ragged import lowest
 from . import groups, lanes
 from .dominant import affinities, dominant_sets, squared_distances
 
@@ -77,7 +78,7 @@ def fragments(around: Neighbourhoods, progress: Progress = SILENT) -> np.ndarray
             weights = dominant_sets(kernels, np.zeros_like(seeds), free[seeds], tolerance=0.01)
             sets, places = np.nonzero(weights)
             owners, taken = seeds[sets], near[seeds[sets], places]
-            first = groups.lowest(rank[owners], taken)  # the denser seed wins a shared track
+            first = lowest(rank[owners], taken)  # the denser seed wins a shared track
             first = first[labels[taken[first]] < 0]
             labels[taken[first]] = owners[first]
     return groups.compact(labels)

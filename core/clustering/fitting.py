@@ -8,7 +8,7 @@ import numpy as np
 
 from .. import gaps, ground
 from ..progress import SILENT, Progress
-from ..ragged import batches, offsets_of, ranges
+from ..ragged import batches, lowest, offsets_of, ranges
 from . import groups, lanes
 from .assignment import match
 from .templates import Templates
@@ -160,4 +160,4 @@ def _medoids(shapes: np.ndarray, own: np.ndarray) -> np.ndarray:
     judges = ranges(offsets_of(sizes)[own[candidates]], counts)
     apart = gaps.paired_gaps(shapes, np.repeat(candidates, counts), shapes, judges)
     totals = np.add.reduceat(apart, offsets_of(counts)[:-1])
-    return candidates[groups.lowest(totals, own[candidates])]
+    return candidates[lowest(totals, own[candidates])]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..ragged import changes, offsets_of, ranges
+from ..ragged import offsets_of, ranges
 
 
 def compact(labels: np.ndarray, least: int = 1) -> np.ndarray:
@@ -35,12 +35,6 @@ def quantiles(values: np.ndarray, labels: np.ndarray, share: float) -> np.ndarra
     sizes = np.bincount(labels)
     place = offsets_of(sizes)[:-1] + share * (sizes - 1)
     return np.interp(place, np.arange(len(values)), values[np.lexsort((values, labels))])
-
-
-def lowest(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """Return the row of the lowest value for each label that is used: the first, in a tie."""
-    order = np.lexsort((values, labels))
-    return order[changes(labels[order])]
 
 
 def places(labels: np.ndarray) -> np.ndarray:

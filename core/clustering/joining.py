@@ -11,7 +11,7 @@ from typing import Callable
 import numpy as np
 
 from ..progress import SILENT, Progress
-from ..ragged import changes
+from ..ragged import changes, lowest
 from . import groups, lanes
 from .valleys import valley
 
@@ -80,7 +80,7 @@ class _Graph:
         # Ward's cost puts small groups first, so that each route is whole before it meets the next.
         costs = self.squares / (1 / self.sizes[a] + 1 / self.sizes[b])
         ends, choices = self.links[usable].ravel(), np.repeat(usable, 2)
-        first = groups.lowest(costs[choices], ends)
+        first = lowest(costs[choices], ends)
         best = np.full(len(self.sizes), -1)
         best[ends[first]] = choices[first]
 

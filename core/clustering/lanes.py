@@ -51,7 +51,7 @@ class Paths:
             offsets = self.points.take(i, axis=0) - other.points.take(j, axis=0)
             both = self.tangents.take(i, axis=0) + other.tangents.take(j, axis=0)
             total[block] = np.einsum("npd,npd->n", offsets, offsets)
-            along[block] = np.einsum("np,np->n", _dot(offsets, both), _slides(offsets, both))
+            along[block] = np.einsum("np,np->n", ground.dot(offsets, both), _slides(offsets, both))
         points = self.points.shape[1]
         return np.maximum(total - along, 0) / points, along / points
 
@@ -81,11 +81,11 @@ def neighbours(
     unit = tangents(paths)
     i, j = np.triu_indices(dimensions)
     form = ((i == j) - (1 - ALONG**2) * unit[..., i] * unit[..., j]) * (2 - (i == j))
-    pull = paths - ((1 - ALONG**2) * _dot(paths, unit))[..., None] * unit
+    pull = paths - ((1 - ALONG**2) * ground.dot(paths, unit))[..., None] * unit
     own, others = (
         np.hstack([part.reshape(total, -1) for part in parts])
         for parts in (
-            [form, -2 * pull, _dot(paths, pull).sum(axis=1)],
+            [form, -2 * pull, ground.dot(paths, pull).sum(axis=1)],
             [paths[..., i] * paths[..., j], paths, np.ones(total)],
         )
     )
@@ -107,12 +107,4 @@ def _slides(offsets: np.ndarray, both: np.ndarray) -> np.ndarray:
     A chord of a bend is parallel to the sum of the tangents at its ends, so a slide round a bend is
     all along. Past a right angle the discount fades, and opposite directions get none.
     """
-    return _dot(offsets, both) / np.maximum(_dot(both, both), 2)
-
-
-def _dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    products = a * b
-    total = products[..., 0] + products[..., 1]
-    if products.shape[-1] == 3:
-        total += products[..., 2]
-    return total
+    return ground.dot(offsets, both) / np.maximum(ground.dot(both, both), 2)

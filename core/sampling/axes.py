@@ -75,8 +75,7 @@ def times(tracks: Trajectories) -> np.ndarray:
 
 def _time_steps(tracks: Trajectories) -> np.ndarray:
     """Return the time taken to reach each fix: 0 at a start and across a pause."""
-    steps = np.diff(times(tracks), prepend=0.0)
-    steps[tracks.offsets[:-1]] = 0
+    steps = tracks.intervals()
     if tracks.jumps is not None:
         steps[tracks.jumps] = 0
     return steps

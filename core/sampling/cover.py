@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..progress import SILENT, Progress
-from ..ragged import changes
+from ..ragged import lowest
 
 _PASSES = 30
 _WORTHWHILE = 1e-5  # of the total cost; smaller savings may be rounding error
@@ -70,8 +70,7 @@ def swap(
         change[picks] = 0
         least = -_WORTHWHILE * float(weights @ first)
         hopeful = np.flatnonzero(change < least)
-        hopeful = hopeful[np.lexsort((change[hopeful], owner[hopeful]))]
-        hopeful = hopeful[changes(owner[hopeful])]
+        hopeful = hopeful[lowest(change[hopeful], owner[hopeful])]
         swapped = False
         for newcomer in hopeful[np.argsort(change[hopeful], kind="stable")].tolist():
             prices = price(slice(newcomer, newcomer + 1))[0]

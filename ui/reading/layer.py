@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-from qgis.core import Qgis, QgsFeatureRequest, QgsProcessingFeatureSource, QgsWkbTypes
+from qgis.core import Qgis, QgsFeature, QgsFeatureRequest, QgsProcessingFeatureSource, QgsWkbTypes
 
 from ...core.building import Built, NotOnePathError, Rules, build_lines, build_points
 from ...core.building.ids import factorize, rank
@@ -61,6 +61,22 @@ class Reading:
         """The input's name, without what an earlier TrajSift algorithm put before it."""
         return self.source.sourceName().rpartition(" – ")[2]
 
+    def fetch(
+        self, fids: Collection[int], request: QgsFeatureRequest, progress: Progress
+    ) -> Iterator[QgsFeature]:
+        """Yield the input features with these ids. For many, a scan is quicker than a filter."""
+        if not fids:
+            return
+        if 4 * len(fids) < len(self.fids):
+            request.setFilterFids(list(fids))
+        found = 0
+        for count, feature in enumerate(features(self.source, request)):
+            if count % 2048 == 0:
+                progress(found / len(fids))
+            if feature.id() in fids:
+                found += 1
+                yield feature
+
     def carried_values(
         self, tracks: np.ndarray, progress: Progress = SILENT
     ) -> dict[int, list[Any]]:
@@ -71,14 +87,7 @@ class Reading:
         wanted = set().union(*fids.values())
         request = QgsFeatureRequest().setFlags(Qgis.FeatureRequestFlag.NoGeometry)
         request.setSubsetOfAttributes(list(fids))
-        if 4 * len(wanted) < len(self.fids):
-            request.setFilterFids(list(wanted))
-        rows: dict[int, list[Any]] = {}
-        for count, feature in enumerate(features(self.source, request)):
-            if count % 4096 == 0:
-                progress(len(rows) / len(wanted))
-            if feature.id() in wanted:
-                rows[feature.id()] = feature.attributes()
+        rows = {f.id(): f.attributes() for f in self.fetch(wanted, request, progress)}
         if len(rows) < len(wanted):
             raise InputError(tr("The layer changed while it was read: save a copy and use that."))
         return {index: [rows[fid][index] for fid in column] for index, column in fids.items()}
@@ -154,8 +163,8 @@ class _Input:
     def reading(self, table: Table, built: Built, carried: dict[int, np.ndarray]) -> Reading:
         geometry, frame = table.geometry, self.frame
         xy = built.tracks.xy if frame.unchanged else geometry.xy.take(built.vertices, axis=0)
-        flat = geometry.z is None or np.isnan(geometry.z).all()  # GPX claims Z even with no heights
-        z = None if geometry.z is None or flat else geometry.z[built.vertices]
+        # GPX claims Z even with no heights.
+        z = None if geometry.z is None or np.isnan(geometry.z).all() else geometry.z[built.vertices]
         canvas = Canvas(built.tracks, xy, z, frame.to_layer, frame.far)
         fids = {index: table.fids[rows] for index, rows in carried.items()}
         return Reading(self.source, frame, built, canvas, table.fids, fids, self.notes)
