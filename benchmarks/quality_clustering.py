@@ -14,11 +14,11 @@ import numpy as np
 from dipy.segment.clustering import QuickBundles
 from dipy.segment.featurespeed import IdentityFeature
 from dipy.segment.metricspeed import AveragePointwiseEuclideanMetric
-from scipy.optimize import linear_sum_assignment
+from scoring import accuracy, hdbscan, peer_points, table
 from sklearn.cluster import HDBSCAN, SpectralClustering
 from sklearn.metrics import roc_auc_score
 
-from trajsift.core import gaps
+from trajsift.core import distances
 from trajsift.core.clustering import Templates, assign, cluster
 from trajsift.core.generate import generate
 from trajsift.core.method import Method
@@ -29,22 +29,11 @@ GPS = ["athens_trucks", "ais_ny_harbor_week", "adsb_paris", "adsb_switzerland"]
 SEEDS = range(5)
 
 
-def accuracy(found, truth):
-    """The share that is right under the best one-to-one match. An outlier is a cluster alone."""
-    found, truth = (
-        np.unique(np.where(labels < 0, -1 - np.arange(len(labels)), labels), return_inverse=True)[1]
-        for labels in (found, truth)
-    )
-    counts = np.zeros((found.max() + 1, truth.max() + 1))
-    np.add.at(counts, (found, truth), 1)
-    return counts[linear_sum_assignment(-counts)].sum() / len(found)
-
-
 def explained(tracks, labels, centres):
     """The share in a cluster of 3 or more, and within a tenth of its template's length of it."""
     inside = np.flatnonzero(labels >= 0)
     shapes, own = tracks.shapes(), labels[inside]
-    near = gaps.gap(shapes[inside], shapes[centres[own]]) <= 0.1 * tracks.lengths[centres[own]]
+    near = distances.gap(shapes[inside], shapes[centres[own]]) <= 0.1 * tracks.lengths[centres[own]]
     return np.sum(near & (np.bincount(own)[own] >= 3)) / len(tracks)
 
 
@@ -101,22 +90,6 @@ CHANGES = {
 }
 
 
-def table(title, header, rows):
-    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
-    for row in rows:
-        cells = (f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row)
-        print(f"| {' | '.join(cells)} |", flush=True)
-
-
-def peer_points(tracks):
-    """The peers get tracks resampled to 20 points, in a metric plane."""
-    return (tracks.flattened() if tracks.geographic else tracks).shapes()
-
-
-def hdbscan(tracks, _=None):
-    return HDBSCAN(copy=True).fit_predict(peer_points(tracks).reshape(len(tracks), -1))
-
-
 def quickbundles(tracks, truth):
     """The best of 25 thresholds, judged on the labels. Direction counts, as it does for us."""
     points = peer_points(tracks)
@@ -142,7 +115,7 @@ def medoids(tracks, labels):
     """A peer's templates: the member of each cluster with the least sum of gaps to the rest."""
     shapes = tracks.shapes()
     clusters = [np.flatnonzero(labels == label) for label in range(labels.max() + 1)]
-    sums = [[gaps.gap(shapes[row], shapes[rows]).sum() for row in rows] for rows in clusters]
+    sums = [[distances.gap(shapes[row], shapes[rows]).sum() for row in rows] for rows in clusters]
     return np.array([rows[np.argmin(each)] for rows, each in zip(clusters, sums)])
 
 

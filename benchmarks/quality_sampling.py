@@ -11,7 +11,7 @@ from datasets import CRS, LABELLED, load
 from scipy.optimize import linear_sum_assignment
 from sklearn.cluster import KMeans
 
-from trajsift.core import gaps
+from trajsift.core import distances
 from trajsift.core.generate import generate
 from trajsift.core.method import Method
 from trajsift.core.ragged import offsets_of, owners
@@ -83,7 +83,7 @@ def random_samples(count, size):
 
 def score(shapes, picks):
     """Return the mean and 95th percentile of the gap to the nearest pick."""
-    gap = gaps.nearest(shapes, shapes[picks])[1]
+    gap = distances.nearest(shapes, shapes[picks])[1]
     return np.array([gap.mean(), np.percentile(gap, 95)])
 
 

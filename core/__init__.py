@@ -3,11 +3,11 @@
 The names below are the public API; the modules behind them may change.
 """
 
-from .building import Built, Rules, build
+from .building import Built, Rules, Trips, build
 from .clustering import Assignment, Clustering, Templates, assign, cluster
 from .corridors import corridors
+from .distances import gap
 from .errors import CancelledError, InputError, MissingPackageError, TrajSiftError
-from .gaps import gap
 from .generate import generate
 from .method import Method
 from .sampling import Axis, Sample, sample
@@ -27,6 +27,7 @@ __all__ = [
     "Templates",
     "TrajSiftError",
     "Trajectories",
+    "Trips",
     "assign",
     "build",
     "cluster",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Callable, Optional
 
 from .errors import CancelledError
@@ -29,6 +30,11 @@ class Progress:
     def part(self, start: float, end: float) -> Progress:
         """Return the stage that runs from `start` to `end` of this one."""
         return Progress(self, start, end)
+
+    def split(self, *weights: float) -> list[Progress]:
+        """Return one stage for each step of a pipeline, given how long each takes."""
+        edges = [total / sum(weights) for total in accumulate(weights, initial=0.0)]
+        return [self.part(start, end) for start, end in zip(edges, edges[1:])]
 
     def blocks(self, count: int, size: int) -> Iterator[slice]:
         """Cut `range(count)` into slices of `size`, reporting before each."""

@@ -167,7 +167,7 @@ class Trajectories:
         return result
 
     def shapes(self, progress: Progress = SILENT) -> np.ndarray:
-        """Return the tracks resampled as the functions in `gaps` take them."""
+        """Return the tracks resampled as the functions in `distances` take them."""
         return self.resample(GAP_POINTS, progress)
 
     @cached_property

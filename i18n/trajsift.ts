@@ -100,6 +100,10 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Automatic cuts each object's track into its trips: where it stays, falls silent while parked, or turns round at a terminal. Single trips stay whole.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Automatic gives the best routes. As published follows the paper; it is slow, and gives many small clusters.</source>
       <translation type="unfinished" />
     </message>
@@ -189,6 +193,10 @@
     </message>
     <message>
       <source>Coverage: how much of the mean gap to a single track the sample removes. Where the curve is flat, more tracks add little.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Cut tracks into trips automatically</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -392,6 +400,10 @@ The method is that of Li, Hu and Hu, A Coarse-to-Fine Strategy for Vehicle Motio
       <source>Joins position fixes into one line for each trip, in time order, whatever the order of the rows.
 Set the field that names each object and the field that holds the time. A track is split where it vanishes for long and reappears far away. The advanced parameters also split at stops and drop spikes and short tracks.
 Unusable rows are skipped and counted in the log. The other TrajSift algorithms read their input in the same way, so this step is optional; they take its output with no field set.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Keep tracks whole</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -876,6 +888,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
     </message>
     <message>
       <source>Trajectory Sampling</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Trips</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -121,6 +121,16 @@ def shared() -> list[Parameter]:
             ),
             advanced=False,
         ),
+        choice(
+            "TRIPS",
+            tr("Trips"),
+            tr(
+                "Automatic cuts each object's track into its trips: where it stays, falls silent "
+                "while parked, or turns round at a terminal. Single trips stay whole."
+            ),
+            [tr("Cut tracks into trips automatically"), tr("Keep tracks whole")],
+            advanced=False,
+        ),
         number(
             "MAX_GAP",
             tr("Split after a gap longer than (seconds)"),

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import importlib
+import pkgutil
+
 from qgis.core import QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
-from .algorithms.assign import AssignToTemplates
-from .algorithms.base import ICON
-from .algorithms.build import BuildTrajectories
-from .algorithms.cluster import CoarseToFineClustering
-from .algorithms.sample import TrajectorySampling
+from . import algorithms
+from .algorithms.base import ICON, TrajectoryAlgorithm
 from .bundled import BundledModel, model_names
 
 
@@ -29,12 +29,9 @@ class Provider(QgsProcessingProvider):
         return ICON
 
     def loadAlgorithms(self) -> None:
-        for algorithm in (
-            BuildTrajectories,
-            TrajectorySampling,
-            CoarseToFineClustering,
-            AssignToTemplates,
-        ):
+        for module in pkgutil.iter_modules(algorithms.__path__):
+            importlib.import_module(f"{algorithms.__name__}.{module.name}")
+        for algorithm in TrajectoryAlgorithm.__subclasses__():
             self.addAlgorithm(algorithm())
         if self._with_models:
             for name in model_names():

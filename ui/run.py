@@ -17,7 +17,6 @@ from qgis.core import (
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QVariant
 
-from ..core.building import Rules
 from ..core.errors import InputError, TrajSiftError
 from ..core.method import Settings
 from ..core.progress import Progress
@@ -26,8 +25,7 @@ from . import writing
 from .delivery import Look, deliver
 from .formats import show_setting
 from .frame import Frame
-from .reading.layer import Reading, Request, read
-from .reading.storage import Opened
+from .reading.layer import Reading
 from .report.page import Story
 
 
@@ -51,52 +49,38 @@ class Run:
         context: QgsProcessingContext,
         feedback: QgsProcessingFeedback,
     ) -> None:
-        self._algorithm, self._parameters = algorithm, parameters
-        self._context, self._feedback = context, feedback
+        self.algorithm, self.parameters = algorithm, parameters
+        self.context, self._feedback = context, feedback
         self._shown = 0.0
         self.progress = Progress(self._report)
         self.results: dict[str, Any] = {}
 
     def number(self, name: str) -> Any:
         """Return a number, or None if it was left out."""
-        definition = self._algorithm.parameterDefinition(name)
-        value: Any = self._parameters.get(name)
+        definition = self.algorithm.parameterDefinition(name)
+        value: Any = self.parameters.get(name)
         if isinstance(value, QgsProperty):
-            value = value.value(self._context.expressionContext())[0]
+            value = value.value(self.context.expressionContext())[0]
         if is_blank(value):
             return definition.defaultValue()
         whole = definition.dataType() == Qgis.ProcessingNumberParameterType.Integer
         return round(float(value)) if whole else float(value)
 
     def choice(self, name: str) -> int:
-        return self._algorithm.parameterAsEnum(self._parameters, name, self._context)
+        return self.algorithm.parameterAsEnum(self.parameters, name, self.context)
 
     def text(self, name: str) -> str:
-        return self._algorithm.parameterAsString(self._parameters, name, self._context)
+        return self.algorithm.parameterAsString(self.parameters, name, self.context)
 
     def texts(self, name: str) -> list[str]:
-        return self._algorithm.parameterAsStrings(self._parameters, name, self._context)
+        return self.algorithm.parameterAsStrings(self.parameters, name, self.context)
 
     def source(self, name: str) -> tuple[QgsProcessingFeatureSource, Frame]:
-        source = self._algorithm.parameterAsSource(self._parameters, name, self._context)
-        return source, self._frame(name, source)
-
-    def read(self, opened: Opened, progress: Progress) -> Reading:
-        """Read `INPUT` as the shared parameters say."""
-        request = Request(
-            self.texts("ID_FIELD"),
-            self.text("TIME_FIELD"),
-            self.text("END_TIME_FIELD"),
-            self.text("TIME_FORMAT"),
-            self.texts("KEEP_FIELDS"),
-            Rules(**{name: self.number(name.upper()) for name in vars(Rules())}),
-        )
-        return read(
-            opened.source, opened.storage, self._frame("INPUT", opened.source), request, progress
-        )
+        source = self.algorithm.parameterAsSource(self.parameters, name, self.context)
+        return source, self.frame(name, source)
 
     def wants(self, output: str) -> bool:
-        return not is_blank(self._parameters.get(output))
+        return not is_blank(self.parameters.get(output))
 
     def write(
         self,
@@ -111,29 +95,29 @@ class Run:
             return
         content = layer()
         rows = writing.started(content, progress)
-        sink, destination = self._algorithm.parameterAsSink(
-            self._parameters,
+        sink, destination = self.algorithm.parameterAsSink(
+            self.parameters,
             output,
-            self._context,
+            self.context,
             content.fields,
             content.shape,
             reading.frame.crs,
             QgsFeatureSink.SinkFlag.RegeneratePrimaryKey,
         )
         if sink is None:
-            raise InputError(self._algorithm.invalidSinkError(self._parameters, output))
+            raise InputError(self.algorithm.invalidSinkError(self.parameters, output))
         try:
             writing.write(sink, output, content.fields, rows)
         finally:
             sip.delete(sink)  # closes the file now, even if a traceback keeps the wrapper alive
-        deliver(destination, look, reading.name, self._context)
+        deliver(destination, look, reading.name, self.context)
         self.results[output] = destination
 
     def write_report(self, page: Callable[[], str]) -> None:
         """Make and write the report, if it was asked for."""
         if not self.wants("REPORT"):
             return
-        path = self._algorithm.parameterAsFileOutput(self._parameters, "REPORT", self._context)
+        path = self.algorithm.parameterAsFileOutput(self.parameters, "REPORT", self.context)
         try:
             Path(path).write_text(page(), encoding="utf-8")
         except OSError as error:
@@ -144,7 +128,7 @@ class Run:
     def story(self, reading: Reading) -> Story:
         """Describe the input and the parameters that were set, for a report."""
         given: dict[str, float | str] = {}
-        for definition in self._algorithm.parameterDefinitions():
+        for definition in self.algorithm.parameterDefinitions():
             name, kind = definition.name(), definition.type()
             if kind == "enum":
                 given[name] = definition.options()[self.choice(name)]
@@ -168,10 +152,10 @@ class Run:
         if settings.ignored:
             self.warn(tr("This METHOD ignores {names}.").format(names=", ".join(settings.ignored)))
 
-    def _frame(self, name: str, source: QgsProcessingFeatureSource | None) -> Frame:
+    def frame(self, name: str, source: QgsProcessingFeatureSource | None) -> Frame:
         if source is None:
-            raise InputError(self._algorithm.invalidSourceError(self._parameters, name))
-        return Frame(source.sourceCrs(), self._context.transformContext())
+            raise InputError(self.algorithm.invalidSourceError(self.parameters, name))
+        return Frame(source.sourceCrs(), self.context.transformContext())
 
     def _report(self, fraction: float) -> bool:
         if fraction >= self._shown + 0.005:  # each update is a signal to the interface

@@ -9,8 +9,8 @@ import numpy as np
 from qgis.core import Qgis, QgsProcessingFeatureSource, QgsWkbTypes
 
 from ..core.building import Rules, build_lines
-from ..core.building.account import list_counts
 from ..core.building.ids import factorize
+from ..core.building.reasons import list_counts
 from ..core.clustering import EXTRA_FIELDS, Clustering, Templates
 from ..core.errors import InputError
 from ..core.progress import Progress

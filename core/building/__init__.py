@@ -1,11 +1,12 @@
 """From rows as people have them to clean trajectories, with an account of what was left out."""
 
-from .account import Account, Reason
+from .account import Account
 from .built import Built
 from .lines import build_lines
 from .plausibility import NotOnePathError
 from .points import build, build_points
-from .rules import Rules
+from .reasons import Reason
+from .rules import Rules, Trips
 
 __all__ = [
     "Account",
@@ -13,6 +14,7 @@ __all__ = [
     "NotOnePathError",
     "Reason",
     "Rules",
+    "Trips",
     "build",
     "build_lines",
     "build_points",

@@ -8,16 +8,13 @@ import numpy as np
 
 from ..errors import InputError
 from ..geometry import Geometry
-from ..progress import Progress
 from ..ragged import owners
 from ..text import tr
 from ..trajectories import Trajectories
-from .account import Account, Reason, count_reasons, list_counts
+from .account import Account
 from .built import Built
 from .ids import trajectory_ids
-from .rules import Rules
-from .speed import speed_advice, too_fast
-from .splitting import gap_cuts, stops
+from .reasons import Reason, count_reasons, list_counts
 
 MAX_FIXES = 50_000_000
 
@@ -75,46 +72,19 @@ class Draft:
         """Take the ordered fixes, the input vertex of each, and the object of each track."""
         self.tracks, self.vertices, self.objects = tracks, vertices, objects
 
-    def clean_and_split(self, rules: Rules, timed: bool, progress: Progress) -> None:
-        """Apply the rules that need a measured time at every fix, which `timed` says there is."""
-        if not timed:
-            if rules.needing_time():
-                message = tr(
-                    "{names} needs a time at every fix: set TIME_FIELD for points, use lines with "
-                    "time as M, or leave it out."
-                )
-                raise InputError(message.format(names=rules.needing_time()[0]))
-            return
-        if rules.max_speed:
-            self._edit(
-                too_fast(self.tracks, rules.max_speed, progress.part(0, 0.4)), Reason.TOO_FAST
-            )
-        progress(0.4)
-        cuts = gap_cuts(self.tracks, rules.max_gap, progress.part(0.4, 0.6))
-        self.gap_splits = len(cuts)
-        self._edit(cuts=cuts)
-        if rules.stop_radius and rules.stop_duration:
-            inner, cuts = stops(
-                self.tracks, rules.stop_radius, rules.stop_duration, progress.part(0.6, 0.9)
-            )
-            self.stop_splits = len(cuts)
-            self._edit(inner, Reason.STOPPED, cuts)
-        if not rules.max_speed:
-            self.advice += speed_advice(self.tracks, progress.part(0.9, 1))
-
     def finish(self, names: Sequence[str], min_length: float | None) -> Built:
         """Discard what is no trajectory, and name the rest."""
         starts = np.zeros(len(self.vertices) + 1, dtype=bool)
         starts[self.tracks.offsets] = True
         if self.tracks.jumps is not None:
             starts[:-1] |= self.tracks.jumps
-        self._edit(starts[:-1] & starts[1:], Reason.ONE_FIX)
+        self.edit(starts[:-1] & starts[1:], Reason.ONE_FIX)
         # The same place at 180° east and west, or at a pole, differs only by rounding.
         still = self.tracks.lengths <= (1e-6 if self.geographic else 0)
-        self._edit(np.repeat(still, self.tracks.counts), Reason.MOTIONLESS)
+        self.edit(np.repeat(still, self.tracks.counts), Reason.MOTIONLESS)
         if min_length:
             short = self.tracks.lengths < min_length
-            self._edit(np.repeat(short, self.tracks.counts), Reason.TOO_SHORT)
+            self.edit(np.repeat(short, self.tracks.counts), Reason.TOO_SHORT)
 
         reasons = self._feature_reasons()
         dropped = count_reasons(self.reasons[np.repeat(reasons == 0, self.counts)])
@@ -137,7 +107,7 @@ class Draft:
             self.repeats,
         )
 
-    def _edit(
+    def edit(
         self, drop: np.ndarray | None = None, reason: Reason = Reason.USED, cuts: np.ndarray = _NONE
     ) -> None:
         keep = ~drop if drop is not None and drop.any() else None

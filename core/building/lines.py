@@ -14,10 +14,11 @@ from ..progress import SILENT, Progress
 from ..ragged import Ruler, changes, offsets_at, owners
 from ..text import tr
 from ..trajectories import Trajectories
-from .account import Reason
 from .built import Built
 from .draft import Draft
 from .ids import identify
+from .pipeline import complete
+from .reasons import Reason
 from .rules import Rules
 from .times import Times, parse_times
 
@@ -86,8 +87,7 @@ def build_lines(
     tracks.measure(progress.part(0.4, 0.5))
     if ours and rules.max_gap is None:
         rules = replace(rules, max_gap=0)
-    draft.clean_and_split(rules, measured, progress.part(0.5, 0.95))
-    return draft.finish(names, rules.min_length)
+    return complete(draft, names, rules, measured, progress.part(0.5, 0.95))
 
 
 def _spans(starts: Any, ends: Any, time_format: str | None) -> Times:

@@ -13,11 +13,12 @@ from ..progress import SILENT, Callback, Progress
 from ..ragged import batches, changes, offsets_at, owners, stable_order
 from ..text import tr
 from ..trajectories import Trajectories
-from .account import Reason
 from .built import Built
 from .draft import Draft
 from .ids import identify
+from .pipeline import complete
 from .plausibility import NotOnePathError, plausible
+from .reasons import Reason
 from .rules import Rules
 from .ties import settle_ties
 from .times import parse_times, placeholders
@@ -104,8 +105,7 @@ def build_points(
     missing = ["ID_FIELD"] * (not ids) + ["TIME_FIELD"] * (t is None)
     if missing and not plausible(tracks):
         raise NotOnePathError(missing)
-    draft.clean_and_split(rules, t is not None, progress.part(0.6, 0.95))
-    return draft.finish(names, rules.min_length)
+    return complete(draft, names, rules, t is not None, progress.part(0.6, 0.95))
 
 
 def _order(codes: np.ndarray, t: np.ndarray | None, progress: Progress) -> np.ndarray:

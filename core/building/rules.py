@@ -3,9 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from enum import IntEnum
 
 from ..errors import InputError, check_range
 from ..text import tr
+
+
+class Trips(IntEnum):
+    """Whether an object's track is cut into its trips."""
+
+    AUTOMATIC = 0
+    WHOLE = 1
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,7 @@ class Rules:
     stop_duration: float | None = None
     max_speed: float | None = None
     min_length: float | None = None
+    trips: Trips = Trips.AUTOMATIC
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():

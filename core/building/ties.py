@@ -7,9 +7,9 @@ import numpy as np
 from .. import ground
 from ..ragged import changes, lowest, offsets_at, offsets_of, ranges
 from ..text import tr
-from .account import Reason
 from .draft import Draft
 from .plausibility import NotOnePathError
+from .reasons import Reason
 
 _MANY_TIES = 0.1  # of all fixes
 

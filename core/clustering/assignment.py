@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .. import gaps
+from .. import distances
 from ..errors import InputError, check_range
 from ..progress import SILENT, Callback, Progress
 from ..ragged import lowest
@@ -86,7 +86,7 @@ def match(
         near = (squared_distances(_outlines(batch), outlines) <= reach).all(axis=0)
         rows, columns = np.divmod(np.flatnonzero(near), len(templates))
         admitted = (
-            gaps.paired_gaps(batch, rows, routes.points, columns) <= templates.limits[columns]
+            distances.paired_gaps(batch, rows, routes.points, columns) <= templates.limits[columns]
         )
         rows, columns = rows[admitted], columns[admitted]
         labels[block.start + rows] = columns
@@ -108,12 +108,12 @@ def grade(
         return Assignment(labels, np.full(len(shapes), np.nan), np.full(len(shapes), _NO_TEMPLATE))
     inside, outside = np.flatnonzero(labels >= 0), np.flatnonzero(labels < 0)
     closest, distance = labels.copy(), np.empty(len(shapes))
-    distance[inside] = gaps.paired_gaps(
+    distance[inside] = distances.paired_gaps(
         shapes, inside, templates.shapes, labels[inside], progress.part(0, 0.5)
     )
     for block in progress.part(0.5, 1).blocks(len(outside), _ROWS):
         rows = outside[block]
-        closest[rows], distance[rows] = gaps.nearest(shapes[rows], templates.shapes)
+        closest[rows], distance[rows] = distances.nearest(shapes[rows], templates.shapes)
     limits = np.maximum(templates.limits[closest], distance / _ODDEST)
     return Assignment(labels, distance, distance / np.maximum(limits, 1e-300))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .. import gaps, ground
+from .. import distances, ground
 from ..progress import SILENT, Progress
 from ..ragged import batches, lowest, offsets_of, ranges
 from . import groups, lanes
@@ -93,7 +93,7 @@ class Fitter:
         shapes = self.shapes[centres]
         if whole:
             own = labels[inside]
-            apart = gaps.paired_gaps(
+            apart = distances.paired_gaps(
                 self.shapes, self.order[inside], shapes, own, progress.part(0.9, 1)
             )
             limits = np.maximum(limits, 1.001 * groups.quantiles(apart, own, 1))
@@ -127,7 +127,7 @@ class Fitter:
         shapes = self.shapes.take(tracks, axis=0)
         centres = _medoids(shapes, own)
         length = self.lengths[tracks[centres]]
-        apart = gaps.gap(shapes, shapes.take(centres[own], axis=0))
+        apart = distances.gap(shapes, shapes.take(centres[own], axis=0))
         paths = lanes.Paths(shapes)
         across, along = paths.offsets(np.arange(len(own)), paths, centres[own])
 
@@ -158,6 +158,6 @@ def _medoids(shapes: np.ndarray, own: np.ndarray) -> np.ndarray:
     sizes = np.bincount(own)
     counts = np.minimum(sizes, _JUDGES)[own[candidates]]
     judges = ranges(offsets_of(sizes)[own[candidates]], counts)
-    apart = gaps.paired_gaps(shapes, np.repeat(candidates, counts), shapes, judges)
+    apart = distances.paired_gaps(shapes, np.repeat(candidates, counts), shapes, judges)
     totals = np.add.reduceat(apart, offsets_of(counts)[:-1])
     return candidates[lowest(totals, own[candidates])]

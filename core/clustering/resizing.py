@@ -6,7 +6,7 @@ import heapq
 
 import numpy as np
 
-from .. import gaps
+from .. import distances
 from ..errors import InputError
 from ..progress import SILENT, Progress
 from ..text import tr
@@ -44,7 +44,9 @@ def narrowed(fitter: Fitter, labels: np.ndarray, progress: Progress = SILENT) ->
         rows = waiting.pop()
         shapes = fitter.shapes[fitter.order[rows]]
         # A real track stands in for the mean, and is itself some way off it.
-        wide = np.mean(gaps.gap(shapes, shapes.mean(axis=0)) > 0.9 * fitter.max_distance) > 1 / 3
+        wide = (
+            np.mean(distances.gap(shapes, shapes.mean(axis=0)) > 0.9 * fitter.max_distance) > 1 / 3
+        )
         halves = _halves(fitter, rows, False, SILENT) if wide else None
         if halves:
             labels[halves[1]] = count

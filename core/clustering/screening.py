@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from .. import gaps
+from .. import distances
 from ..progress import SILENT, Progress
 from . import groups
 from .assignment import match
@@ -44,7 +44,7 @@ class Screen:
         Among enough stray tracks, a few will happen to resemble each other.
         """
         shapes, sizes = fitter.shapes[fitter.order], np.bincount(labels)
-        apart = gaps.gap(shapes, groups.means(shapes, labels)[labels])
+        apart = distances.gap(shapes, groups.means(shapes, labels)[labels])
         lengths = np.bincount(labels, fitter.lengths[fitter.order])
         # Tracks lie nearer to their own mean than to their route's, the more so the fewer they are.
         spreads = np.bincount(labels, apart) / lengths * np.sqrt(sizes / np.maximum(sizes - 1, 1))

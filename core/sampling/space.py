@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from .. import gaps, ground
+from .. import distances, ground
 from ..progress import SILENT, Progress
 from ..trajectories import GAP_POINTS, Trajectories
 from .axes import DAY, Axis, Periods, times
@@ -61,7 +61,7 @@ class Space:
 
     def gaps(self, a: np.ndarray, b: np.ndarray, progress: Progress = SILENT) -> np.ndarray:
         """Return the gap between each track of `a` and its partner in `b`."""
-        return gaps.paired_gaps(
+        return distances.paired_gaps(
             self._shapes, self._order[a], self._shapes, self._order[b], progress
         )
 
@@ -120,7 +120,9 @@ class Space:
         owner, apart = np.empty(len(tracks), dtype=np.int64), np.empty(len(tracks))
         for block in progress.blocks(len(tracks), 16 * _TRACKS):
             stage = progress.part(block.start / len(tracks), block.stop / len(tracks))
-            owner[block], apart[block] = gaps.nearest(self.shapes(tracks[block]), targets, stage)
+            owner[block], apart[block] = distances.nearest(
+                self.shapes(tracks[block]), targets, stage
+            )
         return owner, apart
 
     def represent(

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from trajsift.core import Trajectories, cluster, corridors, gap, gaps, generate, ground
+from trajsift.core import Trajectories, cluster, corridors, distances, gap, generate, ground
 
 
 def haversine(a, b):
@@ -41,7 +41,7 @@ def test_the_nearest_search_equals_brute_force(geographic):
     shapes = generate([60] * 5, fixes=12, geographic=geographic)[0].shapes()
     targets = np.concatenate([shapes[:40], shapes[:5]])
     every = gap(shapes[:, None], targets[None])
-    index, found = gaps.nearest(shapes, targets)
+    index, found = distances.nearest(shapes, targets)
     np.testing.assert_array_equal(index, every.argmin(axis=1))
     np.testing.assert_allclose(found, every.min(axis=1))
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from plain_sampling import wanderers
 
-from trajsift.core import gaps
+from trajsift.core import distances
 from trajsift.core.errors import CancelledError, InputError
 from trajsift.core.generate import generate
 from trajsift.core.method import Method
@@ -27,7 +27,7 @@ def many():
 
 def all_gaps(tracks, picks):
     shapes = tracks.shapes()
-    return np.array([gaps.gap(shapes, shapes[pick]) for pick in picks])
+    return np.array([distances.gap(shapes, shapes[pick]) for pick in picks])
 
 
 def facility_location(matrix, size):
@@ -77,8 +77,8 @@ def test_a_large_sample_has_exact_representatives_and_fits_better_than_chance(ma
     found = sample(many[0], size=1400)
     shapes = many[0].shapes()
     assert_consistent(found, len(shapes))
-    np.testing.assert_allclose(found.distance, gaps.nearest(shapes, shapes[found.picks])[1])
-    assert found.distance.mean() < 0.85 * gaps.nearest(shapes, shapes[:1400])[1].mean()
+    np.testing.assert_allclose(found.distance, distances.nearest(shapes, shapes[found.picks])[1])
+    assert found.distance.mean() < 0.85 * distances.nearest(shapes, shapes[:1400])[1].mean()
 
 
 @pytest.mark.parametrize(

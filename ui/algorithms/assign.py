@@ -7,10 +7,11 @@ import numpy as np
 from ...core.clustering import Assignment, assign
 from ...core.progress import Progress
 from ...core.text import tr
-from .. import parameters, styles, writing
+from .. import parameters, writing
 from ..delivery import Look
 from ..reading.layer import Reading
 from ..run import Run
+from ..styles import clustering as styles
 from ..templates import Routes, read_routes
 from .base import TrajectoryAlgorithm
 

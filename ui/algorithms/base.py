@@ -20,6 +20,7 @@ from ...core.progress import Progress
 from ...core.text import tr
 from .. import parameters
 from ..reading.layer import Reading
+from ..reading.request import read_input
 from ..reading.storage import Opened, open_input
 from ..run import Run
 
@@ -108,7 +109,7 @@ class TrajectoryAlgorithm(QgsProcessingAlgorithm):
         raise QgsProcessingException(message)  # outside `except`, so no traceback is chained
 
     def _process(self, run: Run) -> dict[str, Any]:
-        reading = run.read(self._input, run.progress.part(0, 0.35))
+        reading = read_input(run, self._input, run.progress.part(0, 0.35))
         self.analyse(run, reading, run.progress.part(0.35, 1))
         run.progress(1)
         account = reading.built.account

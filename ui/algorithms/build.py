@@ -7,10 +7,11 @@ from qgis.core import Qgis
 
 from ...core.progress import Progress
 from ...core.text import tr
-from .. import parameters, styles, writing
+from .. import parameters, writing
 from ..delivery import Look
 from ..reading.layer import Reading
 from ..run import Run
+from ..styles import building as styles
 from .base import TrajectoryAlgorithm
 
 

@@ -10,11 +10,12 @@ from ...core.corridors import corridors, shapely
 from ...core.method import Method
 from ...core.progress import Progress
 from ...core.text import tr
-from .. import parameters, styles, writing
+from .. import parameters, writing
 from ..delivery import Look
 from ..reading.layer import Reading
 from ..report.clustering import clustering_report
 from ..run import Run
+from ..styles import clustering as styles
 from ..templates import template_columns
 from .base import TrajectoryAlgorithm
 

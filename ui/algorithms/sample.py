@@ -10,11 +10,12 @@ from ...core.method import Method
 from ...core.progress import Progress
 from ...core.sampling import Axis, Sample, sample
 from ...core.text import tr
-from .. import parameters, styles, writing
+from .. import parameters, writing
 from ..delivery import Look
 from ..reading.layer import Reading
 from ..report.sampling import sampling_report
 from ..run import Run
+from ..styles import sampling as styles
 from .base import TrajectoryAlgorithm
 
 _SETTINGS = ("PERIODS", "CELL_SIZE", "SIGMA", "DELTA_V", "DELTA_D", "REACH")

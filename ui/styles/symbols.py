@@ -1,0 +1,94 @@
+"""The symbols and renderers that the styles share."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Callable
+
+from qgis.core import (
+    Qgis,
+    QgsCategorizedSymbolRenderer,
+    QgsFeatureRenderer,
+    QgsFeatureRequest,
+    QgsLineSymbol,
+    QgsMarkerLineSymbolLayer,
+    QgsMarkerSymbol,
+    QgsProperty,
+    QgsRendererCategory,
+    QgsSimpleLineSymbolLayer,
+    QgsSymbol,
+    QgsSymbolLayer,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import Qt
+from qgis.PyQt.QtGui import QColor
+
+from ..formats import COLOURS, cluster_colour
+
+
+def set_renderer(layer: QgsVectorLayer, renderer: QgsFeatureRenderer, order_by: str) -> None:
+    """Draw from the lowest value of a field to the highest, with NULL at the bottom."""
+    clause = QgsFeatureRequest.OrderByClause(f'"{order_by}"', True, True)
+    renderer.setOrderBy(QgsFeatureRequest.OrderBy([clause]))
+    renderer.setOrderByEnabled(True)
+    layer.setRenderer(renderer)
+
+
+def by_cluster(labels: Mapping[int, str], symbol: Callable[[str], QgsSymbol]) -> QgsFeatureRenderer:
+    """Clusters that share a colour share a legend entry, which keeps huge legends usable."""
+    shared: dict[int, list[int]] = {}
+    for cluster_id in labels:
+        shared.setdefault(cluster_id % COLOURS, []).append(cluster_id)
+    categories = [
+        QgsRendererCategory(
+            ids if len(ids) > 1 else ids[0],
+            symbol(cluster_colour(ids[0])),
+            labels[ids[0]] + "".join(f", {other}" for other in ids[1:3]) + "…" * (len(ids) > 3),
+        )
+        for ids in shared.values()
+    ]
+    return QgsCategorizedSymbolRenderer("cluster_id", categories)
+
+
+def width_by(field: str, largest: int, least: float, most: float) -> str:
+    return f'{least} + {most - least:g} * ("{field}" / {max(largest, 1)}) ^ 0.75'
+
+
+def translucent(name: str, alpha: float) -> QColor:
+    colour = QColor(name)
+    colour.setAlphaF(alpha)
+    return colour
+
+
+def round_stroke(colour: QColor, width: float) -> QgsSimpleLineSymbolLayer:
+    stroke = QgsSimpleLineSymbolLayer(colour, width)
+    stroke.setPenJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    stroke.setPenCapStyle(Qt.PenCapStyle.RoundCap)
+    return stroke
+
+
+def line_symbol(colour: str, width: float, alpha: float = 1) -> QgsLineSymbol:
+    return QgsLineSymbol([round_stroke(translucent(colour, alpha), width)])
+
+
+def arrow_symbol(colour: str, width: str) -> QgsLineSymbol:
+    """A line with a white edge, and arrowheads. `width` is an expression, in mm."""
+    edge, line = round_stroke(translucent("white", 0.8), 1.2), round_stroke(QColor(colour), 0.8)
+    edge.setLocked(True)
+    for stroke, expression in ((edge, f"0.4 + {width}"), (line, width)):
+        stroke.setDataDefinedProperty(
+            QgsSymbolLayer.Property.StrokeWidth, QgsProperty.fromExpression(expression)
+        )
+    symbol = QgsLineSymbol([edge, line])
+    # Routes often end in one place, such as a port, so the middle has a head too.
+    for placement in (Qgis.MarkerLinePlacement.CentralPoint, Qgis.MarkerLinePlacement.LastVertex):
+        head = QgsMarkerSymbol.createSimple(
+            {"name": "equilateral_triangle", "angle": "90", "color": colour, "outline_style": "no"}
+        )
+        head.setDataDefinedSize(QgsProperty.fromExpression(f"1.7 + 1.9 * ({width})"))
+        heads = QgsMarkerLineSymbolLayer()
+        heads.setPlacements(placement)
+        heads.setPlaceOnEveryPart(False)
+        heads.setSubSymbol(head)
+        symbol.appendSymbolLayer(heads)
+    return symbol
