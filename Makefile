@@ -31,8 +31,7 @@ translations: $(READY)
 
 quality: $(ENV)/.peers $(LINK)
 	@test -d "$(DATA)" || { echo "Give the folder of public data: make quality DATA=..."; exit 1; }
-	@$(PYTHON) benchmarks/quality_clustering.py "$(DATA)"
-	@$(PYTHON) benchmarks/quality_sampling.py "$(DATA)"
+	@for script in benchmarks/quality_*.py; do $(PYTHON) $$script "$(DATA)" || exit; done
 
 bench: $(ENV)/.peers $(LINK)
 	@$(PYTHON) benchmarks/speed.py build/bench $(if $(DATA),--data "$(DATA)") $(ARGS)

@@ -1,4 +1,7 @@
-"""Many runs of values in one flat array: run `i` is `values[offsets[i]:offsets[i + 1]]`."""
+"""Many runs of values in one flat array: run `i` is `values[offsets[i]:offsets[i + 1]]`.
+
+Every index that is returned is int64, also on Windows, where NumPy 1's own integers are 32-bit.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +16,7 @@ from .progress import SILENT, Progress
 def offsets_of(counts: np.ndarray) -> np.ndarray:
     """Return the offsets of runs with these lengths."""
     offsets = np.zeros(len(counts) + 1, dtype=np.int64)
-    np.cumsum(counts, out=offsets[1:])
+    np.cumsum(counts, dtype=np.int64, out=offsets[1:])
     return offsets
 
 
@@ -31,13 +34,13 @@ def changes(values: np.ndarray) -> np.ndarray:
 
 def owners(offsets: np.ndarray) -> np.ndarray:
     """Return the run that each element is in."""
-    return np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
+    return np.repeat(np.arange(len(offsets) - 1, dtype=np.int64), np.diff(offsets))
 
 
 def ranges(starts: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """Concatenate `arange(start, start + count)` for each pair."""
     offsets = offsets_of(counts)
-    return np.repeat(starts - offsets[:-1], counts) + np.arange(offsets[-1])
+    return np.repeat(starts - offsets[:-1], counts) + np.arange(offsets[-1], dtype=np.int64)
 
 
 def batches(offsets: np.ndarray, size: int, progress: Progress = SILENT) -> Iterator[slice]:
@@ -53,7 +56,7 @@ def batches(offsets: np.ndarray, size: int, progress: Progress = SILENT) -> Iter
 def stable_order(codes: np.ndarray) -> np.ndarray:
     """Return the stable argsort of codes from 0 to 2³¹, by a plain sort, which is much faster."""
     keys = codes.astype(np.int64) << 32
-    keys |= np.arange(len(keys))
+    keys |= np.arange(len(keys), dtype=np.int64)
     keys.sort()
     keys &= 0xFFFFFFFF
     return keys

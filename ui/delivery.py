@@ -33,7 +33,8 @@ class Look(NamedTuple):
     timed: bool = True
 
     def apply(self, layer: QgsVectorLayer) -> None:
-        self.style(layer)
+        if layer.isSpatial():
+            self.style(layer)
         start = layer.fields().indexOf("start_time")
         if start >= 0 and layer.fields().at(start).type() == DATE_TIME:
             temporal = layer.temporalProperties()

@@ -80,7 +80,7 @@ class Frame:
 
     def to_layer(self, xy: np.ndarray) -> np.ndarray:
         """Convert (n, 2) analysis coordinates back."""
-        if self._transform is None:
+        if self._transform is None or not len(xy):
             return xy / self._metres
         return self._apply(xy, Qgis.TransformDirection.Reverse)
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, islice
+from functools import partial
+from itertools import chain, islice, repeat
 from typing import Any, Callable, NamedTuple
 
 import numpy as np
@@ -15,16 +16,18 @@ from qgis.core import (
     QgsField,
     QgsFields,
     QgsGeometry,
+    QgsPointXY,
     QgsWkbTypes,
 )
 from qgis.PyQt.QtCore import QDateTime, Qt
 
 from ..core.building import Reason
-from ..core.drawing import value_at
+from ..core.drawing import Canvas, value_at
 from ..core.errors import TrajSiftError
 from ..core.progress import Progress
 from ..core.ragged import batches, offsets_of
 from ..core.text import tr
+from ..core.trajectories import Trajectories
 from ..core.wkb import encode_lines
 from .fields import BOOLEAN, DATE_TIME, INTEGER, REAL, TEXT, combine
 from .frame import geometry_from
@@ -32,9 +35,9 @@ from .reading.layer import Reading
 
 Row = tuple[QgsGeometry, Sequence[Any]]
 Columns = Mapping[str, Any]
-"""Field names with their values: a list of text, or an array in which masked or NaN is NULL."""
+"""Field names with their values: a list of text, or an array. None, masked and NaN are NULL."""
 
-_TYPES = {"b": BOOLEAN, "i": INTEGER, "f": REAL, "M": DATE_TIME}
+_TYPES = {"b": BOOLEAN, "i": INTEGER, "u": INTEGER, "f": REAL, "M": DATE_TIME}
 
 
 class Layer(NamedTuple):
@@ -89,14 +92,20 @@ def trajectories(reading: Reading, tracks: np.ndarray, own: Columns) -> Layer:
 
 def time_columns(reading: Reading, starts: np.ndarray, ends: np.ndarray) -> Columns:
     """Return `start_time` and `end_time` at these fractional fix indices."""
-    tracks, columns = reading.built.tracks, {}
-    for name, positions in (("start_time", starts), ("end_time", ends)):
-        t = np.full(len(positions), np.nan) if tracks.t is None else value_at(tracks.t, positions)
-        if tracks.clock or tracks.t is None:
-            stamps = np.rint(np.nan_to_num(t) * 1000).astype("datetime64[ms]")
-            t = np.where(np.isnan(t), np.datetime64("NaT", "ms"), stamps)
-        columns[name] = t
-    return columns
+    t = reading.built.tracks.t
+    return {
+        name: times(reading, np.full(len(at), np.nan) if t is None else value_at(t, at))
+        for name, at in (("start_time", starts), ("end_time", ends))
+    }
+
+
+def times(reading: Reading, t: np.ndarray) -> np.ndarray:
+    """Return values of the tracks' `t` as a column: date-times, unless they are a counter."""
+    tracks = reading.built.tracks
+    if tracks.t is not None and not tracks.clock:
+        return t
+    stamps = np.rint(np.nan_to_num(t) * 1000).astype("datetime64[ms]")
+    return np.where(np.isnan(t), np.datetime64("NaT", "ms"), stamps)
 
 
 def pieces(
@@ -107,23 +116,65 @@ def pieces(
     carry_from: np.ndarray | None = None,
 ) -> Layer:
     """Lines between fractional fix indices, with the input's fields for tracks `carry_from`."""
-    canvas, source_fields = reading.canvas, reading.source.fields()
-    carried = [] if carry_from is None else [source_fields.at(i) for i in reading.carried]
+    if carry_from is None:
+        return _lines(reading.canvas, starts, ends, columns, [], lambda progress: {})
+    fields = [reading.source.fields().at(index) for index in reading.carried]
+    carry = partial(reading.carried_values, carry_from)
+    return _lines(reading.canvas, starts, ends, columns, fields, carry)
+
+
+def lines(reading: Reading, tracks: Trajectories, columns: Columns) -> Layer:
+    """A line for each of any tracks in analysis coordinates, cut at the edge of the map."""
+    frame = reading.frame
+    canvas = Canvas(tracks, frame.to_layer(tracks.xy), None, frame.to_layer, frame.far)
+    return _lines(canvas, tracks.offsets[:-1], tracks.offsets[1:] - 1, columns, [], lambda _: {})
+
+
+def _lines(
+    canvas: Canvas,
+    starts: np.ndarray,
+    ends: np.ndarray,
+    columns: Columns,
+    carried: Sequence[QgsField],
+    carry: Callable[[Progress], Mapping[int, list[Any]]],
+) -> Layer:
     shape = Qgis.WkbType.MultiLineString
     shape = shape if canvas.z is None else QgsWkbTypes.addZ(shape)
     shape = shape if canvas.tracks.t is None else QgsWkbTypes.addM(shape)
 
     def rows(progress: Progress) -> Iterable[Row]:
-        kept = (
-            {} if carry_from is None else reading.carried_values(carry_from, progress.part(0, 0.1))
-        )
+        fetching, drawing = progress.split(1, 9)
+        kept = carry(fetching)
         cost = offsets_of((ends - starts).astype(np.int64) + 32)  # a feature is worth 32 vertices
-        for block in batches(cost, 1 << 16, progress.part(0.1, 1)):
+        for block in batches(cost, 1 << 16, drawing):
             blobs = encode_lines(canvas.pieces(starts[block], ends[block]))
             values = [_python(column[block]) for column in (*columns.values(), *kept.values())]
             yield from zip(map(geometry_from, blobs), zip(*values))
 
     return Layer(combine(_fields(columns), carried), shape, rows)
+
+
+def points(reading: Reading, xy: np.ndarray, columns: Columns) -> Layer:
+    """A point at each of (n, 2) analysis coordinates."""
+
+    def rows(progress: Progress) -> Iterable[Row]:
+        for block in progress.blocks(len(xy), 2048):
+            places = reading.frame.to_layer(xy[block]).tolist()
+            shapes = (QgsGeometry.fromPointXY(QgsPointXY(x, y)) for x, y in places)
+            yield from zip(shapes, zip(*(_python(column[block]) for column in columns.values())))
+
+    return Layer(combine(_fields(columns), []), Qgis.WkbType.Point, rows)
+
+
+def table(columns: Columns) -> Layer:
+    """Rows with no geometry."""
+
+    def rows(progress: Progress) -> Iterable[Row]:
+        for block in progress.blocks(len(next(iter(columns.values()))), 2048):
+            values = zip(*(_python(column[block]) for column in columns.values()))
+            yield from zip(repeat(QgsGeometry()), values)
+
+    return Layer(combine(_fields(columns), []), Qgis.WkbType.NoGeometry, rows)
 
 
 def polygons(shapes: Callable[[Progress], Iterable[QgsGeometry]], columns: Columns) -> Layer:
