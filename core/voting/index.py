@@ -1,0 +1,199 @@
+"""The local index: stations merged by place and direction, with the tracks that voted for each."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from .. import ground
+from ..errors import require
+from ..progress import SILENT, Progress
+from ..ragged import changes, offsets_of, ranges
+from ..text import tr
+from .stationing import Stations
+
+SAME_WAY = 45.0
+"""Two headings within this many degrees are the same way."""
+
+_SECTORS = 12  # of the compass; the four cardinal directions are in the middle of theirs
+_TICKS = 2.0**20  # means are sums of whole ticks, which are exact in any order
+_BATCH = 1 << 16
+_QUERIES = 1 << 14
+
+
+class LocalIndex:
+    """Answers "which tracks pass within `width` of here, heading this way?".
+
+    Stations in one square of a grid and one sector of the compass are merged into a *cell*, so a
+    query costs the same however crowded the place is. Cells are numbered by place and direction:
+    nothing but the tracks' numbers depends on the order of the tracks.
+
+    Args:
+        stations: best spaced at `width / 2` or less.
+        width: the ground distance that counts as near.
+        progress: gets the fraction done.
+        side: of the grid's squares; half of `width` by default.
+
+    Attributes:
+        cell: (stations,) the cell that each station is in.
+        points: (cells, 2 or 3) the mean of each cell's stations.
+        headings: (cells, 2 or 3) their mean heading, as a unit vector.
+        counts: (cells,) how many stations each holds.
+
+    >>> from trajsift.core import Trajectories
+    >>> from trajsift.core.voting import stations
+    >>> east, beside, west = [(0, 0), (90, 0)], [(0, 4), (90, 4)], [(90, 2), (0, 2)]
+    >>> index = LocalIndex(stations(Trajectories.from_lines([east, beside, west]), 5), 10)
+    >>> query, track = index.passing(np.array([[50.0, 1.0]]), np.array([[1.0, 0.0]]))
+    >>> track.tolist()
+    [0, 1]
+    """
+
+    def __init__(
+        self,
+        stations: Stations,
+        width: float,
+        progress: Progress = SILENT,
+        *,
+        side: float | None = None,
+    ) -> None:
+        self.stations, self.width = stations, width
+        side = width / 2 if side is None else side
+        binning, averaging = progress.split(2, 1)
+        self.cell = _cells(stations, side, binning)
+        self.counts = np.bincount(self.cell)
+        means = []
+        for column in (*(stations.points.T / side), *stations.headings.T):
+            averaging(len(means) / (2 * stations.points.shape[1]))
+            means.append(self._mean(column))
+        points, headings = np.hsplit(np.column_stack(means), 2)
+        self.points = points * side
+        self.headings = headings / np.maximum(ground.norm(headings), 1e-300)[:, None]
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        """The length of track in each cell."""
+        return self._mean(self.stations.length / self.width) * self.counts * self.width
+
+    @cached_property
+    def voters(self) -> tuple[np.ndarray, np.ndarray]:
+        """`tracks` and `offsets`: cell `i` has `tracks[offsets[i]:offsets[i + 1]]`, each once."""
+        cell, track = distinct_pairs(self.cell, self.stations.track)
+        return track, offsets_of(np.bincount(cell, minlength=len(self)))
+
+    @property
+    def votes(self) -> np.ndarray:
+        """How many different tracks have a station in each cell."""
+        return np.diff(self.voters[1])
+
+    def near(
+        self,
+        points: np.ndarray,
+        headings: np.ndarray,
+        progress: Progress = SILENT,
+        *,
+        radius: float | None = None,
+        angle: float = SAME_WAY,
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Find the cells within `radius` (by default `width`) and `angle` degrees of each query.
+
+        Returns:
+            `query` and `cell`, a row for each match, sorted by query and then by cell.
+        """
+        radius = self.width if radius is None else radius
+        cosine = np.cos(np.radians(angle))
+        found = [np.empty(0, dtype=np.int64)]
+        for block in progress.blocks(len(points), _QUERIES):
+            pairs = _tree(points[block]).sparse_distance_matrix(
+                self._tree, radius, output_type="ndarray"
+            )
+            query, cell = pairs["i"].astype(np.int64) + block.start, pairs["j"]
+            aligned = ground.dot(headings.take(query, axis=0), self.headings.take(cell, axis=0))
+            found.append(np.sort((query << 32 | cell)[aligned >= cosine]))
+        keys = np.concatenate(found)
+        return keys >> 32, keys & 0xFFFFFFFF
+
+    def passing(
+        self, points: np.ndarray, headings: np.ndarray, progress: Progress = SILENT
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Find the tracks that pass near each query, heading its way.
+
+        The answer grows with the traffic: where a count will do, add up `lengths` over `near`.
+
+        Returns:
+            `query` and `track`, a row for each match, sorted by query and then by track.
+        """
+        query, cell = self.near(points, headings, progress)
+        tracks, offsets = self.voters
+        votes = self.votes[cell]
+        return distinct_pairs(np.repeat(query, votes), tracks[ranges(offsets[cell], votes)])
+
+    @cached_property
+    def _tree(self) -> Any:
+        return _tree(self.points)
+
+    def _mean(self, values: np.ndarray) -> np.ndarray:
+        """Return each cell's mean of a value for each station, whatever their order."""
+        whole = np.floor(values)
+        ticks = np.rint((values - whole) * _TICKS)
+        return (
+            np.bincount(self.cell, whole) + np.bincount(self.cell, ticks) / _TICKS
+        ) / self.counts
+
+
+def distinct_pairs(a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Sort pairs of indices, and drop the repeats."""
+    keys = a.astype(np.int64) << 32 | b
+    keys.sort()
+    keys = keys[changes(keys)]
+    return keys >> 32, keys & 0xFFFFFFFF
+
+
+def _tree(points: np.ndarray) -> Any:
+    spatial = require("scipy.spatial", "scipy", tr("Searching for nearby tracks"))
+    return spatial.cKDTree(points, balanced_tree=False, compact_nodes=False)
+
+
+def _cells(stations: Stations, side: float, progress: Progress) -> np.ndarray:
+    """Number the occupied cells in order of direction and place, and return each station's."""
+    keys, span = np.empty(len(stations), dtype=np.int64), _SECTORS
+    if not len(keys):
+        return keys
+    for block in progress.blocks(len(keys), _BATCH):
+        keys[block] = _sectors(stations.points[block], stations.headings[block])
+    for column in stations.points.T:
+        progress(1)
+        squares = np.floor(column / side).astype(np.int64)
+        squares -= squares.min()
+        count = int(squares.max()) + 1
+        if span * count >= 2**63:  # a fine grid over the world: number only what is occupied
+            keys, squares = _ranks(keys, span), _ranks(squares, count)
+            span, count = int(keys.max()) + 1, int(squares.max()) + 1
+        keys, span = keys * count + squares, span * count
+    return _ranks(keys, span)
+
+
+def _ranks(keys: np.ndarray, span: int) -> np.ndarray:
+    """Replace keys from 0 to `span` by their rank among the distinct ones."""
+    bits = len(keys).bit_length()
+    if span << bits >= 2**63:
+        return np.unique(keys, return_inverse=True)[1].astype(np.int64)
+    packed = keys << bits | np.arange(len(keys))  # a plain sort is much faster than an argsort
+    packed.sort()
+    ranks = np.empty_like(keys)
+    ranks[packed & ((1 << bits) - 1)] = np.cumsum(changes(packed >> bits), dtype=np.int64) - 1
+    return ranks
+
+
+def _sectors(points: np.ndarray, headings: np.ndarray) -> np.ndarray:
+    east, north = headings[:, 0], headings[:, 1]
+    if points.shape[1] == 3:  # both parts are scaled by the distance from the Earth's axis
+        east = points[:, 0] * headings[:, 1] - points[:, 1] * headings[:, 0]
+        north = headings[:, 2] * ground.norm(points)
+    turns = np.arctan2(east, north) / (2 * np.pi)
+    return np.floor(turns * _SECTORS + 0.501).astype(np.int64) % _SECTORS  # no edge on a diagonal

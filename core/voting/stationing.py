@@ -1,0 +1,124 @@
+"""Stations: evenly spaced points along tracks, each with a heading."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import ground
+from ..progress import SILENT, Progress
+from ..ragged import Ruler, batches, offsets_of, owners, ranges
+from ..trajectories import Trajectories
+
+_BATCH = 1 << 15  # fixes and stations at a time, to stay in cache
+
+
+@dataclass(frozen=True, eq=False)
+class Stations:
+    """Each station is the middle of a short stretch of a track. They are in order of travel.
+
+    Attributes:
+        points: (stations, 2 or 3) `ground` points.
+        headings: (stations, 2 or 3) unit vectors from the start of the stretch to its end.
+        track: the track that each is on.
+        position: where it is, as a fractional index into all the fixes, `tracks.xy`. Subtract
+            `tracks.offsets[track]` to count from the start of its track.
+        length: the length of its stretch. A track's add up to the track's length.
+        first: true for the first station of a track, and the first after a pause.
+        offsets: track `i` has stations `offsets[i]` to `offsets[i + 1] - 1`; none, if it
+            never moves.
+    """
+
+    points: np.ndarray
+    headings: np.ndarray
+    track: np.ndarray
+    position: np.ndarray
+    length: np.ndarray
+    first: np.ndarray
+    offsets: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.track)
+
+    def of(self, tracks: np.ndarray) -> np.ndarray:
+        """Return the indices of these tracks' stations."""
+        starts = self.offsets[tracks]
+        return ranges(starts, self.offsets[tracks + 1] - starts)
+
+
+def stations(
+    tracks: Trajectories, spacing: float | np.ndarray, progress: Progress = SILENT
+) -> Stations:
+    """Cut each track into equal stretches of about `spacing`, and put a station in each.
+
+    No stretch spans a pause, and a track's stations do not depend on the other tracks. The cost
+    is linear in the fixes and in `tracks.lengths.sum() / spacing`, which the caller must bound.
+
+    Args:
+        tracks: in a plane or on the Earth.
+        spacing: a ground distance, or one for each track.
+        progress: gets the fraction done.
+
+    >>> corner = Trajectories.from_lines([[(0, 0), (20, 0), (20, 10)]])
+    >>> stations(corner, 10).points.round(6).tolist()
+    [[5.0, 0.0], [15.0, 0.0], [20.0, 5.0]]
+    """
+    runs, run_track = _unbroken_runs(tracks)
+    lengths = np.add.reduceat(tracks.steps, runs[:-1])
+    spacings = np.broadcast_to(spacing, len(tracks))[run_track]
+    counts = np.rint(lengths / np.where(lengths > 0, spacings, 1)).astype(np.int64)
+    counts = np.maximum(counts, lengths > 0)
+    offsets = offsets_of(counts)
+
+    points = np.empty((offsets[-1], 3 if tracks.geographic else 2))
+    headings, position = np.empty_like(points), np.empty(len(points))
+    for batch in batches(runs + 2 * offsets, _BATCH, progress):
+        fixes = slice(runs[batch.start], runs[batch.stop])
+        rows = slice(offsets[batch.start], offsets[batch.stop])
+        bounds = runs[batch.start : batch.stop + 1] - fixes.start
+        points[rows], headings[rows], position[rows] = _place(tracks, fixes, bounds, counts[batch])
+        position[rows] += fixes.start
+
+    first = np.zeros(len(points), dtype=bool)
+    first[offsets[:-1][counts > 0]] = True
+    return Stations(
+        points,
+        headings,
+        np.repeat(run_track, counts),
+        position,
+        np.repeat(lengths / np.maximum(counts, 1), counts),
+        first,
+        offsets[np.searchsorted(run_track, np.arange(len(tracks) + 1))],
+    )
+
+
+def _unbroken_runs(tracks: Trajectories) -> tuple[np.ndarray, np.ndarray]:
+    """Return the offsets of the runs of fixes between pauses, and the track of each run."""
+    if tracks.jumps is None:
+        return tracks.offsets.astype(np.int64), np.arange(len(tracks), dtype=np.int64)
+    runs = np.union1d(tracks.offsets, np.flatnonzero(tracks.jumps)).astype(np.int64)
+    return runs, np.searchsorted(tracks.offsets, runs[:-1], "right") - 1
+
+
+def _place(
+    tracks: Trajectories, fixes: slice, runs: np.ndarray, counts: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return the points, headings and positions of `counts` stations in each run of `fixes`."""
+    # Marks alternate along a run: the start of a stretch, its middle, the start of the next.
+    marks = np.where(counts > 0, 2 * counts + 1, 0)
+    run, number = owners(offsets_of(marks)), ranges(np.zeros_like(marks), marks)
+    index, share = Ruler(tracks.steps[fixes], runs).locate(run, number / (2 * counts[run]))
+    if runs[-1] < 2 * len(index):  # convert whichever is the fewer points
+        vertices = tracks.points(fixes)
+        before, after = vertices.take(index, axis=0), vertices.take(index + 1, axis=0)
+    else:
+        before, after = tracks.points(fixes.start + index), tracks.points(fixes.start + index + 1)
+    points = ground.between(before, after, share)
+
+    middle = np.flatnonzero(number & 1)
+    chords = points.take(middle + 1, axis=0) - points.take(middle - 1, axis=0)
+    closed = ground.norm(chords) == 0  # the stretch ends where it began
+    chords[closed] = after[middle[closed]] - before[middle[closed]]
+    headings = chords / np.maximum(ground.norm(chords), 1e-300)[:, None]
+    return points.take(middle, axis=0), headings, index[middle] + share[middle]
