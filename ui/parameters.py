@@ -6,6 +6,7 @@ from typing import Any
 
 from qgis.core import (
     Qgis,
+    QgsProcessingParameterCrs,
     QgsProcessingParameterEnum,
     QgsProcessingParameterFeatureSink,
     QgsProcessingParameterFeatureSource,
@@ -19,6 +20,7 @@ from qgis.core import QgsProcessingParameterDefinition as Parameter
 from ..core.text import tr
 
 POINTS, LINES = Qgis.ProcessingSourceType.VectorPoint, Qgis.ProcessingSourceType.VectorLine
+TABLE = Qgis.ProcessingSourceType.Vector  # with any geometry, or none
 
 
 def _finish(parameter: Parameter, help_text: str, advanced: bool = False) -> Parameter:
@@ -68,6 +70,10 @@ def text(name: str, label: str, help_text: str) -> Parameter:
     return _finish(QgsProcessingParameterString(name, label, optional=True), help_text, True)
 
 
+def crs(name: str, label: str, help_text: str) -> Parameter:
+    return _finish(QgsProcessingParameterCrs(name, label, optional=True), help_text, True)
+
+
 def choice(name: str, label: str, help_text: str, options: list[str], advanced: bool) -> Parameter:
     parameter = QgsProcessingParameterEnum(name, label, options, defaultValue=0)
     return _finish(parameter, help_text, advanced)
@@ -94,13 +100,16 @@ def report(help_text: str) -> Parameter:
 
 
 def shared() -> list[Parameter]:
-    """How to read the input. Dialogs show the first four, and the rest are advanced."""
+    """How to read the input. Dialogs show the first five, and the rest are advanced."""
     return [
         source(
             "INPUT",
-            tr("Tracks (points or lines)"),
-            tr("Position fixes as points, or one line for each track. Any CRS will do."),
-            [POINTS, LINES],
+            tr("Tracks (points, lines or a table)"),
+            tr(
+                "Position fixes as points, or as a table such as a CSV file with longitude and "
+                "latitude columns; or one line for each track. Any CRS will do."
+            ),
+            [POINTS, LINES, TABLE],
         ),
         field(
             "ID_FIELD",
@@ -116,8 +125,8 @@ def shared() -> list[Parameter]:
             "TIME_FIELD",
             tr("Time field"),
             tr(
-                "For points, the date-time, text or number that orders the fixes; a time without "
-                "a zone is UTC. For lines, the start time; lines with time as M need none."
+                "For points, the date-time, text or number that orders the fixes. For lines, the "
+                "start time; lines with time as M need none."
             ),
             advanced=False,
         ),
@@ -145,13 +154,45 @@ def shared() -> list[Parameter]:
             tr("End time field (lines)"),
             tr("When each line ends. Time then passes evenly along the line."),
         ),
+        field(
+            "DATE_FIELD",
+            tr("Date field"),
+            tr(
+                "The date, where the time field holds only the time of day. Left out, it is the "
+                "only column of dates."
+            ),
+        ),
         text(
             "TIME_FORMAT",
             tr("Time format"),
             tr(
-                "Needed only if the times are ambiguous: a pattern such as %d/%m/%Y %H:%M:%S, or "
-                "seconds, milliseconds (both since 1970) or counter."
+                "Needed only if the times are ambiguous: a pattern such as %d/%m/%Y %H:%M:%S; "
+                "seconds, milliseconds, microseconds or nanoseconds (all since 1970); spreadsheet "
+                "(serial days); or counter."
             ),
+        ),
+        text(
+            "TIME_ZONE",
+            tr("Time zone"),
+            tr(
+                "An IANA name, such as Europe/Berlin: the zone of times that state none, and of "
+                "hours and weekdays in the results. Left out, UTC. Stored times are always UTC."
+            ),
+        ),
+        field(
+            "X_FIELD",
+            tr("Longitude or x field (tables)"),
+            tr("For a table with no geometry. Left out, the column named like longitude, or x."),
+        ),
+        field(
+            "Y_FIELD",
+            tr("Latitude or y field (tables)"),
+            tr("For a table with no geometry. Left out, the column named like latitude, or y."),
+        ),
+        crs(
+            "CRS",
+            tr("CRS of the coordinates (tables)"),
+            tr("Left out, longitude and latitude are in EPSG:4326, and x and y have no CRS."),
         ),
         number(
             "STOP_RADIUS",
@@ -169,7 +210,10 @@ def shared() -> list[Parameter]:
         number(
             "MAX_SPEED",
             tr("Drop fixes faster than (metres a second)"),
-            tr("Removes position spikes. The log suggests a value if it sees any."),
+            tr(
+                "Drops fixes that imply a higher speed. Left out, only plain spikes, fixes at 0, 0 "
+                "and stale stamps are dropped. 0 keeps every fix."
+            ),
         ),
         number(
             "MIN_LENGTH",

@@ -18,12 +18,13 @@ from ...core.geometry import Geometry
 from ...core.progress import SILENT, Progress
 from ...core.ragged import owners
 from ...core.text import tr
+from ...core.zones import UTC, Zone
 from ..fields import TRAJECTORY_FIELDS, is_ours
 from ..frame import Frame
 from .delimited import TextFile
 from .storage import Storage
 from .suggestions import Suggestions
-from .table import Table, collect, features, iterate
+from .table import Table, collect, features, iterate, to_column
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Request:
     time_format: str = ""
     keep_fields: Sequence[str] = ()
     rules: Rules = field(default_factory=Rules)
+    group_field: str = ""
+    zone: Zone = UTC
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +49,8 @@ class Reading:
         fids: the id of each input feature.
         carried: for each input field that outputs keep, the feature that has each track's value.
         notes: what the log should say about how the layer was read.
+        zone: the zone in which to give hours and weekdays.
+        labels: for the fields that were read with the fixes, each track's value.
     """
 
     source: QgsProcessingFeatureSource
@@ -55,6 +60,8 @@ class Reading:
     fids: np.ndarray
     carried: dict[int, np.ndarray]
     notes: list[str]
+    zone: Zone = UTC
+    labels: dict[int, np.ndarray] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -76,6 +83,21 @@ class Reading:
             if feature.id() in fids:
                 found += 1
                 yield feature
+
+    def values_of(
+        self, name: str, tracks: np.ndarray | None = None, progress: Progress = SILENT
+    ) -> tuple[np.ndarray, list[str]]:
+        """Return a field's value for each of `tracks` (None: all), as `factorize` does.
+
+        `GROUP_FIELD` and `KEEP_FIELDS` cost nothing. Any other is fetched from the input.
+        """
+        index = field_index(self.source, name, name)
+        tracks = np.arange(len(self.built.tracks)) if tracks is None else tracks
+        if index in self.labels:
+            return factorize(self.labels[index][tracks])
+        firsts = replace(self, carried={index: self.fids[self.built.rows]})
+        values = firsts.carried_values(tracks, progress)[index]
+        return factorize(to_column(values, self.source.fields().at(index).type()))
 
     def carried_values(
         self, tracks: np.ndarray, progress: Progress = SILENT
@@ -103,9 +125,13 @@ def read(
     """Read `source`, straight from the file that it is `stored` in where that is better."""
     shape = QgsWkbTypes.geometryType(source.wkbType())
     if shape == Qgis.GeometryType.Point:
-        return _read_points(_Input(source, stored, frame), request, progress)
+        return replace(
+            _read_points(_Input(source, stored, frame), request, progress), zone=request.zone
+        )
     if shape == Qgis.GeometryType.Line:
-        return _read_lines(_Input(source, stored, frame), request, progress)
+        return replace(
+            _read_lines(_Input(source, stored, frame), request, progress), zone=request.zone
+        )
     if shape == Qgis.GeometryType.Polygon:
         raise InputError(tr("INPUT has polygons: use points or lines, such as their centroids."))
     if shape == Qgis.GeometryType.Null:
@@ -174,10 +200,11 @@ def _read_points(layer: _Input, request: Request, progress: Progress) -> Reading
     ids = layer.indices("ID_FIELD", request.id_fields)
     time = layer.indices("TIME_FIELD", [request.time_field])
     keep = layer.indices("KEEP_FIELDS", request.keep_fields)
+    group = layer.indices("GROUP_FIELD", [request.group_field])
     if request.end_time_field:
         layer.notes.append(tr("END_TIME_FIELD is for lines, and is ignored."))
     suspect = [] if ids else layer.indices("", [Suggestions(layer.source).named_id])
-    table = layer.table([*ids, *keep, *suspect], time, progress.part(0, 0.6))
+    table = layer.table([*ids, *keep, *group, *suspect], time, progress.part(0, 0.6))
     try:
         built = build_points(
             layer.analysed(table, progress.part(0.6, 0.7)),
@@ -188,14 +215,16 @@ def _read_points(layer: _Input, request: Request, progress: Progress) -> Reading
             request.rules,
             progress.part(0.7, 1),
         )
-        if not keep and not suspect:
+        if not keep and not group and not suspect:
             return layer.reading(table, built, {})
         rows = owners(table.geometry.offsets)[built.vertices]
         if suspect and mixes_objects(built.tracks, rank(table.labels[suspect[0]])[0][rows]):
             raise NotOnePathError(["ID_FIELD"] + ["TIME_FIELD"] * (not time))
     except NotOnePathError as error:
         raise InputError(f"{error} {_likely(layer.source, error.missing)}") from error
-    return layer.reading(table, built, {i: built.first_rows(table.labels[i], rows) for i in keep})
+    firsts = {i: built.first_rows(table.labels[i], rows) for i in (*keep, *group)}
+    reading = layer.reading(table, built, {i: firsts[i] for i in keep})
+    return replace(reading, labels={i: table.labels[i][rows] for i, rows in firsts.items()})
 
 
 def _likely(source: QgsProcessingFeatureSource, parameters: list[str]) -> str:

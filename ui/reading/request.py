@@ -7,6 +7,7 @@ from ...core.progress import Progress
 from ..run import Run
 from .layer import Reading, Request, read
 from .storage import Opened
+from .zones import zone_named
 
 
 def read_input(run: Run, opened: Opened, progress: Progress) -> Reading:
@@ -18,5 +19,7 @@ def read_input(run: Run, opened: Opened, progress: Progress) -> Reading:
         run.text("TIME_FORMAT"),
         run.texts("KEEP_FIELDS"),
         Rules(**numbers, trips=Trips(run.choice("TRIPS"))),
+        run.text("GROUP_FIELD"),
+        zone_named(run.text("TIME_ZONE")),
     )
     return read(opened.source, opened.storage, run.frame("INPUT", opened.source), request, progress)
