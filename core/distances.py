@@ -1,7 +1,9 @@
-"""The gap: the mean ground distance between matching points of two resampled tracks.
+"""Distances between whole tracks, each written once.
 
-It is the one distance between tracks that users give or read. The functions here take *shapes*,
-the (..., 20, 2 or 3) arrays of `Trajectories.shapes`.
+The *gap* is the mean ground distance between matching points of two resampled tracks. It is the
+one distance between tracks that users give or read. The functions here take *shapes*: arrays of
+(..., points, 2 or 3) `ground` points, such as those of `Trajectories.shapes`. Any other number of
+coordinates is measured in a straight line.
 """
 
 from __future__ import annotations
@@ -9,15 +11,20 @@ from __future__ import annotations
 import numpy as np
 
 from . import ground
+from .errors import require
 from .progress import SILENT, Progress
 from .ragged import changes
+from .text import tr
 
-_PAIRS = 2048  # pairs of shapes at a time, to stay in cache
+_PAIRS = 1024  # pairs of shapes at a time, to stay in cache
+_CELLS = 1 << 16  # entries of a matrix at a time
 _QUARTERS = 4
 
 
 def gap(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """Return the gap between shapes, which broadcast."""
+    if a.shape[-1] > 3:
+        return np.sqrt(np.einsum("...d,...d->...", a - b, a - b)).mean(axis=-1)
     return ground.distance(a, b).mean(axis=-1)
 
 
@@ -29,6 +36,30 @@ def paired_gaps(
     for block in progress.blocks(len(rows), _PAIRS):
         gaps[block] = gap(a.take(rows[block], axis=0), b.take(columns[block], axis=0))
     return gaps
+
+
+def all_gaps(a: np.ndarray, b: np.ndarray, progress: Progress = SILENT) -> np.ndarray:
+    """Return the float32 (m, n) gaps between two sets of shapes, with chords for arcs.
+
+    Each point's distances are one matrix product, which is ten times quicker than `gap`. Rounding
+    leaves equal shapes about 1e-8 of the data's extent apart.
+    """
+    origin = np.median(b[:, 0], axis=0)
+    left, right = _lift((a - origin).swapaxes(0, 1), (b - origin).swapaxes(0, 1))
+    result = np.zeros((len(a), len(b)), dtype=np.float32)
+    for rows in progress.blocks(len(a), max(1, _CELLS // 2 // len(b))):
+        for these, those in zip(left, right):
+            squares = (these[rows] @ those).astype(np.float32)
+            result[rows] += np.sqrt(np.abs(squares, out=squares), out=squares)
+    result /= a.shape[1]
+    return result
+
+
+def squared_distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """Return the (..., m, n) squared Euclidean distances between (..., m, d) and (..., n, d)."""
+    origin = b[..., :1, :]  # products of large coordinates would swamp small distances
+    squares = np.matmul(*_lift(a - origin, b - origin))
+    return np.maximum(squares, 0, out=squares)
 
 
 def nearest(
@@ -57,7 +88,7 @@ def nearest(
         close = scores <= ((_QUARTERS * bound) ** 2 - squares)[:, None]
         close[np.arange(len(batch)), guess] = False
         rows, columns = np.divmod(np.flatnonzero(close), len(targets))
-        apart = ground.norm(quarters.take(rows, axis=0) - target_quarters.take(columns, axis=0))
+        apart = np.linalg.norm(quarters[rows] - target_quarters[columns], axis=-1)
         keep = apart.mean(axis=1) <= bound[rows] * (1 + 1e-9)
         rows, columns = rows[keep], columns[keep]
         found = np.concatenate([bound, paired_gaps(batch, rows, targets, columns)])
@@ -69,7 +100,53 @@ def nearest(
     return best, gaps
 
 
+def neighbours(
+    shapes: np.ndarray, count: int, of: np.ndarray | None = None, progress: Progress = SILENT
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the `count` nearest other shapes to each of `shapes[of]`, and the gaps to them.
+
+    A k-d tree over the sketches proposes twice as many, and the gap ranks those. With too few
+    shapes, the results have a column for each of the others.
+    """
+    of = np.arange(len(shapes)) if of is None else of
+    near = nearest_sketches(sketches(shapes), 2 * count + 1, of, progress.part(0, 0.5))
+    rows = np.repeat(of, near.shape[1])
+    gaps = paired_gaps(shapes, rows, shapes, near.ravel(), progress.part(0.5, 1))
+    gaps = np.where(rows == near.ravel(), np.inf, gaps).reshape(near.shape)
+    best = np.argsort(gaps, axis=1, kind="stable")[:, : min(count, len(shapes) - 1)]
+    return np.take_along_axis(near, best, 1), np.take_along_axis(gaps, best, 1)
+
+
+def sketches(shapes: np.ndarray) -> np.ndarray:
+    """Return a short vector for each shape: the centroids of its quarters, end to end.
+
+    The distance between two sketches is at most four times the gap.
+    """
+    return _quarters(shapes).reshape(len(shapes), -1)
+
+
+def nearest_sketches(
+    vectors: np.ndarray, count: int, of: np.ndarray, progress: Progress = SILENT
+) -> np.ndarray:
+    """Return the rows of the `count` nearest vectors to each of `vectors[of]`, itself included."""
+    tree = require("scipy.spatial", "scipy", tr("Comparing tracks")).cKDTree(vectors, 32)
+    ranks = np.arange(min(count, len(vectors))) + 1
+    near = np.empty((len(of), len(ranks)), dtype=np.int64)
+    for block in progress.blocks(len(of), 8 * _PAIRS):
+        near[block] = tree.query(vectors[of[block]], ranks, workers=2)[1]
+    return near
+
+
+def _lift(a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return two stacks of matrices whose products are the squared distances between rows."""
+    squares = [np.einsum("...d,...d->...", rows, rows)[..., None] for rows in (a, b)]
+    left = np.concatenate([a, squares[0], np.ones_like(squares[0])], axis=-1)
+    right = np.concatenate([-2 * b, np.ones_like(squares[1]), squares[1]], axis=-1)
+    return left, np.ascontiguousarray(right.swapaxes(-1, -2))
+
+
 def _quarters(shapes: np.ndarray) -> np.ndarray:
-    count, points, dimensions = shapes.shape
-    grouped = shapes.reshape(count, _QUARTERS, points // _QUARTERS, dimensions)
-    return np.einsum("nqpd->nqd", grouped) * (_QUARTERS / points)
+    """Return each quarter's sum of points over a quarter of the count: about its centroid."""
+    points = shapes.shape[1]
+    inside = np.arange(points) * _QUARTERS // points == np.arange(_QUARTERS)[:, None]
+    return (inside * (_QUARTERS / points)) @ shapes
