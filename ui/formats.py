@@ -42,6 +42,23 @@ def show_distance(value: float, metric: bool) -> str:
     return f"{show_number(value / 1000)} km" if value >= 999.5 else f"{show_number(value)} m"
 
 
+def show_duration(value: float, clock: bool) -> str:
+    """Write seconds in their two largest units, or the steps of a counter as they are."""
+    if value != value:
+        return "–"
+    if not clock:
+        return show_number(value)
+    if value < 89.5:
+        return f"{show_number(value, 2)} s"
+    hours, minutes = divmod(round(value / 60), 60)
+    if hours < 48:
+        units = ((hours, "h"), (minutes, "min"))
+    else:
+        days, hours = divmod(round(value / 3600), 24)
+        units = ((days, "d"), (hours, "h"))
+    return " ".join(f"{count:,} {unit}" for count, unit in units if count)
+
+
 def show_setting(value: float | str) -> str:
     """Write a value so that it can be typed back as a parameter."""
     return value if isinstance(value, str) else f"{value:.6g}"

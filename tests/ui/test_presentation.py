@@ -14,7 +14,7 @@ from qgis.core import (
     QgsVectorLayer,
 )
 
-SHARED = {"INPUT", "ID_FIELD", "TIME_FIELD", "MAX_GAP"}
+SHARED = {"INPUT", "ID_FIELD", "TIME_FIELD", "TRIPS", "MAX_GAP"}
 
 
 def colours(source):
@@ -88,7 +88,7 @@ def test_a_report_is_self_contained_and_keeps_users_text_as_text(algorithm, pict
     [
         ("build", set(), {"OUTPUT"}),
         ("sample", {"SIZE", "AXIS"}, {"OUTPUT", "SEGMENTS", "REPORT"}),
-        ("cluster", {"CLUSTERS", "MAX_DISTANCE"}, {"OUTPUT", "TEMPLATES", "REPORT"}),
+        ("cluster", {"CLUSTERS", "MAX_DISTANCE", "GROUP_FIELD"}, {"OUTPUT", "TEMPLATES", "REPORT"}),
         ("assign", {"TEMPLATES", "MAX_DISTANCE"}, {"OUTPUT"}),
     ],
 )

@@ -10,7 +10,7 @@ from ...core.corridors import corridors, shapely
 from ...core.method import Method
 from ...core.progress import Progress
 from ...core.text import tr
-from .. import parameters, writing
+from .. import parameters, profiles, writing
 from ..delivery import Look
 from ..reading.layer import Reading
 from ..report.clustering import clustering_report
@@ -77,6 +77,7 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
                 ),
                 advanced=False,
             ),
+            profiles.group_field(),
             parameters.number(
                 "MIN_SIZE",
                 tr("Smallest route (trajectories)"),
@@ -151,6 +152,7 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
                 shape=Qgis.ProcessingSourceType.VectorPolygon,
                 default=False,
             ),
+            profiles.profiles_sink(),
             parameters.report(tr("A map, a row for each route, and the oddest tracks.")),
         ]
 
@@ -193,6 +195,9 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
             Look(tr("Corridors"), lambda layer: styles.corridors(layer, legend)),
             progress.part(0.9, 0.96),
         )
+        usage = profiles.usage_of(run, reading, result.labels, len(result.sizes))
+        ids = np.arange(1, len(result.sizes) + 1)
+        profiles.write_profiles(run, reading, usage, "cluster_id", ids, progress.part(0.96, 0.96))
         run.write_report(
             lambda: clustering_report(run.story(reading), result, progress.part(0.96, 1))
         )

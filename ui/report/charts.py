@@ -1,7 +1,8 @@
-"""Line charts and direction roses, as SVG."""
+"""Line charts, direction roses and small bar charts."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from typing import Callable
 
 import numpy as np
@@ -72,6 +73,34 @@ def rose(bearings: np.ndarray, colour: str) -> Html:
     ring = tag("circle", r=46, stroke="#cfd4da")
     north = tag("path", d="M0-50v8", stroke="#4d5866", stroke_width=2)
     return tag("svg", ring, north, tag("path", d=petals, fill=colour), viewBox="-50 -50 100 100")
+
+
+def columns(counts: np.ndarray, labels: Mapping[int, str], width: int, colour: str) -> Html:
+    """Draw a small column chart, with labels under some columns and its peak above the highest."""
+    step, base, peak = width // len(counts), 43, int(counts.max())
+    middles = 8 + step * np.arange(len(counts), dtype=np.int64) + step // 2
+    heights = np.ceil(counts * 31 / max(peak, 1))
+    path = "".join(f"M{x} {base}v-{h:.0f}" for x, h in zip(middles, heights) if h)
+    return tag(
+        "svg",
+        tag("path", d=f"M8 {base}.5h{step * len(counts)}", stroke="#b8bfc7"),
+        tag("path", d=path, stroke=colour, stroke_width=f"{0.8 * step:.1f}", stroke_linecap="butt"),
+        tag(
+            "text", f"{peak:,}" if peak else "", x=np.clip(middles[counts.argmax()], 18, width), y=9
+        ),
+        *(tag("text", label, x=middles[column], y=base + 12) for column, label in labels.items()),
+        viewBox=f"0 0 {width + 16} 56",
+        class_="columns",
+    )
+
+
+def bars(names: Sequence[str], counts: Sequence[int], colour: str) -> Html:
+    """Draw a bar for each name, as its share of all the counts."""
+    total, cells = max(sum(counts), 1), []
+    for name, count in zip(names, counts):
+        style = f"width:{count / total:.0%};background:{colour}" if count else ""
+        cells += [tag("span", name, title=name), tag("i", style=style), tag("span", f"{count:,}")]
+    return tag("div", *cells, class_="mix")
 
 
 def _ticks(low: float, high: float) -> np.ndarray:

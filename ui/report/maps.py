@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Union
 
 import numpy as np
 
 from ...core import ground
 from ...core.trajectories import Trajectories
 from .charts import round_step
+from .inputs import Inputs
 from .page import Html, Story, tag
 
 MOST_TRACKS = 2500
 """A map draws at most this many tracks."""
 
-_LABEL_ROOM = 22  # pixels
+Lines = Union[np.ndarray, Trajectories]
+"""Indices of the input's tracks, or any other lines in the same coordinates."""
+
+_LETTER = np.array([8.5, 18])  # the room that a letter of a label takes, in pixels
 
 
 def some(tracks: Trajectories, among: np.ndarray, most: int) -> np.ndarray:
@@ -29,10 +34,10 @@ class Map:
     """
 
     def __init__(
-        self, story: Story, fit: np.ndarray, width: int, height: int, pad: bool = False
+        self, inputs: Inputs | Story, fit: Lines, width: int, height: int, pad: bool = False
     ) -> None:
-        self._story, self._tracks, self._crowd = story, story.built.tracks, len(fit)
-        points = self._tracks.take(fit).resample(16)
+        self._inputs, self._tracks, self._crowd = inputs, inputs.built.tracks, len(fit)
+        points = self._take(fit).resample(max(16, 400 // len(fit)))
         points = points.reshape(-1, points.shape[-1])
         self._plane = ground.Plane(points)
         self._meridian = None
@@ -51,20 +56,21 @@ class Map:
             height if pad else int(np.clip(span[1] * self._scale / 0.88, 0.3 * width, height))
         )
 
-    def lines(self, tracks: np.ndarray, colour: str, width: float, opacity: float = 1) -> Html:
+    def lines(self, tracks: Lines, colour: str, width: float, opacity: float = 1) -> Html:
         """Draw tracks as separate paths, so that overlaps darken."""
         paths = (Html(f'<path d="{path}"/>') for path, _ in self._paths(tracks, self._crowd))
         return tag("g", *paths, stroke=colour, stroke_width=width, stroke_opacity=f"{opacity:.2f}")
 
     def arrows(
         self,
-        tracks: np.ndarray,
+        tracks: Lines,
         colours: Sequence[str],
         widths: np.ndarray,
         labels: Sequence[str] = (),
     ) -> Html:
         """Draw tracks with a head at their end, the first on top; label those that have room."""
-        shapes, texts, taken = [], [], np.full((1, 2), np.inf)
+        shapes, texts = [], []
+        taken = np.empty((0, 2, 2))  # each label's middle and half its size
         for number, (path, xy) in enumerate(self._paths(tracks, len(tracks))):
             colour, width = colours[number], round(float(widths[number]), 1)
             far = np.flatnonzero(ground.norm(xy - xy[-1]) > 4)
@@ -78,12 +84,14 @@ class Map:
             )
             shapes.append(tag("g", tag("path", d=path, stroke=colour, stroke_width=width), head))
             if number < len(labels):
-                room = np.abs(xy[:, None] - taken).max(axis=2).min(axis=1)
-                free = np.flatnonzero(room > _LABEL_ROOM)
+                half = _LETTER * [len(labels[number]) + 1, 1] / 2
+                apart = np.abs(xy[:, None] - taken[:, 0]) > taken[:, 1] + half
+                inside = (xy >= half) & (xy <= [self.width, self.height] - half)
+                free = np.flatnonzero(np.all(apart.any(axis=2), axis=1) & inside.all(axis=1))
                 if len(free):  # as near the middle of the line as the earlier labels allow
                     x, y = xy[free[np.abs(free - len(xy) / 2).argmin()]]
-                    taken = np.vstack([taken, [x, y]])
-                    place = {"x": f"{x:.0f}", "y": f"{y:.0f}", "style": f"fill:{colour}"}
+                    taken = np.concatenate([taken, [[[x, y], half]]])
+                    place = {"x": f"{x:.0f}", "y": f"{y + 5:.0f}", "style": f"fill:{colour}"}
                     texts.append(tag("text", labels[number], class_="tag", **place))
         return tag("g", *shapes[::-1], *texts[::-1])
 
@@ -92,8 +100,11 @@ class Map:
             length = round_step(0.15 * self.width / self._scale)
             y = self.height - 12
             bar = tag("path", d=f"M12 {y - 5}v5h{length * self._scale:.0f}v-5", stroke="#4d5866")
-            layers = (*layers, bar, tag("text", self._story.distance(length), x=17, y=y - 6))
+            layers = (*layers, bar, tag("text", self._inputs.distance(length), x=17, y=y - 6))
         return tag("svg", *layers, viewBox=f"0 0 {self.width} {self.height}", class_="map")
+
+    def _take(self, lines: Lines) -> Trajectories:
+        return lines if isinstance(lines, Trajectories) else self._tracks.take(lines)
 
     def _flat(self, points: np.ndarray) -> np.ndarray:
         if self._meridian is None:
@@ -101,14 +112,14 @@ class Map:
         longitude, latitude = ground.to_degrees(points)
         return np.column_stack([(longitude - self._meridian + 180) % 360, latitude])
 
-    def _paths(self, tracks: np.ndarray, crowd: int) -> list[tuple[str, np.ndarray]]:
+    def _paths(self, tracks: Lines, crowd: int) -> list[tuple[str, np.ndarray]]:
         """Return each track's path data and pixels, the coarser the larger the `crowd` drawn.
 
         No line crosses a pause or the map's edge.
         """
         if not len(tracks):
             return []
-        chosen = self._tracks.take(tracks)
+        chosen = self._take(tracks)
         count = int(np.clip(self.width * 100 // crowd, 24, self.width // 2))
         points = chosen.resample(count)
         flat = self._flat(points.reshape(-1, points.shape[-1])).reshape(len(tracks), count, 2)

@@ -10,6 +10,7 @@ from ...core.building import Built
 from ...core.method import Settings
 from ...core.text import tr
 from ..formats import show_distance, show_setting
+from .inputs import Inputs
 
 _CSS = """
 body{font:15px/1.45 system-ui,sans-serif;color:#1c2430;background:#fff;max-width:1080px;
@@ -22,10 +23,24 @@ p,figcaption{color:#4d5866;margin:.3em 0}
 figure svg{width:100%;max-height:85vh;display:block}.map{background:#f7f8fa}
 svg{fill:none;stroke-linejoin:round;stroke-linecap:round}
 text{font:13px system-ui,sans-serif;fill:#4d5866;stroke:none}
-text.tag{font-weight:700;font-size:15px;stroke:#fff;stroke-width:4px;paint-order:stroke}
+text.tag{font-weight:700;font-size:15px;text-anchor:middle;
+stroke:#fff;stroke-width:4px;paint-order:stroke}
 table{border-collapse:collapse;font-variant-numeric:tabular-nums}
 th,td{padding:.25em 1.6em .25em 0;text-align:left;border-bottom:1px solid #e3e6ea}
-td{overflow-wrap:anywhere}td svg{height:72px;display:block}tr{break-inside:avoid}
+th{font-size:.85em;color:#4d5866;font-weight:600;vertical-align:bottom}
+th:last-child,td:last-child{padding-right:0}
+td{overflow-wrap:break-word;max-width:26em}td svg{height:72px;display:block}
+tr,figure{break-inside:avoid}h2,h2+p,summary{break-after:avoid}.wide{overflow-x:auto}
+summary{cursor:pointer;color:#1f5fb0;margin:.7em 0}
+small{display:block;color:#4d5866;font-size:.85em}
+td .columns{height:56px}.columns text{font-size:10px;text-anchor:middle}
+.mix{display:grid;grid-template-columns:auto 48px auto;gap:0 .5em;align-items:center;
+justify-content:start;font-size:12px;line-height:1.3}
+.mix span{max-width:9em;overflow:hidden;text-overflow:ellipsis;white-space:nowrap}
+.mix i{height:8px;min-width:1px}
+@media print{body{font-size:12px;margin:0;max-width:none;print-color-adjust:exact}
+th,td{padding-right:.9em}.wide{overflow:visible}details:not([open]){display:none}
+figure{flex-basis:280px}figure svg{max-height:105mm}}
 """
 
 
@@ -58,7 +73,18 @@ def tag(name: str, *children: object, **attributes: object) -> Html:
 
 def table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
     body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
-    return tag("table", tag("tr", *(tag("th", cell) for cell in head)), *body)
+    titles = tag("thead", tag("tr", *(tag("th", cell) for cell in head)))
+    return tag("div", tag("table", titles, *body), class_="wide")
+
+
+def folded(summary: str, *body: Html) -> Html:
+    """Hide content until its summary is clicked. It is printed only if it is open."""
+    return tag("details", tag("summary", summary), *body)
+
+
+def noted(value: object, *notes: str) -> Html:
+    """A value in bold, with lines of small print under it."""
+    return tag("div", tag("b", value), *(tag("small", note) for note in notes))
 
 
 def figures(*pairs: tuple[Html, str]) -> Html:
@@ -68,11 +94,15 @@ def figures(*pairs: tuple[Html, str]) -> Html:
 
 
 def page(
-    title: str, story: Story, headlines: Mapping[str, str], settings: Settings, *body: Html
+    title: str,
+    inputs: Inputs | Story,
+    headlines: Mapping[str, str],
+    settings: Settings,
+    *body: Html,
 ) -> str:
     """Return a whole page that loads nothing from anywhere."""
-    account = story.built.account
-    used = {**story.given, **settings.used}
+    account = inputs.built.account
+    used = {**inputs.given, **settings.used}
     rows = [
         (name, show_setting(value) + (tr(" (ignored)") if name in settings.ignored else ""))
         for name, value in used.items()
@@ -80,23 +110,21 @@ def page(
     head = tag(
         "head",
         Html('<meta charset="utf-8"><meta name="viewport" content="width=device-width">'),
-        tag("title", f"{title} – {story.name}"),
+        tag("title", f"{title} – {inputs.name}"),
         tag("style", Html(_CSS)),
     )
     tiles = (tag("div", tag("b", value), label) for label, value in headlines.items())
     content = tag(
         "body",
         tag("h1", title),
-        tag("p", story.name),
+        tag("p", inputs.name),
         tag("div", *tiles, class_="figures"),
         *body,
         tag("h2", tr("What was read and skipped")),
-        tag("ul", *(tag("li", line) for line in (*account.lines(), *account.advice, *story.notes))),
+        tag(
+            "ul", *(tag("li", line) for line in (*account.lines(), *account.advice, *inputs.notes))
+        ),
         tag("h2", tr("Settings used")),
         table([tr("Parameter"), tr("Value")], rows),
-        tag(
-            "p",
-            tr("The gap between two tracks is the mean distance between their matching points."),
-        ),
     )
     return "<!DOCTYPE html>\n" + tag("html", head, content) + "\n"

@@ -5,15 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from qgis.core import (
-    Qgis,
     QgsFillSymbol,
-    QgsPalLayerSettings,
-    QgsProperty,
     QgsRendererCategory,
     QgsSymbol,
-    QgsTextFormat,
     QgsVectorLayer,
-    QgsVectorLayerSimpleLabeling,
 )
 
 from ..formats import GREY, opacity
@@ -21,6 +16,7 @@ from .symbols import (
     arrow_symbol,
     by_cluster,
     line_symbol,
+    set_labels,
     set_renderer,
     translucent,
     width_by,
@@ -40,23 +36,8 @@ def templates(layer: QgsVectorLayer, labels: Mapping[int, str], largest: int) ->
     set_renderer(
         layer, by_cluster(labels, lambda colour: arrow_symbol(colour, width)), order_by="size"
     )
-    text = QgsTextFormat()
-    text.setSize(9)
-    text.setForcedBold(True)
-    text.buffer().setEnabled(True)
-    text.buffer().setSize(0.8)
-    settings = QgsPalLayerSettings()
-    settings.fieldName = "cluster_id"
-    settings.placement = Qgis.LabelPlacement.Horizontal
-    settings.setFormat(text)
-    properties = settings.dataDefinedProperties()
-    for key, expression in (
-        (QgsPalLayerSettings.Property.Color, "darker(@symbol_color, 130)"),
-        (QgsPalLayerSettings.Property.Priority, width_by("size", largest, 0, 10)),
-    ):
-        properties.setProperty(key, QgsProperty.fromExpression(expression))
-    layer.setLabeling(QgsVectorLayerSimpleLabeling(settings))
-    layer.setLabelsEnabled(True)
+    volume = """'#' || "cluster_id" || ' (' || format_number("size", 0) || ')'"""
+    set_labels(layer, volume, width_by("size", largest, 0, 10))
 
 
 def corridors(layer: QgsVectorLayer, labels: Mapping[int, str]) -> None:

@@ -13,12 +13,15 @@ from qgis.core import (
     QgsLineSymbol,
     QgsMarkerLineSymbolLayer,
     QgsMarkerSymbol,
+    QgsPalLayerSettings,
     QgsProperty,
     QgsRendererCategory,
     QgsSimpleLineSymbolLayer,
     QgsSymbol,
     QgsSymbolLayer,
+    QgsTextFormat,
     QgsVectorLayer,
+    QgsVectorLayerSimpleLabeling,
 )
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QColor
@@ -48,6 +51,35 @@ def by_cluster(labels: Mapping[int, str], symbol: Callable[[str], QgsSymbol]) ->
         for ids in shared.values()
     ]
     return QgsCategorizedSymbolRenderer("cluster_id", categories)
+
+
+def set_labels(
+    layer: QgsVectorLayer, text: str, priority: str, shown: str = "", along: bool = False
+) -> None:
+    """Label features in bold, in their own colour, level or `along` their line.
+
+    `text`, `priority` (0 to 10) and `shown` (which features have a label) are expressions.
+    """
+    style = QgsTextFormat()
+    style.setSize(9)
+    style.setForcedBold(True)
+    style.buffer().setEnabled(True)
+    style.buffer().setSize(0.8)
+    settings = QgsPalLayerSettings()
+    settings.fieldName, settings.isExpression = text, True
+    if layer.geometryType() == Qgis.GeometryType.Line:
+        settings.placement = Qgis.LabelPlacement.Line if along else Qgis.LabelPlacement.Horizontal
+    settings.setFormat(style)
+    properties = settings.dataDefinedProperties()
+    for key, expression in (
+        (QgsPalLayerSettings.Property.Color, "darker(@symbol_color, 130)"),
+        (QgsPalLayerSettings.Property.Priority, priority),
+        (QgsPalLayerSettings.Property.Show, shown),
+    ):
+        if expression:
+            properties.setProperty(key, QgsProperty.fromExpression(expression))
+    layer.setLabeling(QgsVectorLayerSimpleLabeling(settings))
+    layer.setLabelsEnabled(True)
 
 
 def width_by(field: str, largest: int, least: float, most: float) -> str:

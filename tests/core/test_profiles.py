@@ -1,0 +1,40 @@
+"""Profiles against counting by hand."""
+
+from collections import Counter
+from datetime import datetime, timedelta
+from statistics import median
+
+import numpy as np
+import pytest
+
+from trajsift.core.profiles import profile
+
+
+def counted(tally, way):
+    return dict(zip(*(column.tolist() for column in tally.of(way))))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_profiles_match_a_plain_count(seed):
+    random = np.random.default_rng(seed)
+    ways = random.choice([-1, 0, 1, 3], 200).astype(np.int32)
+    objects, groups = random.integers(0, 40, 200), random.integers(-1, 4, 200)
+    starts, durations = random.uniform(-3e9, 5e9, 200), random.uniform(1, 900, 200)
+    starts[::9] = durations[::9] = np.nan
+    found = profile(ways, 5, objects, durations, starts, groups)
+    for way in range(5):
+        own = ways == way
+        timed = own & ~np.isnan(starts)
+        moments = [datetime(1970, 1, 1) + timedelta(seconds=t) for t in starts[timed]]
+        assert (found.passages[way], found.objects[way]) == (own.sum(), len(set(objects[own])))
+        typical = median(durations[timed]) if timed.any() else np.nan
+        assert found.typical_time[way] == pytest.approx(typical, nan_ok=True)
+        assert counted(found.hours, way) == Counter(moment.hour for moment in moments)
+        assert counted(found.weekdays, way) == Counter(moment.weekday() for moment in moments)
+        assert counted(found.groups, way) == Counter(groups[own].tolist())
+
+
+def test_no_way_and_no_time_give_empty_profiles():
+    found = profile(np.full(3, -1), 0, np.arange(3))
+    assert len(found.objects) == len(found.typical_time) == 0
+    assert found.hours is found.weekdays is found.groups is None

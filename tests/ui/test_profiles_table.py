@@ -1,0 +1,49 @@
+"""Who uses each route, and when."""
+
+import pytest
+from layers import FIELDS, NOON, layer, points, rows, run, walk
+
+DAY = 86400  # NOON is on a Saturday
+
+
+def fleet():
+    """Five trips on one route and three on another, by four objects."""
+    trips = [
+        *[("a", 50, NOON + day * DAY, "ferry") for day in range(3)],
+        ("b", 50, NOON + 11.5 * 3600, "<tug>"),
+        ("c", 50, NOON, None),
+        *[("d", 51, NOON + day * DAY, "ferry") for day in range(3)],
+    ]
+    fixes = [(*fix, kind) for name, y, start, kind in trips for fix in walk(name, 9, y, start)]
+    return points(fixes, "id:string time:double kind:string")
+
+
+def profile_of(result, cluster_id):
+    own = [row for row in rows(result["PROFILES"]) if row["cluster_id"] == cluster_id]
+    return [(row["aspect"], row["value"], row["count"]) for row in own]
+
+
+@pytest.mark.parametrize("suffix", ["", ".gpkg"])
+def test_profiles_count_local_hours_weekdays_and_groups(suffix, tmp_path):
+    output = str(tmp_path / f"p{suffix}") if suffix else "memory:"
+    given = {"MAX_GAP": 600, "GROUP_FIELD": "kind", "TIME_ZONE": "Europe/Berlin", **FIELDS}
+    result = run("cluster", fleet(), PROFILES=output, **given)
+    assert profile_of(result, 1) == [
+        ("hour", "0", 1),
+        ("hour", "13", 4),
+        ("weekday", "Monday", 1),
+        ("weekday", "Saturday", 2),
+        ("weekday", "Sunday", 2),
+        ("group", None, 1),
+        ("group", "<tug>", 1),
+        ("group", "ferry", 3),
+    ]
+    assert profile_of(result, 2)[-1] == ("group", "ferry", 3)
+
+
+def test_without_clock_times_only_groups_are_counted():
+    lines = layer("LineString", "kind", [("LineString(10 50, 10.1 50)", "bus")] * 3)
+    result = run("cluster", lines, GROUP_FIELD="kind", PROFILES="memory:")
+    assert profile_of(result, 1) == [("group", "bus", 3)]
+    result = run("cluster", lines, PROFILES="memory:")
+    assert (rows(result["PROFILES"]), "PROFILES is empty" in result["log"]) == ([], True)

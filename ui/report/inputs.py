@@ -1,0 +1,82 @@
+"""What a report says about the data and the parameters that a run was given."""
+
+from __future__ import annotations
+
+import re
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..fields import TEXT
+from ..formats import show_distance, show_duration, show_number
+from ..reading.layer import Reading
+
+if TYPE_CHECKING:
+    from ..run import Run
+
+_NAME_FIELDS = (  # the best first
+    r"((ship|vessel|vehicle|animal|track|nick)\W?_?)?name",
+    r"call\W?_?sign",
+    r"(.*[\W_])?name",
+)
+
+
+class Inputs:
+    """A run's input, the parameters that were set, and how to show values in the input's units."""
+
+    def __init__(self, run: Run, reading: Reading) -> None:
+        self.reading, self.built = reading, reading.built
+        self.name, self.notes = reading.name, reading.notes
+        self.given = _given(run)
+
+    def distance(self, value: float) -> str:
+        return show_distance(value, self.reading.frame.metric)
+
+    def duration(self, value: float) -> str:
+        return show_duration(value, self.built.tracks.clock)
+
+    def moment(self, t: float, pattern: str = "%Y-%m-%d %H:%M") -> str:
+        """Show a value of the tracks' `t`: on the local clock, unless it is a counter."""
+        if not self.built.tracks.clock:
+            return show_number(t, 6)
+        local = float(self.reading.zone.to_local(np.array([t]))[0])
+        return (datetime(1970, 1, 1) + timedelta(seconds=local)).strftime(pattern)
+
+    def track_names(self, tracks: np.ndarray) -> list[str]:
+        """Return these tracks' ids, each after its name if a name field was kept."""
+        ids = [self.built.ids[track] for track in tracks.tolist()]
+        index = self._name_field()
+        if index is None:
+            return ids
+        names = self.reading.carried_values(tracks)[index]
+        return [
+            f"{name.strip()} ({id_})" if isinstance(name, str) and name.strip() not in id_ else id_
+            for name, id_ in zip(names, ids)
+        ]
+
+    def _name_field(self) -> int | None:
+        fields = self.reading.source.fields()
+        kept = [index for index in self.reading.carried if fields.at(index).type() == TEXT]
+        matches = (
+            index
+            for pattern in _NAME_FIELDS
+            for index in kept
+            if re.fullmatch(pattern, fields.at(index).name(), re.IGNORECASE)
+        )
+        return next(matches, None)
+
+
+def _given(run: Run) -> dict[str, float | str]:
+    given: dict[str, float | str] = {}
+    for definition in run.algorithm.parameterDefinitions():
+        name, kind = definition.name(), definition.type()
+        if kind == "enum":
+            given[name] = definition.options()[run.choice(name)]
+        elif kind == "number" and run.number(name) is not None:
+            given[name] = run.number(name)
+        elif kind == "field" and run.texts(name):
+            given[name] = ", ".join(run.texts(name))
+        elif kind == "string" and run.text(name):
+            given[name] = run.text(name)
+    return given
