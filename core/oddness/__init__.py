@@ -1,0 +1,15 @@
+"""Which tracks are odd, where, and why. docs/oddness.md has the ideas."""
+
+from .result import REASONS, Deviations, Oddness
+from .routes import ROUTE_FIELDS, against_templates, learn
+from .traffic import among_traffic
+
+__all__ = [
+    "REASONS",
+    "ROUTE_FIELDS",
+    "Deviations",
+    "Oddness",
+    "against_templates",
+    "among_traffic",
+    "learn",
+]

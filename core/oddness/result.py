@@ -1,0 +1,61 @@
+"""What is said about odd tracks."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+REASONS = ("detour", "loop", "wrong_way", "stop", "slow", "fast", "alone")
+DETOUR, LOOP, WRONG_WAY, STOP, SLOW, FAST, ALONE = range(len(REASONS))
+
+
+@dataclass(frozen=True, eq=False)
+class Deviations:
+    """The odd stretches, in order of track and then of start. Each attribute has one row for each.
+
+    Attributes:
+        track: the index of its track.
+        start, end: fractional indices into all the fixes, `tracks.xy`.
+        reason: an index into `REASONS`.
+        oddness: above 1.
+        length: the ground distance travelled.
+        offset: its largest ground distance from the usual way; NaN if there is none.
+        usual: the index of the track, or template, that shows the usual way; -1 if there is none.
+        usual_start, usual_end: the matching piece of it, as fractional indices into its fixes.
+        usual_duration: the time that the stretch would take at the usual pace; NaN if unknown.
+    """
+
+    track: np.ndarray
+    start: np.ndarray
+    end: np.ndarray
+    reason: np.ndarray
+    oddness: np.ndarray
+    length: np.ndarray
+    offset: np.ndarray
+    usual: np.ndarray
+    usual_start: np.ndarray
+    usual_end: np.ndarray
+    usual_duration: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.track)
+
+    def take(self, rows: np.ndarray) -> Deviations:
+        """Return these deviations, in that order."""
+        return Deviations(*(values[rows] for values in vars(self).values()))
+
+
+@dataclass(frozen=True, eq=False)
+class Oddness:
+    """How unlike the traffic around it each of n tracks is.
+
+    Attributes:
+        score: (n,) finite; above 1 is worth a look.
+        reason: (n,) an index into `REASONS`; -1 unless the score is above 1.
+        deviations: one or more for each track above 1. The worst has its score and reason.
+    """
+
+    score: np.ndarray
+    reason: np.ndarray
+    deviations: Deviations
