@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import Any
+from itertools import product
 
 import numpy as np
 
 from .. import ground
-from ..errors import require
 from ..progress import SILENT, Progress
-from ..ragged import changes, offsets_of, ranges
-from ..text import tr
+from ..ragged import changes, offsets_of, owners, ranges
 from .stationing import Stations
 
 SAME_WAY = 45.0
@@ -20,7 +18,7 @@ SAME_WAY = 45.0
 _SECTORS = 12  # of the compass; the four cardinal directions are in the middle of theirs
 _TICKS = 2.0**20  # means are sums of whole ticks, which are exact in any order
 _BATCH = 1 << 16
-_QUERIES = 1 << 14
+_QUERIES = 1 << 11
 
 
 class LocalIndex:
@@ -46,9 +44,8 @@ class LocalIndex:
     >>> from trajsift.core.voting import stations
     >>> east, beside, west = [(0, 0), (90, 0)], [(0, 4), (90, 4)], [(90, 2), (0, 2)]
     >>> index = LocalIndex(stations(Trajectories.from_lines([east, beside, west]), 5), 10)
-    >>> query, track = index.passing(np.array([[50.0, 1.0]]), np.array([[1.0, 0.0]]))
-    >>> track.tolist()
-    [0, 1]
+    >>> index.passing(np.array([[50.0, 1.0]]), np.array([[1.0, 0.0]])).tolist()
+    [[True, True, False]]
     """
 
     def __init__(
@@ -60,6 +57,7 @@ class LocalIndex:
         side: float | None = None,
     ) -> None:
         self.stations, self.width = stations, width
+        self._buckets: dict[float, _Buckets] = {}
         side = width / 2 if side is None else side
         binning, averaging = progress.split(2, 1)
         self.cell = _cells(stations, side, binning)
@@ -108,34 +106,42 @@ class LocalIndex:
         radius = self.width if radius is None else radius
         cosine = np.cos(np.radians(angle))
         found = [np.empty(0, dtype=np.int64)]
+        if not len(self):
+            return found[0], found[0]
+        if radius not in self._buckets:
+            self._buckets[radius] = _Buckets(self.points, self.headings, radius)
+        buckets = self._buckets[radius]
         for block in progress.blocks(len(points), _QUERIES):
-            pairs = _tree(points[block]).sparse_distance_matrix(
-                self._tree, radius, output_type="ndarray"
+            counts, rows = buckets.around(points[block])
+            aligned = sum(
+                np.repeat(mine, counts) * theirs.take(rows)
+                for mine, theirs in zip(headings[block].T, buckets.headings)
             )
-            query, cell = pairs["i"].astype(np.int64) + block.start, pairs["j"]
-            aligned = ground.dot(headings.take(query, axis=0), self.headings.take(cell, axis=0))
-            found.append(np.sort((query << 32 | cell)[aligned >= cosine]))
+            kept = np.flatnonzero(aligned >= cosine)
+            query, rows = owners(offsets_of(counts)).take(kept), rows.take(kept)
+            squares = sum(
+                (mine.take(query) - theirs.take(rows)) ** 2
+                for mine, theirs in zip(points[block].T, buckets.points)
+            )
+            keys = (query + block.start) << 32 | buckets.order.take(rows)
+            found.append(np.sort(keys[squares <= radius**2]))
         keys = np.concatenate(found)
         return keys >> 32, keys & 0xFFFFFFFF
 
     def passing(
         self, points: np.ndarray, headings: np.ndarray, progress: Progress = SILENT
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Find the tracks that pass near each query, heading its way.
+    ) -> np.ndarray:
+        """Return a (queries, tracks) mask of the tracks that pass near each query, heading its way.
 
-        The answer grows with the traffic: where a count will do, add up `lengths` over `near`.
-
-        Returns:
-            `query` and `track`, a row for each match, sorted by query and then by track.
+        Where a count will do, add up `lengths` over `near`: that does not grow with the traffic.
         """
         query, cell = self.near(points, headings, progress)
         tracks, offsets = self.voters
         votes = self.votes[cell]
-        return distinct_pairs(np.repeat(query, votes), tracks[ranges(offsets[cell], votes)])
-
-    @cached_property
-    def _tree(self) -> Any:
-        return _tree(self.points)
+        mask = np.zeros((len(points), len(self.stations.offsets) - 1), dtype=bool)
+        rows = np.repeat(query * mask.shape[1], votes)
+        mask.ravel()[rows + tracks.take(ranges(offsets[cell], votes))] = True
+        return mask
 
     def _mean(self, values: np.ndarray) -> np.ndarray:
         """Return each cell's mean of a value for each station, whatever their order."""
@@ -154,9 +160,35 @@ def distinct_pairs(a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray
     return keys >> 32, keys & 0xFFFFFFFF
 
 
-def _tree(points: np.ndarray) -> Any:
-    spatial = require("scipy.spatial", "scipy", tr("Searching for nearby tracks"))
-    return spatial.cKDTree(points, balanced_tree=False, compact_nodes=False)
+class _Buckets:
+    """Points sorted into a grid, so that all within `radius` of a place are in a few runs.
+
+    For one fixed radius this is quicker than a k-d tree, and there is no SciPy to load.
+    """
+
+    _BITS = 20  # of a key, for each coordinate
+
+    def __init__(self, points: np.ndarray, headings: np.ndarray, radius: float) -> None:
+        self._low = points.min(axis=0)
+        self._side = max(radius, float((points - self._low).max()) / 2 ** (self._BITS - 1))
+        self._units = 1 << self._BITS * np.arange(points.shape[1], dtype=np.int64)
+        keys = self._key(points)
+        self.order = np.argsort(keys, kind="stable")
+        self._keys = keys[self.order]
+        self.points, self.headings = points[self.order].T.copy(), headings[self.order].T.copy()
+
+    def around(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return how many are in the buckets around each point, and their places in `order`."""
+        beside = np.array(list(product((-1, 0, 1), repeat=points.shape[1] - 1))) @ self._units[1:]
+        keys, bucket = np.unique(self._key(points), return_inverse=True)
+        middles = beside[:, None] + keys
+        starts = np.searchsorted(self._keys, middles - 1).T[bucket]
+        counts = np.searchsorted(self._keys, middles + 2).T[bucket] - starts
+        return counts.sum(axis=1), ranges(starts.ravel(), counts.ravel())
+
+    def _key(self, points: np.ndarray) -> np.ndarray:
+        squares = np.clip((points - self._low) / self._side + 3, 1, 2**self._BITS - 2)
+        return squares.astype(np.int64) @ self._units
 
 
 def _cells(stations: Stations, side: float, progress: Progress) -> np.ndarray:

@@ -74,7 +74,7 @@ def test_the_index_finds_what_a_full_search_finds(geographic):
     near &= headings @ local.headings.T >= np.sqrt(0.5)
     assert np.array_equal(local.near(points, headings), np.nonzero(near))
     passing = near[:, local.cell] @ (found.track[:, None] == np.arange(30))
-    assert np.array_equal(local.passing(points, headings), np.nonzero(passing))
+    assert np.array_equal(local.passing(points, headings), passing)
 
 
 @both
