@@ -7,6 +7,7 @@ from .plausibility import NotOnePathError
 from .points import build, build_points
 from .reasons import Reason
 from .rules import Rules, Trips
+from .stops import Stops
 
 __all__ = [
     "Account",
@@ -14,6 +15,7 @@ __all__ = [
     "NotOnePathError",
     "Reason",
     "Rules",
+    "Stops",
     "Trips",
     "build",
     "build_lines",

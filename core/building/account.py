@@ -18,7 +18,9 @@ class Account:
         reasons: a `Reason` for each input feature.
         dropped_vertices: vertices left out of features that were otherwise used.
         trajectories: how many were made.
-        gap_splits, stop_splits: how many splits were made at gaps and at stops.
+        gap_splits, stop_splits, terminal_splits: how many splits were made for each cause.
+        stay: the radius and the duration that the automatic cut took for a stay, for the median
+            object; None if it was off, or if no object had a stay.
         advice: what the user should look into.
     """
 
@@ -27,6 +29,8 @@ class Account:
     trajectories: int
     gap_splits: int
     stop_splits: int
+    terminal_splits: int
+    stay: tuple[float, float] | None
     advice: tuple[str, ...]
 
     @property
@@ -37,15 +41,24 @@ class Account:
     def lines(self) -> list[str]:
         """Return the account as sentences, for a log or a report."""
         skipped = self.skipped
+        turns = tr(", {count:,} at terminals").format(count=self.terminal_splits)
         lines = [
             tr("Features read: {count:,}").format(count=len(self.reasons)),
             tr("Trajectories made: {count:,}").format(count=self.trajectories),
             tr("Splits made: {gaps:,} at gaps, {stops:,} at stops").format(
                 gaps=self.gap_splits, stops=self.stop_splits
-            ),
+            )
+            + turns * bool(self.terminal_splits),
             tr("Features skipped: {count:,}").format(count=sum(skipped.values()))
             + (f" ({list_counts(skipped)})" if skipped else ""),
         ]
+        if self.stay:
+            message = tr(
+                "Stops were found with each object's own scales, typically STOP_RADIUS={radius:g} "
+                "and STOP_DURATION={duration:g}. Set TRIPS to keep tracks whole."
+            )
+            radius, duration = (float(f"{value:.2g}") for value in self.stay)
+            lines.insert(3, message.format(radius=radius, duration=duration))
         if self.dropped_vertices:
             dropped = list_counts(self.dropped_vertices)
             lines.append(tr("Vertices dropped from other features ({why})").format(why=dropped))

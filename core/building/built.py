@@ -10,6 +10,7 @@ import numpy as np
 from ..trajectories import Trajectories
 from .account import Account
 from .ids import rank
+from .stops import Stops
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,9 +22,11 @@ class Built:
         ids: each one's unique id.
         source_ids: each one's object.
         rows: the input feature that each one starts in.
-        vertices: the input vertex of each fix in `tracks`; for plain points, its row.
+        vertices: the input vertex of each fix in `tracks`; for plain points, its row. Two trips
+            share the fix at which their object turned round without waiting.
         account: what was read, made and skipped.
         repeats: (2, k) rows that were skipped as repeats, above the rows kept in their place.
+        stops: where objects stayed, or waited at a terminal, between trips.
     """
 
     tracks: Trajectories
@@ -33,6 +36,7 @@ class Built:
     vertices: np.ndarray
     account: Account
     repeats: np.ndarray
+    stops: Stops
 
     def first_rows(self, column: Any, fix_rows: np.ndarray) -> np.ndarray:
         """Return the row of each trajectory's first value in `column` that is not NULL.

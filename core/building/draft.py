@@ -8,13 +8,15 @@ import numpy as np
 
 from ..errors import InputError
 from ..geometry import Geometry
-from ..ragged import owners
+from ..ragged import offsets_of, ranges
 from ..text import tr
 from ..trajectories import Trajectories
 from .account import Account
 from .built import Built
 from .ids import trajectory_ids
 from .reasons import Reason, count_reasons, list_counts
+from .splitting import between
+from .stops import Stops
 
 MAX_FIXES = 50_000_000
 
@@ -49,7 +51,10 @@ class Draft:
         self.counts = np.diff(geometry.offsets)
         self.advice: list[str] = []
         self.repeats = np.empty((2, 0), dtype=np.int64)
-        self.gap_splits = self.stop_splits = 0
+        self.gap_splits = self.stop_splits = self.terminal_splits = 0
+        self.stay: tuple[float, float] | None = None
+        self._stops: Stops | None = None
+        self._stop_bounds = np.empty((2, 0), dtype=np.int64)
         (x, y), (width, height) = geometry.xy.T, (180, 90) if geographic else (1e15, 1e15)
         bad = np.flatnonzero(~((x >= -width) & (x <= width) & (y >= -height) & (y <= height)))
         empty = np.isnan(geometry.xy[bad]).all(axis=1)  # as WKB writes an empty point
@@ -74,29 +79,33 @@ class Draft:
 
     def finish(self, names: Sequence[str], min_length: float | None) -> Built:
         """Discard what is no trajectory, and name the rest."""
-        starts = np.zeros(len(self.vertices) + 1, dtype=bool)
-        starts[self.tracks.offsets] = True
         if self.tracks.jumps is not None:
-            starts[:-1] |= self.tracks.jumps
-        self.edit(starts[:-1] & starts[1:], Reason.ONE_FIX)
+            starts = np.append(self.tracks.jumps, True)
+            starts[self.tracks.offsets] = True
+            self.edit(starts[:-1] & starts[1:], Reason.ONE_FIX)
+        lengths = self.tracks.lengths
         # The same place at 180° east and west, or at a pole, differs only by rounding.
-        still = self.tracks.lengths <= (1e-6 if self.geographic else 0)
-        self.edit(np.repeat(still, self.tracks.counts), Reason.MOTIONLESS)
-        if min_length:
-            short = self.tracks.lengths < min_length
-            self.edit(np.repeat(short, self.tracks.counts), Reason.TOO_SHORT)
+        still = lengths <= (1e-6 if self.geographic else 0)
+        faults = [self.tracks.counts == 1, still, lengths < (min_length or 0)]
+        self._discard(np.select(faults, [Reason.ONE_FIX, Reason.MOTIONLESS, Reason.TOO_SHORT]))
 
         reasons = self._feature_reasons()
-        dropped = count_reasons(self.reasons[np.repeat(reasons == 0, self.counts)])
+        dropped = {}
+        if reasons is not self.reasons:
+            dropped = count_reasons(self.reasons[np.repeat(reasons == 0, self.counts)])
         account = Account(
             reasons,
             dropped,
             len(self.tracks),
             self.gap_splits,
             self.stop_splits,
+            self.terminal_splits,
+            self.stay,
             tuple(self.advice),
         )
         firsts = self.vertices[self.tracks.offsets[:-1]]
+        lasts = self.vertices[self.tracks.offsets[1:] - 1]
+        stops = self._stops or Stops.at(self.tracks, _NONE, _NONE, [])
         return Built(
             self.tracks,
             trajectory_ids(self.objects, names),
@@ -105,22 +114,75 @@ class Draft:
             self.vertices,
             account,
             self.repeats,
+            stops.linked(self._stop_bounds, firsts, lasts),
         )
 
     def edit(
         self, drop: np.ndarray | None = None, reason: Reason = Reason.USED, cuts: np.ndarray = _NONE
     ) -> None:
+        """Leave out the fixes in a mask, and start a new track at each index in `cuts`."""
         keep = ~drop if drop is not None and drop.any() else None
         if keep is None and not len(cuts):
             return
-        objects = self.objects[owners(self.tracks.offsets)]
+        offsets, self.tracks = self.tracks.offsets, self._edited(keep, reason, cuts)
+        firsts = self.tracks.offsets[:-1]
         if keep is not None:
-            self.reasons[self.vertices[drop]] = reason
+            firsts, self.vertices = np.flatnonzero(keep)[firsts], self.vertices[keep]
+        self.objects = self.objects[np.searchsorted(offsets, firsts, "right") - 1]
+
+    def cut(
+        self,
+        arrivals: np.ndarray,
+        departures: np.ndarray,
+        stopped: np.ndarray,
+        names: Sequence[str],
+    ) -> None:
+        """End a trip at each arrival and begin the next at its departure, which may be that fix.
+
+        Those that are marked as `stopped` are recorded as stops.
+        """
+        if not len(arrivals):
+            return
+        bounds = np.stack([arrivals, departures])[:, stopped]
+        objects = self.objects[np.searchsorted(self.tracks.offsets, bounds[0], "right") - 1]
+        self._stops = Stops.at(
+            self.tracks, bounds[0], bounds[1], [names[i] for i in objects.tolist()]
+        )
+        self._stop_bounds = self.vertices[bounds]
+        firsts, lasts = between(self.tracks.offsets, arrivals, departures)
+        kept = (lasts > firsts) | ~np.isin(firsts, bounds)
+        self.reasons[self.vertices[ranges(bounds[0], bounds[1] - bounds[0] + 1)]] = Reason.STOPPED
+        self._keep(firsts[kept], lasts[kept])
+
+    def _discard(self, reasons: np.ndarray) -> None:
+        """Leave out each track that is given a reason."""
+        bad, offsets = np.flatnonzero(reasons), self.tracks.offsets
+        if len(bad):
+            why = np.repeat(reasons[bad], self.tracks.counts[bad])
+            self.reasons[self.vertices[self.tracks.fixes_of(bad)]] = why
+            self._keep(offsets[:-1][reasons == 0], offsets[1:][reasons == 0] - 1)
+
+    def _keep(self, firsts: np.ndarray, lasts: np.ndarray) -> None:
+        """Make a track of each run of fixes, and let the others go."""
+        if not len(firsts):
+            raise self._nothing_left()
+        ends = np.append(firsts, lasts)
+        self.reasons[self.vertices[ends]] = Reason.USED  # a stop, or a lost trip, may share them
+        self.objects = self.objects[np.searchsorted(self.tracks.offsets, firsts, "right") - 1]
+        fixes, offsets = ranges(firsts, lasts - firsts + 1), offsets_of(lasts - firsts + 1)
+        self.vertices = self.vertices[fixes]
+        steps, self.tracks = self.tracks.steps[fixes], self.tracks.select(fixes, offsets)
+        steps[offsets[:-1]] = 0
+        if self.tracks.jumps is not None:
+            self.tracks.jumps[offsets[:-1]] = False
+        vars(self.tracks)["steps"] = steps
+
+    def _edited(self, keep: np.ndarray | None, reason: Reason, cuts: np.ndarray) -> Trajectories:
+        if keep is not None:
+            self.reasons[self.vertices[~keep]] = reason
             if not keep.any():
                 raise self._nothing_left()
-            self.vertices, objects = self.vertices[keep], objects[keep]
-        self.tracks = self.tracks.edited(keep, cuts)
-        self.objects = objects[self.tracks.offsets[:-1]]
+        return self.tracks.edited(keep, cuts)
 
     def _feature_reasons(self) -> np.ndarray:
         """A feature is used if any vertex is, and otherwise takes its vertices' first reason."""

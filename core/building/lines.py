@@ -19,7 +19,7 @@ from .draft import Draft
 from .ids import identify
 from .pipeline import complete
 from .reasons import Reason
-from .rules import Rules
+from .rules import Rules, Trips
 from .times import Times, parse_times
 
 
@@ -85,8 +85,8 @@ def build_lines(
         tracks, vertices, rows = tracks.take(order), vertices[tracks.fixes_of(order)], rows[order]
     draft.start(tracks, vertices, codes[rows])
     tracks.measure(progress.part(0.4, 0.5))
-    if ours and rules.max_gap is None:
-        rules = replace(rules, max_gap=0)
+    if ours:
+        rules = replace(rules, max_gap=rules.max_gap or 0, trips=Trips.WHOLE)
     return complete(draft, names, rules, measured, progress.part(0.5, 0.95))
 
 

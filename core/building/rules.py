@@ -25,6 +25,7 @@ class Rules:
         stop_radius, stop_duration: split where fixes stay this near their first for this long.
         max_speed: drop fixes that imply a higher speed.
         min_length: drop shorter trajectories.
+        trips: whether to cut at stays and terminals that are found from the data.
     """
 
     max_gap: float | None = None
@@ -41,6 +42,11 @@ class Rules:
             raise InputError(
                 tr("STOP_RADIUS and STOP_DURATION define a stop together: give both or neither.")
             )
+
+    @property
+    def automatic(self) -> bool:
+        """Whether trips are cut automatically. `max_gap=0` and a given stop both turn that off."""
+        return self.trips == Trips.AUTOMATIC and self.max_gap != 0 and not self.stop_radius
 
     def needing_time(self) -> list[str]:
         """Name the parameters that are set and need a time at every fix."""

@@ -6,11 +6,13 @@ import numpy as np
 
 from .. import ground
 from ..progress import Progress
-from ..ragged import first_where, owners, positive_medians, ranges
+from ..ragged import first_where, owners, positive_medians
 from ..trajectories import Trajectories
 
 BREAK_TIME, BREAK_DISTANCE = 45, 15
 """A plain break is at least this many of the object's usual steps, in time and in distance."""
+
+_PAUSES, _IN_PAUSES = 3, 0.6  # the fewest pauses between bursts, and their share of the length
 
 
 def gap_cuts(tracks: Trajectories, max_gap: float | None, progress: Progress) -> np.ndarray:
@@ -23,14 +25,37 @@ def gap_cuts(tracks: Trajectories, max_gap: float | None, progress: Progress) ->
     cuts = []
     for _, fixes, batch in tracks.batches(progress):
         elapsed, steps = batch.intervals(), tracks.steps[fixes]
-        usual = np.repeat(positive_medians(elapsed, batch.offsets), batch.counts)
-        late = (elapsed >= BREAK_TIME * usual) & (elapsed > 0) & (steps > 0)
-        if late.any():
-            late &= steps >= BREAK_DISTANCE * np.repeat(
-                positive_medians(steps, batch.offsets), batch.counts
-            )
-        cuts.append(np.flatnonzero(late) + fixes.start)
+        cuts.append(np.flatnonzero(_breaks(elapsed, steps, batch.offsets)) + fixes.start)
     return np.concatenate(cuts)
+
+
+def _breaks(elapsed: np.ndarray, steps: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    """Mark the steps that are far longer than their track's usual, in time and in distance."""
+    starts, counts = offsets[:-1], np.diff(offsets)
+
+    def beyond(values: np.ndarray, times: float, among: np.ndarray | bool = True) -> np.ndarray:
+        usual = np.repeat(positive_medians(values * among, offsets), counts)
+        return (values >= times * usual) & (values > 0)
+
+    quickest = np.minimum.reduceat(np.where(elapsed > 0, elapsed, np.inf), starts)
+    if not (np.maximum.reduceat(elapsed, starts) >= BREAK_TIME * quickest).any():
+        return np.zeros(len(steps), dtype=bool)
+    late = beyond(elapsed, BREAK_TIME)
+    # Pauses in which most of the way is made are the rhythm of a tag that fixes in bursts.
+    moved = np.add.reduceat(steps * late, starts) > _IN_PAUSES * np.add.reduceat(steps, starts)
+    bursts = moved & (np.add.reduceat(late, starts, dtype=np.int64) >= _PAUSES)
+    usual = late | ~np.repeat(bursts, counts)
+    if bursts.any():
+        late = beyond(elapsed, BREAK_TIME, usual)
+    return late & beyond(steps, BREAK_DISTANCE, usual)
+
+
+def between(
+    offsets: np.ndarray, arrivals: np.ndarray, departures: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the first and last element of what cuts leave of each run, even if only one."""
+    firsts, lasts = np.append(offsets[:-1], departures), np.append(offsets[1:] - 1, arrivals)
+    return np.sort(firsts, kind="stable"), np.sort(lasts, kind="stable")
 
 
 def stops(
@@ -41,20 +66,19 @@ def stops(
     Each track is scanned from its start, and a stop lasts as long as it can.
 
     Returns:
-        A mask of the fixes inside stops, and the last fix of each stop.
+        The first and the last fix of each stop, in order.
     """
-    inner, cuts = np.zeros(len(tracks.xy), dtype=bool), []
+    found = []
     for span, fixes, batch in tracks.batches(progress):
         report = progress.part(span.start / len(tracks), span.stop / len(tracks))
-        firsts, lasts = _stops_in(batch, radius, duration, report)
-        inner[fixes][ranges(firsts + 1, lasts - firsts - 1)] = True
-        cuts.append(lasts + fixes.start)
-    return inner, np.concatenate(cuts)
+        found.append(np.sort(_stops_in(batch, radius, duration, report)) + fixes.start)
+    firsts, lasts = np.concatenate(found, axis=1)
+    return firsts, lasts
 
 
 def _stops_in(
     tracks: Trajectories, radius: float, duration: float, progress: Progress
-) -> tuple[np.ndarray, np.ndarray]:
+) -> np.ndarray:
     points, owner = tracks.points(), owners(tracks.offsets)
     ends = tracks.offsets[1:][owner]
     keys = owner + 1j * np.nan_to_num(np.cumsum(np.nan_to_num(tracks.intervals())))
@@ -76,7 +100,7 @@ def _stops_in(
         firsts = candidates[np.searchsorted(candidates, position)]
         firsts, end = firsts[firsts < end], end[firsts < end]
         if not len(firsts):
-            return tuple(np.concatenate(found, axis=1))
+            return np.concatenate(found, axis=1)
         progress(1 - (end - firsts).sum() / len(points))
         lasts = first_where(firsts + 1, end, lambda k, i, f=firsts: left(f[k], i)) - 1  # type: ignore[misc]
         stopped = lasts >= np.maximum(due[firsts], firsts + 1)

@@ -1,0 +1,105 @@
+"""The automatic cut of an object's track into its trips. Each track is judged by itself."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import ground
+from ..progress import Progress
+from ..ragged import first_where
+from ..trajectories import Trajectories
+from .halts import Halts, find_halts, find_silences, find_stays, shortest_stay
+from .motion import Motion, measure
+from .splitting import between
+from .terminals import find_terminals
+
+STAY, SILENCE, TERMINAL = range(3)
+
+
+@dataclass(frozen=True, eq=False)
+class Cuts:
+    """Where trips end, in order.
+
+    Attributes:
+        arrivals, departures: the fix that ends one trip, and the fix that begins the next.
+        kinds: `STAY`, `SILENCE` or `TERMINAL`.
+        radius, duration: (tracks,) what counted as a stay, for each track that has a time.
+    """
+
+    arrivals: np.ndarray
+    departures: np.ndarray
+    kinds: np.ndarray
+    radius: np.ndarray
+    duration: np.ndarray
+
+
+def find_cuts(tracks: Trajectories, silences: bool, progress: Progress) -> Cuts:
+    """Find where trips end. With `silences`, also where the object moved while it was silent."""
+    found = []
+    for _, fixes, batch in tracks.batches(progress):
+        arrivals, departures, *rest = _cut(batch, tracks.steps[fixes], silences)
+        found.append((arrivals + fixes.start, departures + fixes.start, *rest))
+    return Cuts(*map(np.concatenate, zip(*found)))
+
+
+def _cut(tracks: Trajectories, steps: np.ndarray, silences: bool) -> tuple[np.ndarray, ...]:
+    motion = measure(tracks, steps)
+    halts = find_halts(motion, tracks.geographic and tracks.clock)
+    shortest = shortest_stay(motion, halts, tracks.clock)
+    stays = find_stays(motion, halts, shortest)
+    resumed = find_silences(motion, halts, shortest)
+    firsts = np.append(halts.firsts[stays], resumed - 1)
+    lasts = np.append(halts.lasts[stays], resumed)
+    reached, left = find_terminals(motion, halts, *between(motion.offsets, firsts, lasts))
+
+    kinds = np.repeat([STAY, SILENCE, TERMINAL], [stays.sum(), len(resumed), len(reached)])
+    firsts, lasts = np.append(firsts, reached), np.append(lasts, left)
+    order = np.lexsort((lasts, firsts))
+    order = order[(kinds[order] != SILENCE) | silences]
+    firsts, lasts, kinds = firsts[order], lasts[order], kinds[order]
+    return (
+        *_to_fixes(tracks, motion, halts, firsts, lasts, kinds != SILENCE),
+        kinds,
+        halts.radius,
+        shortest,
+    )
+
+
+def _to_fixes(
+    tracks: Trajectories,
+    motion: Motion,
+    halts: Halts,
+    firsts: np.ndarray,
+    lasts: np.ndarray,
+    stopped: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Move the ends of each halt from nodes to the fixes at which the object arrives and leaves."""
+    arrivals, departures = motion.fixes[firsts], motion.fixes[lasts]
+    stop = np.flatnonzero(stopped & (lasts > firsts))
+    firsts, lasts = firsts[stop], lasts[stop]
+    owner = motion.owner[firsts]
+    inside = np.minimum(firsts[:, None] + np.arange(1, 6), lasts[:, None])
+    jitter = np.minimum(2 * np.median(motion.steps[inside], axis=1), halts.radius[owner] / 6)
+
+    def settle(node: np.ndarray, inward: int, edge: np.ndarray) -> np.ndarray:
+        """Walk in from beside the halt, to the first fix that is as near it as its jitter."""
+        here, fixes = motion.points.take(node + inward, axis=1).T, motion.fixes
+        start = fixes[node - inward * (node != edge)] + inward * (node != edge)
+        end = fixes[node + inward]
+
+        def near(search: np.ndarray, index: np.ndarray) -> np.ndarray:
+            return ground.norm(tracks.points(inward * index) - here[search]) <= jitter[search]
+
+        found = inward * first_where(inward * start, inward * end, near)
+        return np.where((found == end) | (node == edge), fixes[node], found)
+
+    early = settle(firsts, 1, motion.offsets[owner])
+    late = settle(lasts, -1, motion.offsets[owner + 1] - 1)
+    # Neither may cross the other, nor the cut beside it.
+    fine = (early < late) & (early > np.append(-1, departures)[stop])
+    arrivals[stop[fine]] = early[fine]
+    fine &= late < np.append(arrivals, len(tracks.xy))[stop + 1]
+    departures[stop[fine]] = late[fine]
+    return arrivals, departures
