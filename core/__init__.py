@@ -3,12 +3,12 @@
 The names below are the public API; the modules behind them may change.
 """
 
-from .building import Built, Rules, Trips, build
+from .building import Built, Rules, Stops, Trips, build
 from .clustering import Assignment, Clustering, Templates, assign, cluster
 from .corridors import corridors
 from .distances import gap
 from .errors import CancelledError, InputError, MissingPackageError, TrajSiftError
-from .generate import generate
+from .generate import Fleet, generate, generate_fleet
 from .method import Method
 from .sampling import Axis, Sample, sample
 from .trajectories import Trajectories
@@ -19,11 +19,13 @@ __all__ = [
     "Built",
     "CancelledError",
     "Clustering",
+    "Fleet",
     "InputError",
     "Method",
     "MissingPackageError",
     "Rules",
     "Sample",
+    "Stops",
     "Templates",
     "TrajSiftError",
     "Trajectories",
@@ -34,5 +36,6 @@ __all__ = [
     "corridors",
     "gap",
     "generate",
+    "generate_fleet",
     "sample",
 ]
