@@ -1,19 +1,60 @@
 """The layers that the speed benchmark runs on. Each is made once, and then kept."""
 
+import sqlite3
 import subprocess
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
 import datasets
 import numpy as np
 import workbench
+from osgeo import ogr, osr
 
 from trajsift.core import generate
+
+_POINT = np.dtype(  # a GeoPackage's header, and then well-known binary
+    [("magic", "S4"), ("crs", "<i4"), ("order", "u1"), ("kind", "<u4"), ("xy", "<f8", 2)]
+)
 
 
 def tracks_of(count, fixes=100, routes=30):
     sizes = np.bincount(np.arange(count) % routes)
-    return generate(sizes, fixes=fixes, geographic=True, seed=6)[0]
+    tracks = generate(sizes, fixes=fixes, geographic=True, seed=6)[0]
+    if fixes > 10_000:  # a fix a second
+        return replace(tracks, t=tracks.t[0] + np.arange(len(tracks.t)))
+    return tracks
+
+
+def write_points(tracks, path):
+    """Save fixes with `id` and `time`, interleaved by time. ogr2ogr takes ten times as long."""
+    ogr.UseExceptions()
+    crs = osr.SpatialReference()
+    crs.ImportFromEPSG(4326)
+    file = ogr.GetDriverByName("GPKG").CreateDataSource(str(path))
+    layer = file.CreateLayer("fixes", crs, ogr.wkbPoint, ["SPATIAL_INDEX=NO"])
+    layer.CreateField(ogr.FieldDefn("id", ogr.OFTInteger))
+    layer.CreateField(ogr.FieldDefn("time", ogr.OFTDateTime))
+    del layer, file
+    order = np.argsort(tracks.t, kind="stable")
+    ids = np.repeat(np.arange(1, len(tracks) + 1), tracks.counts)
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("PRAGMA journal_mode = OFF")
+        for rows in np.array_split(order, 1 + len(order) // 200_000):
+            points = np.empty(len(rows), _POINT)
+            points[:] = (b"GP\0\1", 4326, 1, 1, 0)
+            points["xy"] = tracks.xy[rows].round(7)
+            moments, which = np.unique(tracks.t[rows].astype("datetime64[s]"), return_inverse=True)
+            times = np.datetime_as_string(moments, "ms", "UTC").astype(object)[which]
+            blobs = map(bytearray, points.view(f"V{_POINT.itemsize}").tolist())
+            database.executemany(
+                "INSERT INTO fixes (geom, id, time) VALUES (?, ?, ?)",
+                zip(blobs, ids[rows].tolist(), times),
+            )
+        database.execute(
+            "UPDATE gpkg_contents SET min_x = ?, min_y = ?, max_x = ?, max_y = ?",
+            [*tracks.xy.min(axis=0), *tracks.xy.max(axis=0)],
+        )
 
 
 class Inputs:
@@ -21,42 +62,38 @@ class Inputs:
         self.folder = Path(folder).resolve()
         self.folder.mkdir(parents=True, exist_ok=True)
 
-    def _kept(self, name, make):
+    def kept(self, name, make):
         path = self.folder / name
         if not path.exists():
             draft = path.with_name(f"draft-{name}")
+            draft.unlink(missing_ok=True)
             make(draft)
             draft.rename(path)
         return path
 
-    def text(self, count, fixes=100, routes=30):
-        def make(path):
-            tracks = tracks_of(count, fixes, routes)
-            if fixes > 10_000:  # one long track: a fix a second
-                tracks = replace(tracks, t=tracks.t[0] + np.arange(len(tracks.t)))
-            workbench.write_fixes(tracks, path)
+    def text(self, count):
+        return self.kept(f"{count}x100x30.csv", lambda p: workbench.write_fixes(tracks_of(count), p))
 
-        return self._kept(f"{count}x{fixes}x{routes}.csv", make)
-
-    def points(self, count, fixes=100, routes=30, time_type="DateTime"):
-        return self._kept(
-            f"{count}x{fixes}x{routes}-{time_type}.gpkg",
-            lambda path: workbench.to_geopackage(self.text(count, fixes, routes), path, time_type),
+    def points(self, count, fixes=100, routes=30):
+        return self.kept(
+            f"{count}x{fixes}x{routes}.gpkg",
+            lambda path: write_points(tracks_of(count, fixes, routes), path),
         )
 
     def converted(self, name, source, *options):
         def make(path):
             subprocess.run(["ogr2ogr", "-nln", "fixes", *options, path, source], check=True)
 
-        return self._kept(f"{name}.gpkg", make)
+        return self.kept(f"{name}.gpkg", make)
 
     def real(self, data, name):
         """Return a public set as a GeoPackage with `id` and `time`."""
         options = ["X_POSSIBLE_NAMES=x", "Y_POSSIBLE_NAMES=y", "AUTODETECT_TYPE=YES"]
+        crs = datasets.crs_of(name)
         return self.converted(
             name,
             datasets.path_of(data, name),
             *(word for option in options for word in ("-oo", option)),
-            *(["-a_srs", datasets.CRS[name]] if datasets.CRS[name] else []),
+            *(["-a_srs", crs] if crs else []),
             *("-sql", f"SELECT traj_id AS id, t AS time FROM {name}"),
         )

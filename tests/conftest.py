@@ -8,7 +8,8 @@ import pytest
 import workbench
 
 _PROFILE = tempfile.TemporaryDirectory(prefix="trajsift-")
-sys.path.insert(0, str(workbench.make_profile(_PROFILE.name)))
+if os.name != "nt":  # Wine cannot make links, so `make windows` puts one on the path
+    sys.path.insert(0, str(workbench.make_profile(_PROFILE.name)))
 os.environ.update(workbench.environment(_PROFILE.name))
 
 

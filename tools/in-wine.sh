@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Usage: in-wine.sh ENVIRONMENT ARGUMENTS... Runs an environment's Windows Python under Wine.
+prefix=$(cd "$1" && pwd -P) || exit
+root=$(cd "$(dirname "$0")/.." && pwd)
+shift
+export WINEPREFIX="$prefix.wine" WINEPATH="Z:$prefix/Library/bin" WINEDEBUG=-all
+export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="  # no .NET, browser or menu entries
+export PYTHONPATH="Z:$root/build/path" PYTHONUTF8=1
+# Windows Python does not start unless its standard streams are pipes or a console.
+set -o pipefail
+: | wine "$prefix/python.exe" "$@" 2>&1 | cat
