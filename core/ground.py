@@ -43,6 +43,11 @@ def norm(vectors: np.ndarray) -> np.ndarray:
     return np.sqrt(dot(vectors, vectors))
 
 
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Return the vectors scaled to length 1; a zero vector stays zero."""
+    return vectors / np.maximum(norm(vectors), 1e-300)[..., None]
+
+
 def distance(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """Return the ground distance between points, which broadcast.
 
