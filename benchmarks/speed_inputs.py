@@ -72,7 +72,9 @@ class Inputs:
         return path
 
     def text(self, count):
-        return self.kept(f"{count}x100x30.csv", lambda p: workbench.write_fixes(tracks_of(count), p))
+        return self.kept(
+            f"{count}x100x30.csv", lambda p: workbench.write_fixes(tracks_of(count), p)
+        )
 
     def points(self, count, fixes=100, routes=30):
         return self.kept(

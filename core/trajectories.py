@@ -70,7 +70,11 @@ class Trajectories:
     def take(self, tracks: np.ndarray) -> Trajectories:
         """Return the tracks with these indices, in that order."""
         counts = self.offsets[tracks + 1] - self.offsets[tracks]
-        return self.select(self.fixes_of(tracks), offsets_of(counts))
+        fixes = self.fixes_of(tracks)
+        taken = self.select(fixes, offsets_of(counts))
+        if "steps" in vars(self):
+            vars(taken)["steps"] = self.steps[fixes]
+        return taken
 
     def select(self, fixes: np.ndarray | slice, offsets: np.ndarray) -> Trajectories:
         """Return these fixes, cut into tracks at `offsets`."""
@@ -151,12 +155,17 @@ class Trajectories:
         """Each track's length on the ground."""
         return np.add.reduceat(self.steps, self.offsets[:-1])
 
-    def resample(self, count: int, progress: Progress = SILENT) -> np.ndarray:
-        """Return (tracks, count, 2 or 3) `ground` points, evenly spaced along each track."""
+    def resample(
+        self, count: int, progress: Progress = SILENT, by: np.ndarray | None = None
+    ) -> np.ndarray:
+        """Return (tracks, count, 2 or 3) `ground` points, evenly spaced along each track.
+
+        The spacing is by length, or else `by` another step for each fix, such as `intervals`.
+        """
         result = np.empty((len(self), count, 3 if self.geographic else 2))
         fractions = np.linspace(0, 1, count)
         for tracks, fixes, batch in self.batches(progress):
-            ruler = Ruler(self.steps[fixes], batch.offsets)
+            ruler = Ruler((self.steps if by is None else by)[fixes], batch.offsets)
             index, share = ruler.locate(np.arange(len(batch))[:, None], fractions)
             if len(batch.xy) < 2 * index.size:  # convert whichever is the fewer points
                 points = batch.points()
