@@ -1,13 +1,35 @@
-"""How numbers and clusters are shown, the same in maps, reports and logs."""
+"""How numbers, clusters and reasons are shown, the same in maps, reports and logs."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from colorsys import hls_to_rgb
+
+import numpy as np
+
+from ..core.oddness import REASONS
+from ..core.text import tr
 
 COLOURS = 120
 """Cluster colours repeat after this many."""
 
 GREY, SAMPLE_COLOUR = "#a0a0a0", "#12355b"
+
+REASON_COLOURS = {
+    "detour": "#ff2d1f",
+    "loop": "#ff3de0",
+    "wrong_way": "#ffc400",
+    "stop": "#9b4dff",
+    "slow": "#00c2d6",
+    "fast": "#3ddc2f",
+    "alone": "#ff8a3d",
+}
+
+_DURATIONS = {  # below so many seconds: two units, the smaller's seconds, and their ratio
+    300: ("min", "s", 1, 60),
+    172_800: ("h", "min", 60, 60),
+    np.inf: ("d", "h", 3600, 24),
+}
 
 _FIRST = (
     *("#1f6fd0", "#e8710a", "#1a9850", "#d7263d", "#8e44ad", "#00a6b2"),
@@ -34,29 +56,57 @@ def show_number(value: float, digits: int = 3) -> str:
     return f"{value:,.0f}" if 10 ** (digits - 1) <= abs(value) < 1e15 else f"{value:.{digits}g}"
 
 
-def show_distance(value: float, metric: bool) -> str:
+def show_share(share: float) -> str:
+    """Write a percentage that is 0% or 100% only if that is exact."""
+    if 0 < share < 0.001 or 0.999 < share < 1:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{share:.1%}" if 0 < share < 0.095 or 0.99 < share < 1 else f"{share:.0%}"
+
+
+def show_distance(value: float, metric: bool, digits: int = 3) -> str:
     if value != value:
         return "–"
     if not metric:
-        return show_number(value)
-    return f"{show_number(value / 1000)} km" if value >= 999.5 else f"{show_number(value)} m"
+        return tr("{count} units").format(count=show_number(value, digits))
+    value = float(f"{value:.{digits}g}") if value < 1000 else value
+    unit, size = ("km", 1000) if value >= 1000 else ("m", 1)
+    return f"{show_number(value / size, digits)} {unit}"
 
 
 def show_duration(value: float, clock: bool) -> str:
-    """Write seconds in their two largest units, or the steps of a counter as they are."""
+    """Write seconds in their two largest units, or the ticks of a counter as they are."""
     if value != value:
         return "–"
     if not clock:
-        return show_number(value)
-    if value < 89.5:
+        return tr("{count} ticks").format(count=show_number(value, 2))
+    if value < 90:
         return f"{show_number(value, 2)} s"
-    hours, minutes = divmod(round(value / 60), 60)
-    if hours < 48:
-        units = ((hours, "h"), (minutes, "min"))
-    else:
-        days, hours = divmod(round(value / 3600), 24)
-        units = ((days, "d"), (hours, "h"))
-    return " ".join(f"{count:,} {unit}" for count, unit in units if count)
+    large, small, size, ratio = next(units for below, units in _DURATIONS.items() if value < below)
+    counts = divmod(round(value / size), ratio)
+    return " ".join(f"{count:,} {unit}" for count, unit in zip(counts, (large, small)) if count)
+
+
+def reason_label(reason: str) -> str:
+    """Return the words for a value of the `reason` field."""
+    return {
+        "detour": tr("detour"),
+        "loop": tr("loop"),
+        "wrong_way": tr("wrong way"),
+        "stop": tr("stop"),
+        "slow": tr("slow"),
+        "fast": tr("fast"),
+        "alone": tr("alone"),
+    }[reason]
+
+
+def count_reasons(reasons: np.ndarray) -> dict[str, int]:
+    """Count the reasons that occur, given as indices into `REASONS` or as -1."""
+    counts = np.bincount(reasons[reasons >= 0]).tolist()
+    return {reason: count for reason, count in zip(REASONS, counts) if count}
+
+
+def show_reasons(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{reason_label(reason)}: {count:,}" for reason, count in counts.items())
 
 
 def show_setting(value: float | str) -> str:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ...core.text import tr
 from ..fields import TEXT
 from ..formats import show_distance, show_duration, show_number
 from ..reading.layer import Reading
@@ -30,8 +32,8 @@ class Inputs:
         self.name, self.notes = reading.name, reading.notes
         self.given = _given(run)
 
-    def distance(self, value: float) -> str:
-        return show_distance(value, self.reading.frame.metric)
+    def distance(self, value: float, digits: int = 3) -> str:
+        return show_distance(value, self.reading.frame.metric, digits)
 
     def duration(self, value: float) -> str:
         return show_duration(value, self.built.tracks.clock)
@@ -42,6 +44,23 @@ class Inputs:
             return show_number(t, 6)
         local = float(self.reading.zone.to_local(np.array([t]))[0])
         return (datetime(1970, 1, 1) + timedelta(seconds=local)).strftime(pattern)
+
+    @cached_property
+    def span(self) -> tuple[float, ...]:
+        """The first and last clock time in the data; nothing if it has none."""
+        tracks = self.built.tracks
+        if tracks.t is None or not tracks.clock:
+            return ()
+        starts, ends = tracks.t[tracks.offsets[:-1]], tracks.t[tracks.offsets[1:] - 1]
+        return () if np.isnan(starts).all() else (np.nanmin(starts), np.nanmax(ends))
+
+    def when(self, t: float) -> str:
+        """Return words to follow an event: its time, with the date if the data has several."""
+        if not self.span or t != t:
+            return ""
+        one_day = len({self.moment(end, "%Y-%m-%d") for end in self.span}) == 1
+        pattern = tr(" at {time}") if one_day else tr(" at {time} on {date}")
+        return pattern.format(time=self.moment(t, "%H:%M"), date=self.moment(t, "%Y-%m-%d"))
 
     def track_names(self, tracks: np.ndarray) -> list[str]:
         """Return these tracks' ids, each after its name if a name field was kept."""

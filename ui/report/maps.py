@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Union
 
 import numpy as np
@@ -11,6 +12,7 @@ from ...core import ground
 from ...core.trajectories import Trajectories
 from .charts import round_step
 from .inputs import Inputs
+from .labels import place_labels, rightwards
 from .page import Html, Story, tag
 
 MOST_TRACKS = 2500
@@ -19,7 +21,8 @@ MOST_TRACKS = 2500
 Lines = Union[np.ndarray, Trajectories]
 """Indices of the input's tracks, or any other lines in the same coordinates."""
 
-_LETTER = np.array([8.5, 18])  # the room that a letter of a label takes, in pixels
+_STEP = 4  # pixels between the points of a line
+_DEGREE = 111e3  # metres
 
 
 def some(tracks: Trajectories, among: np.ndarray, most: int) -> np.ndarray:
@@ -31,10 +34,19 @@ class Map:
     """A view that fits some tracks, north up, in a picture `width` wide and at most `height` high.
 
     A view leaves out the farthest 0.2% of points, so that a stray fix cannot shrink the rest.
+    The tracks take up `fill` of the picture, which is cut to their shape unless it is to `pad`
+    them. The part that they fill is at `least` that far across on the ground.
     """
 
     def __init__(
-        self, inputs: Inputs | Story, fit: Lines, width: int, height: int, pad: bool = False
+        self,
+        inputs: Inputs | Story,
+        fit: Lines,
+        width: int,
+        height: int,
+        pad: bool = False,
+        fill: float = 0.88,
+        least: float = 0,
     ) -> None:
         self._inputs, self._tracks, self._crowd = inputs, inputs.built.tracks, len(fit)
         points = self._take(fit).resample(max(16, 400 // len(fit)))
@@ -49,16 +61,26 @@ class Map:
             )
         low, high = np.percentile(self._flat(points), [0.2, 99.8], axis=0)
         span = np.maximum(high - low, 1e-3 * (high - low).max() + 1e-12)
-        self._scale = 0.88 * min(width / span[0], height / span[1])
+        span = np.maximum(span, least if self._meridian is None else 0)
+        self._scale = fill * min(width / span[0], height / span[1])
         self._middle = (low + high) / 2
         self.width = width
         self.height = (
-            height if pad else int(np.clip(span[1] * self._scale / 0.88, 0.3 * width, height))
+            height if pad else int(np.clip(span[1] * self._scale / fill, 0.3 * width, height))
         )
 
-    def lines(self, tracks: Lines, colour: str, width: float, opacity: float = 1) -> Html:
-        """Draw tracks as separate paths, so that overlaps darken."""
-        paths = (Html(f'<path d="{path}"/>') for path, _ in self._paths(tracks, self._crowd))
+    @property
+    def across(self) -> float:
+        """About how wide the view is on the ground."""
+        return self.width / self._scale * (1 if self._meridian is None else _DEGREE)
+
+    def lines(
+        self, tracks: Lines, colour: str, width: float, opacity: float = 1, most: float = np.inf
+    ) -> Html:
+        """Draw tracks as separate paths, so that overlaps darken, in at `most` so many bytes."""
+        found = [path for path, _ in self._paths(tracks, max(self._crowd, len(tracks))) if path]
+        sizes = accumulate(map(len, found))
+        paths = (Html(f'<path d="{path}"/>') for path, size in zip(found, sizes) if size <= most)
         return tag("g", *paths, stroke=colour, stroke_width=width, stroke_opacity=f"{opacity:.2f}")
 
     def arrows(
@@ -67,33 +89,36 @@ class Map:
         colours: Sequence[str],
         widths: np.ndarray,
         labels: Sequence[str] = (),
+        beside: bool = False,
     ) -> Html:
-        """Draw tracks with a head at their end, the first on top; label those that have room."""
-        shapes, texts = [], []
-        taken = np.empty((0, 2, 2))  # each label's middle and half its size
-        for number, (path, xy) in enumerate(self._paths(tracks, len(tracks))):
-            colour, width = colours[number], round(float(widths[number]), 1)
-            far = np.flatnonzero(ground.norm(xy - xy[-1]) > 4)
-            east, south = xy[-1] - xy[far[-1] if len(far) else 0]
-            head = tag(
-                "path",
-                d="M-1.4-.9 .8 0-1.4 .9z",
-                fill=colour,
-                transform=f"translate({xy[-1, 0]:.0f} {xy[-1, 1]:.0f})"
-                f"rotate({np.degrees(np.arctan2(south, east)):.0f})scale({2.5 + width:.1f})",
-            )
-            shapes.append(tag("g", tag("path", d=path, stroke=colour, stroke_width=width), head))
-            if number < len(labels):
-                half = _LETTER * [len(labels[number]) + 1, 1] / 2
-                apart = np.abs(xy[:, None] - taken[:, 0]) > taken[:, 1] + half
-                inside = (xy >= half) & (xy <= [self.width, self.height] - half)
-                free = np.flatnonzero(np.all(apart.any(axis=2), axis=1) & inside.all(axis=1))
-                if len(free):  # as near the middle of the line as the earlier labels allow
-                    x, y = xy[free[np.abs(free - len(xy) / 2).argmin()]]
-                    taken = np.concatenate([taken, [[[x, y], half]]])
-                    place = {"x": f"{x:.0f}", "y": f"{y + 5:.0f}", "style": f"fill:{colour}"}
-                    texts.append(tag("text", labels[number], class_="tag", **place))
-        return tag("g", *shapes[::-1], *texts[::-1])
+        """Draw tracks with a head at their end, the first on top; label those that have room.
+
+        With `beside`, each line and its label keep to the right, so that both directions of a way
+        show. The head is then in the middle, on lines that are long enough for one.
+        """
+        found, shapes = self._paths(tracks, len(tracks), beside * (widths / 2 + 0.4)), []
+        for (path, xy), colour, width in zip(found, colours, np.round(widths, 1).tolist()):
+            line = tag("path", d=path, stroke=colour, stroke_width=width)
+            size, shaft = 2.5 + width, xy[: len(xy) // 2 + 1] if beside else xy
+            short = beside and ground.norm(np.diff(xy, axis=0)).sum() < 8 * size
+            shapes.append(tag("g", line, "" if short else self._head(shaft, colour, size)))
+        texts = place_labels(
+            [xy for _, xy in found], labels, colours, (self.width, self.height), beside
+        )
+        return tag("g", *shapes[::-1], *texts)
+
+    def stretch(self, line: Lines, colour: str) -> Html:
+        """Draw one line so that it stands out from all else."""
+        return tag("g", self.lines(line, "#fff", 6), self.arrows(line, [colour], np.array([3.5])))
+
+    def ring(self, line: Lines, colour: str) -> Html:
+        """Circle the middle of one line."""
+        x, y = self._pixels(self._take(line).resample(3))[0, 1]
+        return tag("circle", cx=f"{x:.0f}", cy=f"{y:.0f}", r=9, stroke=colour, stroke_width=3.5)
+
+    def shows(self, shapes: np.ndarray) -> np.ndarray:
+        """Tell which resampled tracks have a point in view."""
+        return self._inside(self._pixels(shapes)).any(axis=1)
 
     def picture(self, *layers: Html, scale_bar: bool = True) -> Html:
         if scale_bar and self._meridian is None:
@@ -102,6 +127,18 @@ class Map:
             bar = tag("path", d=f"M12 {y - 5}v5h{length * self._scale:.0f}v-5", stroke="#4d5866")
             layers = (*layers, bar, tag("text", self._inputs.distance(length), x=17, y=y - 6))
         return tag("svg", *layers, viewBox=f"0 0 {self.width} {self.height}", class_="map")
+
+    def _head(self, xy: np.ndarray, colour: str, size: float) -> Html:
+        """Draw an arrowhead where a line ends, or where it last is in view."""
+        seen = np.flatnonzero(self._inside(xy, 2 * size))
+        if not len(seen):
+            return Html()
+        xy = xy[: seen[-1] + 1]
+        far = np.flatnonzero(ground.norm(xy - xy[-1]) > 1.5 * size)
+        east, south = xy[-1] - xy[far[-1] if len(far) else 0]
+        turn = np.degrees(np.arctan2(south, east))
+        place = f"translate({xy[-1, 0]:.0f} {xy[-1, 1]:.0f})rotate({turn:.0f})scale({size:.1f})"
+        return tag("path", d="M-1.4-.9 .8 0-1.4 .9z", fill=colour, transform=place)
 
     def _take(self, lines: Lines) -> Trajectories:
         return lines if isinstance(lines, Trajectories) else self._tracks.take(lines)
@@ -112,31 +149,52 @@ class Map:
         longitude, latitude = ground.to_degrees(points)
         return np.column_stack([(longitude - self._meridian + 180) % 360, latitude])
 
-    def _paths(self, tracks: Lines, crowd: int) -> list[tuple[str, np.ndarray]]:
+    def _pixels(self, points: np.ndarray) -> np.ndarray:
+        flat = self._flat(points.reshape(-1, points.shape[-1])).reshape(*points.shape[:-1], 2)
+        xy = (flat - self._middle) * [self._scale, -self._scale] + [self.width / 2, self.height / 2]
+        return np.clip(xy, -1e5, 1e5)
+
+    def _inside(self, xy: np.ndarray, margin: np.ndarray | float = 0) -> np.ndarray:
+        return ((xy >= margin) & (xy <= np.array([self.width, self.height]) - margin)).all(axis=-1)
+
+    def _paths(
+        self, tracks: Lines, crowd: int, shifts: np.ndarray | None = None
+    ) -> list[tuple[str, np.ndarray]]:
         """Return each track's path data and pixels, the coarser the larger the `crowd` drawn.
 
-        No line crosses a pause or the map's edge.
+        No line crosses a pause or the map's edge, and steps out of view are left out. Each is
+        moved to its right by its one of `shifts`, in pixels.
         """
         if not len(tracks):
             return []
         chosen = self._take(tracks)
-        count = int(np.clip(self.width * 100 // crowd, 24, self.width // 2))
+        longest = chosen.lengths.max() * self.width / self.across
+        count = int(np.clip(longest / _STEP, 8, np.clip(self.width * 100 // crowd, 24, 4000)))
         points = chosen.resample(count)
-        flat = self._flat(points.reshape(-1, points.shape[-1])).reshape(len(tracks), count, 2)
-        xy = (flat - self._middle) * [self._scale, -self._scale] + [self.width / 2, self.height / 2]
-        xy = np.clip(xy, -1e5, 1e5)
-        moves = np.diff(np.rint(xy).astype(np.int64), axis=1, prepend=0)
-        lifted = np.ones((len(tracks), count), dtype=bool)
+        xy = self._pixels(points)
+        if shifts is not None:
+            xy = xy + shifts[: len(xy), None, None] * rightwards(xy)
+        size = np.array([self.width, self.height])
+        before, after = xy[:, :-1], xy[:, 1:]
+        hidden = ((np.maximum(before, after) < 0) | (np.minimum(before, after) > size)).any(axis=2)
         strides = ground.distance(points[:, 1:], points[:, :-1])
-        lifted[:, 1:] = strides > 1.05 * chosen.lengths[:, None] / (count - 1)
+        hidden |= strides > 1.05 * chosen.lengths[:, None] / (count - 1)
         if self._meridian is not None:
-            lifted[:, 1:] |= np.abs(np.diff(flat[..., 0], axis=1)) > 180
-        paths = (
-            "".join(
-                f"m{dx} {dy}" if lift else f" {dx} {dy}"
-                for (dx, dy), lift in zip(steps, lifts)
-                if lift or dx or dy
-            ).replace(" -", "-")
-            for steps, lifts in zip(moves.tolist(), lifted.tolist())
-        )
-        return list(zip(paths, xy))
+            hidden |= np.abs(after - before)[..., 0] > 180 * self._scale
+        return list(zip(map(_path, np.rint(xy).astype(np.int64).tolist(), hidden.tolist()), xy))
+
+
+def _path(pixels: list[list[int]], hidden: list[bool]) -> str:
+    """Write the steps that are not hidden, joining those that are too short to see."""
+    (x, y), parts, drawing = (0, 0), [], False
+    for step, (start, end) in enumerate(zip(pixels, pixels[1:])):
+        if hidden[step]:
+            drawing = False
+            continue
+        if not drawing:
+            parts.append(f"m{start[0] - x} {start[1] - y}")
+            (x, y), drawing = start, True
+        if abs(end[0] - x) + abs(end[1] - y) >= _STEP or step + 1 == len(hidden):
+            parts.append(f" {end[0] - x} {end[1] - y}")
+            x, y = end
+    return "".join(parts).replace(" -", "-")

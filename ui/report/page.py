@@ -23,24 +23,28 @@ p,figcaption{color:#4d5866;margin:.3em 0}
 figure svg{width:100%;max-height:85vh;display:block}.map{background:#f7f8fa}
 svg{fill:none;stroke-linejoin:round;stroke-linecap:round}
 text{font:13px system-ui,sans-serif;fill:#4d5866;stroke:none}
-text.tag{font-weight:700;font-size:15px;text-anchor:middle;
-stroke:#fff;stroke-width:4px;paint-order:stroke}
+text.tag{font-weight:700;font-size:14px;text-anchor:middle}
 table{border-collapse:collapse;font-variant-numeric:tabular-nums}
 th,td{padding:.25em 1.6em .25em 0;text-align:left;border-bottom:1px solid #e3e6ea}
 th{font-size:.85em;color:#4d5866;font-weight:600;vertical-align:bottom}
 th:last-child,td:last-child{padding-right:0}
 td{overflow-wrap:break-word;max-width:26em}td svg{height:72px;display:block}
 tr,figure{break-inside:avoid}h2,h2+p,summary{break-after:avoid}.wide{overflow-x:auto}
+table:has(svg){width:100%}
 summary{cursor:pointer;color:#1f5fb0;margin:.7em 0}
 small{display:block;color:#4d5866;font-size:.85em}
-td .columns{height:56px}.columns text{font-size:10px;text-anchor:middle}
-.mix{display:grid;grid-template-columns:auto 48px auto;gap:0 .5em;align-items:center;
+td .columns{height:66px}.columns text{font-size:10px;text-anchor:middle}
+.mix{display:grid;grid-template-columns:minmax(6em,auto) 48px auto;gap:0 .5em;align-items:center;
 justify-content:start;font-size:12px;line-height:1.3}
-.mix span{max-width:9em;overflow:hidden;text-overflow:ellipsis;white-space:nowrap}
+.mix span{max-width:17em;overflow:hidden;text-overflow:ellipsis;white-space:nowrap}
+.cards{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(300px,100%),1fr));
+gap:1.2em;margin-top:.8em}
+.cards b{color:#1c2430;overflow-wrap:anywhere}
 .mix i{height:8px;min-width:1px}
 @media print{body{font-size:12px;margin:0;max-width:none;print-color-adjust:exact}
+.mix span{max-width:9em}
 th,td{padding-right:.9em}.wide{overflow:visible}details:not([open]){display:none}
-figure{flex-basis:280px}figure svg{max-height:105mm}}
+.cards{grid-template-columns:repeat(3,1fr)}figure{flex-basis:280px}figure svg{max-height:105mm}}
 """
 
 
@@ -84,7 +88,7 @@ def folded(summary: str, *body: Html) -> Html:
 
 def noted(value: object, *notes: str) -> Html:
     """A value in bold, with lines of small print under it."""
-    return tag("div", tag("b", value), *(tag("small", note) for note in notes))
+    return tag("div", tag("b", value), *(tag("small", note) for note in notes if note))
 
 
 def figures(*pairs: tuple[Html, str]) -> Html:
@@ -117,7 +121,7 @@ def page(
     content = tag(
         "body",
         tag("h1", title),
-        tag("p", inputs.name),
+        tag("p", inputs.name, *_period(inputs)),
         tag("div", *tiles, class_="figures"),
         *body,
         tag("h2", tr("What was read and skipped")),
@@ -128,3 +132,11 @@ def page(
         table([tr("Parameter"), tr("Value")], rows),
     )
     return "<!DOCTYPE html>\n" + tag("html", head, content) + "\n"
+
+
+def _period(inputs: Inputs | Story) -> list[str]:
+    if isinstance(inputs, Story) or not inputs.span:
+        return []
+    first, last = map(inputs.moment, inputs.span)
+    text = tr(", from {first} to {last} ({zone})")
+    return [text.format(first=first, last=last, zone=inputs.reading.zone.name)]

@@ -17,7 +17,9 @@ def profile_head(usage: Usage) -> list[str]:
     """Return the column titles for `profile_cells`. There are none without times or groups."""
     head = []
     if usage.profiles.hours is not None:
-        head += [tr("Starting hour ({zone})").format(zone=usage.zone), tr("Weekday")]
+        head.append(tr("Starting hour ({zone})").format(zone=usage.zone))
+    if _several(usage.profiles.weekdays):
+        head.append(tr("Weekday"))
     if usage.profiles.groups is not None:
         head.append(usage.group_field)
     return head
@@ -26,14 +28,20 @@ def profile_head(usage: Usage) -> list[str]:
 def profile_cells(usage: Usage, way: int, colour: str) -> list[Html]:
     """Chart one way's hours, weekdays and groups."""
     profiles, cells = usage.profiles, []
-    if profiles.hours is not None and profiles.weekdays is not None:
+    if profiles.hours is not None:
         hours = {hour: str(hour) for hour in (0, 6, 12, 18)}
-        days = dict(enumerate(tr("M T W T F S S").split()[:7]))
         cells.append(columns(_counts(profiles.hours, way, 24), hours, 144, colour))
+    if profiles.weekdays is not None and _several(profiles.weekdays):
+        days = dict(enumerate(tr("M T W T F S S").split()[:7]))
         cells.append(columns(_counts(profiles.weekdays, way, 7), days, 77, colour))
     if profiles.groups is not None:
         cells.append(_mix(profiles.groups, way, usage.group_names, colour))
     return cells
+
+
+def _several(tally: Tally | None) -> bool:
+    """One day's data needs no chart of weekdays."""
+    return tally is not None and bool((tally.values != tally.values[:1]).any())
 
 
 def _counts(tally: Tally, way: int, size: int) -> np.ndarray:

@@ -1,21 +1,28 @@
-"""Styles for clustered tracks, their routes and their corridors."""
+"""Styles for clustered tracks, their routes, corridors and odd stretches."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 
 from qgis.core import (
+    Qgis,
+    QgsCategorizedSymbolRenderer,
     QgsFillSymbol,
+    QgsLineSymbol,
+    QgsMarkerLineSymbolLayer,
+    QgsMarkerSymbol,
+    QgsProperty,
     QgsRendererCategory,
     QgsSymbol,
     QgsVectorLayer,
 )
 
-from ..formats import GREY, opacity
+from ..formats import GREY, REASON_COLOURS, opacity, reason_label
 from .symbols import (
     arrow_symbol,
     by_cluster,
     line_symbol,
+    round_stroke,
     set_labels,
     set_renderer,
     translucent,
@@ -26,15 +33,19 @@ from .symbols import (
 def clusters(layer: QgsVectorLayer, labels: Mapping[int, str], count: int, others: str) -> None:
     """A colour for each cluster, over the tracks that are in none, in grey."""
     renderer = by_cluster(labels, lambda colour: line_symbol(colour, 0.25, opacity(count)))
-    renderer.addCategory(QgsRendererCategory(None, line_symbol(GREY, 0.15, opacity(count)), others))
+    renderer.addCategory(
+        QgsRendererCategory(None, line_symbol(GREY, 0.15, opacity(count) ** 0.5), others)
+    )
     set_renderer(layer, renderer, order_by="cluster_id")
 
 
 def templates(layer: QgsVectorLayer, labels: Mapping[int, str], largest: int) -> None:
     """Labelled arrows whose width shows the size of the cluster."""
-    width = width_by("size", largest, 0.45, 1.7)
+    width = width_by("size", largest, 0.3, 1.5)
     set_renderer(
-        layer, by_cluster(labels, lambda colour: arrow_symbol(colour, width)), order_by="size"
+        layer,
+        by_cluster(labels, lambda colour: arrow_symbol(colour, width, beside=True)),
+        order_by="size",
     )
     volume = """'#' || "cluster_id" || ' (' || format_number("size", 0) || ')'"""
     set_labels(layer, volume, width_by("size", largest, 0, 10))
@@ -48,3 +59,36 @@ def corridors(layer: QgsVectorLayer, labels: Mapping[int, str]) -> None:
         return symbol
 
     set_renderer(layer, by_cluster(labels, fill), order_by="cluster_id")
+
+
+def deviations(layer: QgsVectorLayer, counts: Mapping[str, int]) -> None:
+    """Dashes on black, unlike any route, coloured by reason. The oddest are widest, and on top."""
+    categories = [
+        QgsRendererCategory(reason, _deviation(reason), f"{reason_label(reason)} ({count:,})")
+        for reason, count in counts.items()
+    ]
+    set_renderer(layer, QgsCategorizedSymbolRenderer("reason", categories), order_by="oddness")
+
+
+def _deviation(reason: str) -> QgsSymbol:
+    colour = REASON_COLOURS[reason]
+    edge = round_stroke(translucent("#1c2430", 1), 1)
+    edge.setLocked(True)
+    dashes = round_stroke(translucent(colour, 1), 0.6)
+    dashes.setUseCustomDashPattern(True)
+    dashes.setCustomDashVector([1.4, 1.3])
+    symbol = QgsLineSymbol([edge, dashes])
+    symbol.setDataDefinedWidth(QgsProperty.fromExpression(_by_oddness(0.55, 1.2)))
+    if reason == "stop":  # it has next to no length
+        dot = QgsMarkerLineSymbolLayer()
+        dot.setPlacements(Qgis.MarkerLinePlacement.FirstVertex)
+        dot.setPlaceOnEveryPart(False)
+        marker = QgsMarkerSymbol.createSimple({"color": colour})
+        marker.setDataDefinedSize(QgsProperty.fromExpression(_by_oddness(1.3, 2.8)))
+        dot.setSubSymbol(marker)
+        symbol.appendSymbolLayer(dot)
+    return symbol
+
+
+def _by_oddness(least: float, most: float) -> str:
+    return f'scale_linear("oddness", 1, 3, {least}, {most})'

@@ -23,7 +23,7 @@ from qgis.core import (
     QgsVectorLayer,
     QgsVectorLayerSimpleLabeling,
 )
-from qgis.PyQt.QtCore import Qt
+from qgis.PyQt.QtCore import QSizeF, Qt
 from qgis.PyQt.QtGui import QColor
 
 from ..formats import COLOURS, cluster_colour
@@ -63,8 +63,11 @@ def set_labels(
     style = QgsTextFormat()
     style.setSize(9)
     style.setForcedBold(True)
-    style.buffer().setEnabled(True)
-    style.buffer().setSize(0.8)
+    box = style.background()
+    box.setEnabled(True)
+    box.setFillColor(translucent("white", 0.88))
+    box.setSize(QSizeF(0.5, 0))
+    box.setRadii(QSizeF(1, 1))
     settings = QgsPalLayerSettings()
     settings.fieldName, settings.isExpression = text, True
     if layer.geometryType() == Qgis.GeometryType.Line:
@@ -103,8 +106,11 @@ def line_symbol(colour: str, width: float, alpha: float = 1) -> QgsLineSymbol:
     return QgsLineSymbol([round_stroke(translucent(colour, alpha), width)])
 
 
-def arrow_symbol(colour: str, width: str) -> QgsLineSymbol:
-    """A line with a white edge, and arrowheads. `width` is an expression, in mm."""
+def arrow_symbol(colour: str, width: str, beside: bool = False) -> QgsLineSymbol:
+    """A line with a white edge, and arrowheads. `width` is an expression, in mm.
+
+    With `beside`, it keeps to its right, so that the two directions of a way both show.
+    """
     edge, line = round_stroke(translucent("white", 0.8), 1.2), round_stroke(QColor(colour), 0.8)
     edge.setLocked(True)
     for stroke, expression in ((edge, f"0.4 + {width}"), (line, width)):
@@ -123,4 +129,8 @@ def arrow_symbol(colour: str, width: str) -> QgsLineSymbol:
         heads.setPlaceOnEveryPart(False)
         heads.setSubSymbol(head)
         symbol.appendSymbolLayer(heads)
+    if beside:
+        for part in symbol.symbolLayers():
+            offset = QgsProperty.fromExpression(f"0.1 + ({width}) / 2")
+            part.setDataDefinedProperty(QgsSymbolLayer.Property.Offset, offset)
     return symbol
