@@ -1,0 +1,121 @@
+"""Keeps the edges that carry enough traffic, and joins them from junction to junction."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..errors import require
+from ..ragged import changes, offsets_at, offsets_of, owners, ranges
+from ..text import tr
+from .junctions import Graph
+from .lanes import Lanes
+
+# In widths:
+_ISLAND = 10.0  # the least length of a part that is joined to nothing else
+_SPUR = 3.0  # of a dead end, or of a loop
+_CLEARANCE = 0.8  # between a node and the next vertex
+
+
+@dataclass(frozen=True, eq=False)
+class Links:
+    """Chains of edges, busiest first. Link `i` is `edges[offsets[i]:offsets[i + 1]]`.
+
+    Attributes:
+        gate: (links,) the edge in the middle of each, where its traffic is counted.
+    """
+
+    edges: np.ndarray
+    offsets: np.ndarray
+    gate: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.gate)
+
+    def of_edges(self, count: int) -> np.ndarray:
+        """Return the link that each of `count` edges is in, or -1."""
+        link = np.full(count, -1, dtype=np.int64)
+        link[self.edges] = owners(self.offsets)
+        return link
+
+
+def link_up(graph: Graph, counts: np.ndarray, width: float, min_count: int) -> Links:
+    """Return the links, given how many passages each edge has."""
+    kept = _without_scraps(graph, np.flatnonzero(counts >= min_count), width)
+    edges, offsets = _chains(_successors(graph.tail[kept], graph.head[kept]))
+    edges = kept[edges]
+    along = np.concatenate([[0], np.cumsum(graph.lengths[edges])])
+    middle = np.searchsorted(along, (along[offsets[:-1]] + along[offsets[1:]]) / 2) - 1
+    gate = edges[np.clip(middle, offsets[:-1], offsets[1:] - 1)]
+    order = np.argsort(-counts[gate], kind="stable")
+    sizes = np.diff(offsets)[order]
+    return Links(edges[ranges(offsets[order], sizes)], offsets_of(sizes), gate[order])
+
+
+def outline(
+    links: Links, graph: Graph, lanes: Lanes, width: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the points of the links, and their offsets. A link ends exactly at its nodes."""
+    edges, count = links.edges, len(lanes.points)
+    low = np.searchsorted(lanes.along, graph.start[edges] + _CLEARANCE * width)
+    high = np.searchsorted(lanes.along, graph.end[edges] - _CLEARANCE * width)
+    leads, ones = changes(owners(links.offsets)), np.ones_like(edges)
+    starts = np.column_stack([count + graph.tail[edges], low, count + graph.head[edges]])
+    sizes = np.column_stack([leads, np.maximum(high - low, 0), ones])
+    points = np.concatenate([lanes.points, graph.nodes])[ranges(starts.ravel(), sizes.ravel())]
+    return points, offsets_of(sizes.sum(axis=1))[links.offsets]
+
+
+def _neighbours(tail: np.ndarray, head: np.ndarray, count: int) -> np.ndarray:
+    """Count the other nodes that each node is joined to, either way."""
+    pairs = np.unique(np.concatenate([tail * count + head, head * count + tail]))
+    return np.bincount(pairs // count, minlength=count)
+
+
+def _without_scraps(graph: Graph, edges: np.ndarray, width: float) -> np.ndarray:
+    """Drop small loops, short dead ends beside a junction, and small islands."""
+    sparse = require("scipy.sparse", "scipy", tr("Traffic Network"))
+    csgraph = require("scipy.sparse.csgraph", "scipy", tr("Traffic Network"))
+    count, short = len(graph.nodes), graph.lengths < _SPUR * width
+    edges = edges[~(short & (graph.tail == graph.head))[edges]]
+    tail, head = graph.tail[edges], graph.head[edges]
+    degrees = np.sort(_neighbours(tail, head, count)[np.stack([tail, head])], axis=0)
+    edges = edges[~(short[edges] & (degrees[0] == 1) & (degrees[1] > 2))]
+    tail, head = graph.tail[edges].astype(np.int32), graph.head[edges].astype(np.int32)
+    matrix = sparse.csr_matrix((np.ones(len(edges)), (tail, head)), (count, count))
+    island = csgraph.connected_components(matrix, directed=False)[1][tail]
+    return edges[np.bincount(island, graph.lengths[edges])[island] >= _ISLAND * width]
+
+
+def _successors(tail: np.ndarray, head: np.ndarray) -> np.ndarray:
+    """Return the edge that each runs on into, at a node that offers no choice; or else -1."""
+    count = int(max(tail.max(initial=0), head.max(initial=0))) + 1
+    ins, outs = np.bincount(head, minlength=count), np.bincount(tail, minlength=count)
+    order = np.argsort(tail, kind="stable")
+    edge = np.repeat(np.arange(len(tail)), outs[head])
+    then = order[ranges(offsets_of(outs)[head], outs[head])]
+    onward = head[then] != tail[edge]  # turning back is no choice of way
+    edge, then = edge[onward], then[onward]
+    plain = (_neighbours(tail, head, count) == 2) & (ins == outs)
+    plain &= np.bincount(head[edge], minlength=count) == ins
+    plain[head[np.bincount(edge, minlength=len(tail)) != 1]] = False
+    plain[tail[np.bincount(then, minlength=len(tail)) != 1]] = False
+    successor = np.full(len(tail), -1, dtype=np.int64)
+    successor[edge[plain[head[edge]]]] = then[plain[head[edge]]]
+    return successor
+
+
+def _chains(successor: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Put edges in order along their chains, and return the offsets of those. A ring is opened."""
+    follows = np.zeros(len(successor), dtype=bool)
+    follows[successor[successor >= 0]] = True
+    then, free = successor.tolist(), [True] * len(successor) + [False]
+    edges, chain = [], []
+    for start in np.argsort(follows, kind="stable").tolist():
+        edge = start
+        while free[edge]:
+            edges.append(edge)
+            chain.append(start)
+            free[edge], edge = False, then[edge]
+    return np.array(edges, dtype=np.int64), offsets_at(changes(np.array(chain)))

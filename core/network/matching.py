@@ -1,0 +1,145 @@
+"""Matches each track onto the lanes: to one at a time, and without flitting between them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import ground
+from ..progress import Progress
+from ..ragged import changes, offsets_at, ranges
+from .lanes import Lanes
+from .traffic import SPACING, Traffic
+
+DETOUR, SLACK = 1.5, 3.0
+"""Out of sight, a track may go this many times the straight distance, and this many widths more."""
+
+_CHOICES = 3  # lanes that a cell may be matched to
+_ANGLE = 60.0  # degrees
+_REACH = 1.2  # widths from a cell's middle to a vertex, which allows for the size of both
+_SWITCH = 1.0  # the cost of changing lane, where a station on no lane costs 1
+_LAPSE = 4  # stations in a row that may stray from the lanes without leaving the network
+_CHUNK = 256  # a longer sequence is decoded in parts
+_BATCH = 1 << 20
+
+
+@dataclass(frozen=True, eq=False)
+class Visits:
+    """Stays on one lane, in order of travel.
+
+    Attributes:
+        station: (matched stations,) their numbers. Visit `i` has those from `offsets[i]`.
+        along: (matched stations,) their chainage.
+        lane: (visits,) which.
+        linked: (visits,) the track came from the visit before, and was not seen elsewhere between.
+        gap: (visits,) the distance travelled since that visit.
+    """
+
+    station: np.ndarray
+    along: np.ndarray
+    offsets: np.ndarray
+    lane: np.ndarray
+    linked: np.ndarray
+    gap: np.ndarray
+
+    @property
+    def start(self) -> np.ndarray:
+        return self.along[self.offsets[:-1]]
+
+    @property
+    def end(self) -> np.ndarray:
+        return self.along[self.offsets[1:] - 1]
+
+
+def match(traffic: Traffic, seen: np.ndarray, lanes: Lanes, progress: Progress) -> Visits:
+    """Match the stations marked as `seen`."""
+    searching, decoding = progress.split(1, 2)
+    lane, cost, along = _choices(traffic, lanes, searching)
+    kind = np.zeros(len(lane), dtype=np.int64)  # cells with the same choices are of one kind
+    for column in lane.T:
+        kind = np.unique(kind * len(lanes.offsets) + column + 1, return_inverse=True)[1]
+
+    station = np.flatnonzero(seen)
+    first = changes(np.cumsum(traffic.first, dtype=np.int32)[station])
+    cell, choice = traffic.cell[station], np.empty(len(station), dtype=np.int8)
+    for block in decoding.blocks(len(cell), _BATCH):
+        cells = cell[block]
+        runs = offsets_at(changes(kind[cells]) | first[block])
+        costs = np.add.reduceat(cost.take(cells, axis=0), runs[:-1])
+        best = _decode(lane[cells[runs[:-1]]], costs, first[block][runs[:-1]])
+        choice[block] = np.repeat(best, np.diff(runs))
+
+    on = np.flatnonzero(choice < _CHOICES)
+    slot = cell[on] * np.int64(_CHOICES + 1) + choice[on]
+    station, lane, along = station[on], lane.ravel()[slot], along.ravel()[slot]
+    linked = ~changes(np.cumsum(first, dtype=np.int32)[on]) & (np.diff(on, prepend=0) <= _LAPSE + 1)
+    gap = np.diff(station, prepend=0) * (SPACING * traffic.width)
+    advance, slack = np.diff(along, prepend=0), SLACK * traffic.width
+    stays = linked & ~changes(lane) & (advance > -slack / 2) & (advance < DETOUR * gap + slack)
+    offsets = offsets_at(~stays)
+    return Visits(station, along, offsets, *(a[offsets[:-1]] for a in (lane, linked, gap)))
+
+
+def _choices(
+    traffic: Traffic, lanes: Lanes, progress: Progress
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return each cell's nearest lanes, what each costs, and the chainage on each.
+
+    Each is (cells, choices + 1). The last choice, lane -1, is to be on none.
+    """
+    cells, width = traffic.cells, traffic.width
+    vertex, cell = cells.near(
+        lanes.points, lanes.headings, progress, radius=_REACH * width, angle=_ANGLE
+    )
+    heading = lanes.headings.take(vertex, axis=0)
+    offset = cells.points.take(cell, axis=0) - lanes.points.take(vertex, axis=0)
+    ahead, squared = ground.dot(offset, heading), ground.dot(offset, offset)
+    turned = 1 - ground.dot(heading, cells.headings.take(cell, axis=0))
+    costs = 0.5 * (squared - 0.75 * ahead**2) / width**2 + turned
+
+    order = np.lexsort((costs, lanes.lane[vertex], cell))
+    order = order[changes(cell[order]) | changes(lanes.lane[vertex[order]])]
+    order = order[np.lexsort((costs[order], cell[order]))]
+    order = order[_ranks(cell[order]) < _CHOICES]
+    order = order[np.lexsort((vertex[order], cell[order]))]
+    slots, vertex = (cell[order], _ranks(cell[order])), vertex[order]
+
+    shape = (len(cells), _CHOICES + 1)
+    lane, along = np.full(shape, -1, dtype=np.int32), np.zeros(shape)
+    cost = np.full(shape, np.inf, dtype=np.float32)
+    own = lanes.lane[vertex]
+    ends = lanes.along[lanes.offsets[own]], lanes.along[lanes.offsets[own + 1] - 1]
+    lane[slots], along[slots] = own, np.clip(lanes.along[vertex] + ahead[order], *ends)
+    cost[slots], cost[:, -1] = np.minimum(costs[order], 0.8), 1
+    return lane, cost, along
+
+
+def _ranks(groups: np.ndarray) -> np.ndarray:
+    """Number the elements of each run of equal values from 0."""
+    sizes = np.diff(offsets_at(changes(groups)))
+    return ranges(np.zeros_like(sizes), sizes)
+
+
+def _decode(lane: np.ndarray, cost: np.ndarray, first: np.ndarray) -> np.ndarray:
+    """Return the cheapest choice in each row, counting each change of lane: Viterbi's algorithm.
+
+    All the sequences, which begin where `first` is true, take each step together.
+    """
+    offsets = offsets_at(_ranks(np.cumsum(first)) % _CHUNK == 0)
+    order = np.argsort(-np.diff(offsets), kind="stable")
+    starts, sizes = offsets[order], np.diff(offsets)[order]
+    going = np.searchsorted(-sizes, -np.arange(sizes[0] + 1))  # how many are longer than each step
+    total, back = cost.copy(), np.zeros(cost.shape, dtype=np.int8)
+    for step in range(1, sizes[0]):
+        rows = starts[: going[step]] + step
+        now, before = lane[rows][:, :, None], lane[rows - 1][:, None, :]
+        change = np.where((now < 0) | (before < 0), _SWITCH / 2, _SWITCH) * (now != before)
+        options = total[rows - 1][:, None, :] + change
+        back[rows] = picks = options.argmin(axis=2)
+        total[rows] += np.take_along_axis(options, picks[:, :, None], axis=2)[:, :, 0]
+    best = total.argmin(axis=1)
+    for step in range(sizes[0] - 1, 0, -1):
+        rows = starts[: going[step]] + step
+        best[rows - 1] = back[rows, best[rows]]
+    return best

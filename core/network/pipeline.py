@@ -1,0 +1,106 @@
+"""The steps of Traffic Network, in order."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..errors import InputError, check_range
+from ..method import Settings
+from ..progress import Callback, Progress
+from ..text import tr
+from ..trajectories import Trajectories
+from .counting import Draft, count, nothing
+from .junctions import join
+from .lanes import find_lanes
+from .links import link_up
+from .matching import match
+from .result import Network
+from .routing import route
+from .traffic import Traffic, survey
+from .width import choose_width
+
+MOST_WIDTHS = 50_000_000
+"""All the tracks together may be this many widths long."""
+
+_UNEXPLAINED = 0.03  # the share of doubtful steps, off the network, that calls for a second draft
+
+
+def network(
+    tracks: Trajectories,
+    *,
+    width: float | None = None,
+    min_count: int = 3,
+    objects: np.ndarray | None = None,
+    progress: Callback | None = None,
+) -> Network:
+    """Find the lanes that tracks share, as a directed graph with a count on each link.
+
+    This is the voting and selection of Pelekis et al., Unsupervised Trajectory Sampling, applied
+    to stretches rather than whole tracks. The cost is linear in the fixes and in the tracks'
+    length in widths; all geometry is done on cells, which are bounded by the ground covered.
+
+    Args:
+        tracks: in a plane or on the Earth.
+        width: how far a track may be from a link and still count on it. None or 0: from the data.
+        min_count: the fewest passages that make a link.
+        objects: the object that made each track, as a number from 0. By default, each has its own.
+        progress: gets the fraction done, and returns True to cancel.
+
+    >>> fork = [[(0, 0), (500, 0), (900, 400)]] * 5 + [[(0, 0), (500, 0), (900, -400)]] * 3
+    >>> result = network(Trajectories.from_lines(fork), width=20)
+    >>> result.count.tolist(), result.passages.link[:2].tolist()
+    ([8, 5, 3], [0, 1])
+    """
+    check_range("WIDTH", width, 0)
+    check_range("MIN_COUNT", min_count, 1)
+    measuring, sizing, surveying, drafting, redrafting, counting = Progress(progress).split(
+        1, 1, 8, 8, 1, 1
+    )
+    length = float(tracks.measure(measuring).sum())
+    if not length:
+        raise InputError(tr("No track moves, so there is no traffic to count."))
+    order = _shuffled(tracks)
+    width = width or max(choose_width(tracks, order, sizing), length / MOST_WIDTHS)
+    if width < length / MOST_WIDTHS:
+        message = tr(
+            "WIDTH is too small for this much track: give at least {least:.2g}, or leave it out."
+        )
+        raise InputError(message.format(least=1.1 * length / MOST_WIDTHS))
+    settings = Settings({"WIDTH": width, "MIN_COUNT": min_count})
+
+    traffic = survey(tracks, order, width, surveying)
+    draft = _draft(traffic, traffic.trusted, min_count, drafting)
+    # Steps that seem to cut corners get a vote only where nothing better explains them.
+    lost = ~traffic.trusted if draft is None else ~traffic.trusted & ~draft.on_link
+    if lost.mean() > _UNEXPLAINED:
+        draft = _draft(traffic, traffic.trusted | lost, min_count, redrafting)
+    if draft is None:
+        return nothing(tracks, width, settings)
+    objects = np.arange(len(tracks)) if objects is None else objects
+    return count(tracks, objects, traffic, draft, settings, counting)
+
+
+def _shuffled(tracks: Trajectories) -> np.ndarray:
+    """Return an order of the tracks that is as good as random, and ignores that of the input."""
+    order = np.lexsort((*tracks.xy[tracks.offsets[:-1]].T, tracks.lengths))
+    return order[np.argsort(np.arange(len(order)) * 0.6180339887498949 % 1, kind="stable")]
+
+
+def _draft(
+    traffic: Traffic, evidence: np.ndarray, min_count: int, progress: Progress
+) -> Draft | None:
+    """Build a network on the stations marked as `evidence`, and match all the traffic onto it."""
+    selecting, matching, joining, routing = progress.split(4, 3, 1, 2)
+    lanes = find_lanes(traffic, evidence, min_count, selecting)
+    if lanes is None:
+        return None
+    visits = match(traffic, traffic.seen | evidence, lanes, matching)
+    if not len(visits.lane):
+        return None
+    graph = join(lanes, visits, traffic.width, min_count, joining)
+    paths = route(visits, graph, traffic.width, routing)
+    links = link_up(graph, paths.counts(len(graph.tail)), traffic.width, min_count)
+    if not len(links):
+        return None
+    on_link = paths.stations_on(links.of_edges(len(graph.tail)) >= 0, len(evidence))
+    return Draft(lanes, graph, paths, links, on_link)

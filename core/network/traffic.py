@@ -1,0 +1,135 @@
+"""The tracks as sequences of cells. Later steps do their geometry once a cell, not once a track."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .. import ground
+from ..drawing import value_at
+from ..progress import Progress
+from ..ragged import batches, changes, offsets_at, offsets_of
+from ..trajectories import Trajectories
+from ..voting import LocalIndex, Stations, stations
+
+SPACING = 0.7
+"""Between stations, in widths."""
+
+_BATCH = 1 << 18  # fixes and stations at a time
+_STEADY = 0.97  # averaging stops when it leaves this much of a track's length
+_DOUBT = 0.7  # widths by which the true path may leave a step that is trusted
+
+
+@dataclass(frozen=True, eq=False)
+class Traffic:
+    """A station every `SPACING` widths along each track, in order of travel.
+
+    Attributes:
+        cells: the places and headings that stations are merged into.
+        cell: (stations,) the cell of each.
+        position: (stations,) as a fractional index into the fixes.
+        length: (stations,) of track that each stands for.
+        first: (stations,) true at the start of a track, and after a pause.
+        trusted: (stations,) false on a long step that probably cuts a corner.
+        seen: (stations,) trusted, or so near a fix that its place is known anyway.
+    """
+
+    cells: LocalIndex
+    cell: np.ndarray
+    position: np.ndarray
+    length: np.ndarray
+    first: np.ndarray
+    trusted: np.ndarray
+    seen: np.ndarray
+
+    @property
+    def width(self) -> float:
+        return self.cells.width
+
+
+def survey(tracks: Trajectories, order: np.ndarray, width: float, progress: Progress) -> Traffic:
+    """Put stations along the tracks, taken in this order, a batch at a time to bound memory."""
+    sizes = tracks.counts + (tracks.lengths / (SPACING * width)).astype(np.int64)
+    rows, merged, count = [], [], 0
+    for batch in batches(offsets_of(sizes[order]), _BATCH, progress):
+        fixes = tracks.fixes_of(order[batch])
+        some = tracks.select(fixes, offsets_of(tracks.counts[order[batch]]))
+        vars(some)["steps"] = tracks.steps[fixes]
+        steady = _steadied(replace(some, t=fixes.astype(float)), width)
+        marks = stations(steady, SPACING * width)
+        index = LocalIndex(marks, width)
+        position = value_at(steady.t, marks.position)  # type: ignore[arg-type]
+        cell, length = (index.cell + count).astype(np.int32), marks.length.astype(np.float32)
+        rows.append((cell, position, length, marks.first, *_trust(steady, marks, width)))
+        merged.append((index.points, index.headings))
+        count += len(index)
+    cell, *others = map(np.concatenate, zip(*rows))
+    points, headings = map(np.concatenate, zip(*merged))
+    cells = index_of(points, headings, width)
+    return Traffic(cells, cells.cell.astype(np.int32)[cell], *others)
+
+
+def index_of(points: np.ndarray, headings: np.ndarray, width: float) -> LocalIndex:
+    """Merge places with headings into cells, as if they were the stations of one track."""
+    zeros = np.zeros(len(points), dtype=np.int64)
+    marks = Stations(points, headings, zeros, zeros, zeros, zeros > 0, np.array([0, len(zeros)]))
+    return LocalIndex(marks, width)
+
+
+def _steadied(tracks: Trajectories, width: float) -> Trajectories:
+    """Average fixes that are close together, and `t` with them, until jitter adds no length.
+
+    Otherwise a slow or waiting object would seem to head every way.
+    """
+    while True:
+        steps, ends = tracks.steps, np.zeros(len(tracks.xy) + 1, dtype=bool)
+        ends[tracks.offsets] = True
+        if tracks.jumps is not None:
+            ends[:-1] |= tracks.jumps
+        starts = changes(np.cumsum(steps) // width) | ends[:-1] | ends[1:]
+        starts[1:] |= ends[:-2]  # a track keeps its first and last fix
+        if starts.mean() > _STEADY:
+            return tracks
+        groups = offsets_at(starts)
+        firsts, sizes = groups[:-1], np.diff(groups)
+        xy = np.add.reduceat(tracks.points(), firsts) / sizes[:, None]
+        averaged = replace(
+            tracks,
+            xy=np.column_stack(ground.to_degrees(xy)) if tracks.geographic else xy,
+            offsets=np.searchsorted(groups, tracks.offsets),
+            t=np.add.reduceat(tracks.t, firsts) / sizes,  # type: ignore[arg-type]
+            jumps=None if tracks.jumps is None else tracks.jumps[firsts],
+        )
+        if averaged.steps.sum() >= _STEADY * steps.sum():
+            return averaged
+        tracks = averaged
+
+
+def _trust(tracks: Trajectories, marks: Stations, width: float) -> tuple[np.ndarray, np.ndarray]:
+    """Return `trusted` and `seen`.
+
+    A step that cuts a corner meets both its neighbours at an angle. The true path is taken to go
+    straight on from each of them, and so to leave the step by distance times the angle's sine.
+    """
+    steps = np.append(tracks.steps, 0)  # a step has the number of the fix that it leads to
+    long = np.flatnonzero(steps > 2 * _DOUBT * width)
+    if not len(long):
+        return np.ones(len(marks), dtype=bool), np.ones(len(marks), dtype=bool)
+    ways = ground.unit(np.diff(tracks.points(), axis=0))
+    cosines = np.clip(ground.dot(ways[:-1], ways[1:]), 0, 1)
+    sines = np.concatenate([[0], np.sqrt(1 - cosines**2), [0]])  # at each fix
+    sines[(steps[:-1] == 0) | (steps[1:] == 0)] = np.nan
+    before, after = sines[long - 1], sines[long]
+    leaving, arriving = np.zeros((2, len(steps)))
+    leaving[long] = np.nan_to_num(np.where(np.isnan(before), after, before)) * steps[long]
+    arriving[long] = np.nan_to_num(np.where(np.isnan(after), before, after)) * steps[long]
+    sound = leaving * arriving <= _DOUBT * width * (leaving + arriving)
+
+    step = marks.position.astype(np.int64) + 1
+    trusted = sound[step]
+    seen, doubted = trusted.copy(), np.flatnonzero(~trusted)
+    step = step[doubted]
+    left = step - marks.position[doubted]
+    seen[doubted] = np.minimum(left, 1 - left) * steps[step] <= SPACING * width
+    return trusted, seen

@@ -1,0 +1,157 @@
+"""Traffic Network."""
+
+from __future__ import annotations
+
+from functools import cache
+
+import numpy as np
+from qgis.core import Qgis
+
+from ...core.drawing import value_at
+from ...core.network import MOST_WIDTHS, Network, network
+from ...core.progress import Progress
+from ...core.text import tr
+from .. import parameters, profiles, writing
+from ..delivery import Look
+from ..reading.layer import Reading
+from ..report.inputs import Inputs
+from ..report.network import network_report
+from ..run import Run
+from ..styles import network as styles
+from .base import TrajectoryAlgorithm
+
+
+class TrafficNetwork(TrajectoryAlgorithm):
+    def name(self) -> str:
+        return "network"
+
+    def displayName(self) -> str:
+        return tr("Traffic Network")
+
+    def shortDescription(self) -> str:
+        return tr("Finds the lanes that tracks share, and counts the traffic each way.")
+
+    def shortHelpString(self) -> str:
+        return tr(
+            "Turns a tangle of tracks into the streets, fairways or airways that they use, with "
+            "no base map. Use it where tracks share stretches rather than whole routes, as taxis, "
+            "tugs and coastal ships do.\n"
+            "Each link runs one way from junction to junction, so a two-way road has two. Its "
+            "count is how many times a track passed its middle. Links meet exactly, and QGIS's "
+            "network analysis works on them with the direction set to forward.\n"
+            "All the tracks together may be up to {most:,} widths long."
+        ).format(most=MOST_WIDTHS)
+
+    def own_tags(self) -> str:
+        return tr("network,graph,lanes,roads,fairways,volume,flow,count,map matching,map inference")
+
+    def own_numbers(self) -> dict[str, str]:
+        return {"LINK_COUNT": tr("Links"), "COVERED": tr("Share of track length on a link")}
+
+    def own_parameters(self) -> list[parameters.Parameter]:
+        return [
+            parameters.number(
+                "WIDTH",
+                tr("Width (metres)"),
+                tr(
+                    "How far a track may be from a link and still count on it. A larger width "
+                    "merges neighbouring lanes into a simpler map. Left out, it suits how tightly "
+                    "the tracks keep to their lanes."
+                ),
+                advanced=False,
+            ),
+            parameters.number(
+                "MIN_COUNT",
+                tr("Fewest passages on a link"),
+                tr("Lanes with less traffic are left out. Raise it to keep only the main lanes."),
+                whole=True,
+                default=3,
+                advanced=False,
+            ),
+            profiles.group_field(),
+            parameters.sink(
+                "OUTPUT",
+                tr("Links"),
+                tr("A line for each link and direction, with its nodes, count and median speed."),
+            ),
+            parameters.sink(
+                "PASSAGES",
+                tr("Passages"),
+                tr("A table of the links that each trajectory used, in order, and when."),
+                shape=Qgis.ProcessingSourceType.Vector,
+                default=False,
+            ),
+            profiles.profiles_sink(),
+            parameters.report(tr("The map, the busiest links, and the traffic that is on none.")),
+        ]
+
+    def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
+        finding, drawing, listing, profiling, reporting = progress.split(
+            12, 1, 12 * run.wants("PASSAGES"), 1, 2
+        )
+        built = reading.built
+        result = network(
+            built.tracks,
+            width=run.number("WIDTH"),
+            min_count=run.number("MIN_COUNT"),
+            objects=np.unique(built.source_ids, return_inverse=True)[1],
+            progress=finding,
+        )
+        run.log_settings(result.settings)
+        run.results.update(LINK_COUNT=len(result), COVERED=result.covered)
+        ids = np.arange(1, len(result) + 1)
+
+        @cache
+        def usage() -> profiles.Usage:
+            passages = result.passages
+            start, end = (_times(reading, at) for at in (passages.start, passages.end))
+            return profiles.usage_of(
+                run, reading, passages.link, len(ids), (passages.track, start, end)
+            )
+
+        run.write(
+            "OUTPUT",
+            reading,
+            lambda: _links(reading, result, ids),
+            Look(tr("Links"), lambda layer: styles.links(layer, result.count), height=2),
+            drawing,
+        )
+        look = Look(tr("Passages"), lambda layer: None, timed=False)
+        run.write("PASSAGES", reading, lambda: _passages(reading, result), look, listing)
+        if run.wants("PROFILES"):
+            profiles.write_profiles(run, reading, usage(), "link_id", ids, profiling)
+        run.write_report(lambda: network_report(Inputs(run, reading), result, usage(), reporting))
+        message = tr("Links: {count:,}, which carry {share:.0%} of all track length.")
+        run.log(message.format(count=len(result), share=result.covered))
+        if not len(result):
+            run.warn(tr("No lane has enough traffic: lower MIN_COUNT, or give a larger WIDTH."))
+
+
+def _times(reading: Reading, positions: np.ndarray) -> np.ndarray:
+    t = reading.built.tracks.t
+    return np.full(len(positions), np.nan) if t is None else value_at(t, positions)
+
+
+def _links(reading: Reading, result: Network, ids: np.ndarray) -> writing.Layer:
+    columns = {
+        "link_id": ids,
+        "from_node": result.from_node + 1,
+        "to_node": result.to_node + 1,
+        "count": result.count,
+        "objects": result.objects,
+        "speed": result.speed,
+        "length": result.links.lengths,
+    }
+    return writing.lines(reading, result.links, columns)
+
+
+def _passages(reading: Reading, result: Network) -> writing.Layer:
+    passages, ids = result.passages, reading.built.ids
+    return writing.table(
+        {
+            "traj_id": [ids[track] for track in passages.track.tolist()],
+            "link_id": passages.link + 1,
+            "sequence": passages.sequence,
+            **writing.time_columns(reading, passages.start, passages.end),
+        }
+    )

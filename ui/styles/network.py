@@ -1,0 +1,83 @@
+"""The style of a traffic network: a map to brief from."""
+
+from __future__ import annotations
+
+import numpy as np
+from qgis.core import (
+    Qgis,
+    QgsGraduatedSymbolRenderer,
+    QgsLineSymbol,
+    QgsMarkerLineSymbolLayer,
+    QgsMarkerSymbol,
+    QgsPalLayerSettings,
+    QgsProperty,
+    QgsRendererRange,
+    QgsSymbolLayer,
+    QgsVectorLayer,
+    QgsVectorLayerSimpleLabeling,
+)
+from qgis.PyQt.QtGui import QColor
+
+from .symbols import round_stroke, set_labels, set_renderer, width_by
+
+COLOURS = ("#8fb4d6", "#5590c7", "#2267ad", "#6a3d9a", "#c2263b")
+"""From the quietest links to the busiest."""
+
+_SHARES = (0.03, 0.1, 0.25, 0.55)  # of the largest count, at which the colour changes
+_THINNEST, _THICKEST, _MEDIAN = 0.15, 1.7, 0.08  # mm; the last is half the gap between directions
+_ON_SCREEN = "length(transform($geometry, @layer_crs, @map_crs)) / @map_extent_width"
+
+
+def limits(counts: np.ndarray) -> np.ndarray:
+    """Return the highest count that each of `COLOURS` stands for."""
+    return (np.array([*_SHARES, 1]) * counts.max(initial=0)).astype(np.int64)
+
+
+def links(layer: QgsVectorLayer, counts: np.ndarray) -> None:
+    """Width and colour show volume. Each link lies to the right of its line, with an arrow."""
+    if not len(counts):
+        return
+    width = width_by("count", int(counts[0]), _THINNEST, _THICKEST)
+    ranges, low = [], int(counts[-1])
+    for colour, high in zip(COLOURS, limits(counts).tolist()):
+        if high >= low:
+            typical = _THINNEST + (_THICKEST - _THINNEST) * (high / counts[0]) ** 0.75
+            label = f"{low:,} – {high:,}" if high > low else f"{low:,}"
+            ranges.append(
+                QgsRendererRange(low - 0.5, high, _one_way(colour, width, typical), label)
+            )
+            low = high + 1
+    set_renderer(layer, QgsGraduatedSymbolRenderer("count", ranges), order_by="count")
+    _label(layer, counts)
+
+
+def _one_way(colour: str, width: str, in_legend: float) -> QgsLineSymbol:
+    """`width` is an expression, in mm."""
+    keys, offset = QgsSymbolLayer.Property, f"{_MEDIAN} + ({width}) / 2"
+    line = round_stroke(QColor(colour), in_legend)
+    line.setDataDefinedProperty(keys.StrokeWidth, QgsProperty.fromExpression(width))
+    head = QgsMarkerSymbol.createSimple(
+        {"name": "equilateral_triangle", "angle": "90", "color": colour, "outline_style": "no"}
+    )
+    size = f"1.3 + 1.5 * ({width})"
+    room = f"{_ON_SCREEN} > 0.008 * ({size})"
+    head.setDataDefinedSize(QgsProperty.fromExpression(f"if({room}, {size}, 0)"))
+    heads = QgsMarkerLineSymbolLayer()
+    heads.setPlacements(Qgis.MarkerLinePlacement.CentralPoint)
+    heads.setSubSymbol(head)
+    for part in (line, heads):
+        part.setDataDefinedProperty(keys.Offset, QgsProperty.fromExpression(offset))
+    return QgsLineSymbol([line, heads])
+
+
+def _label(layer: QgsVectorLayer, counts: np.ndarray) -> None:
+    """Put each count on its own side of the road. Zooming in brings the quieter links' too."""
+    busy = f'"count" >= {counts[min(len(counts) - 1, 60)]} OR {_ON_SCREEN} > 0.15'
+    set_labels(
+        layer, 'format_number("count")', width_by("count", int(counts[0]), 0, 10), busy, True
+    )
+    settings = QgsPalLayerSettings(layer.labeling().settings())
+    settings.lineSettings().setPlacementFlags(Qgis.LabelLinePlacementFlag.BelowLine)
+    settings.thinningSettings().setMinimumFeatureSize(6)
+    settings.dist = _THICKEST
+    layer.setLabeling(QgsVectorLayerSimpleLabeling(settings))
