@@ -1,28 +1,28 @@
-"""How far a leg departs from others, station by station: in its path, its stops and its pace."""
+"""How far a leg departs from others, station by station: in its path and in its pace."""
 
 from __future__ import annotations
 
-from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from ..progress import SILENT, Progress
-from .legs import Legs, window_sums
+from .blocks import in_blocks
+from .legs import Legs, dot, window_means
 
-PATH, WAIT, PACE = range(3)
+PATH, PACE, WAIT = range(3)
 """The three measures, in the order in which arrays hold them."""
 
-FLOORS = np.array([0.04, 0.1, 0.45])
-"""No smaller departure is odd: a share of the extent, a share of the duration, a log ratio."""
+TURN = 0.15
+"""A heading that is off by one radian counts as much as this share of the extent to the side."""
 
-TURN = 0.05  # a heading that is off by one radian counts as this share of the extent
-_WIDE = 3.0  # a peer that is over this many times larger is not followed more closely for that
-_REACH = 1  # stations to either side that a peer must follow too
-_BESIDE = 0.1  # times are compared only with peers whose path is this close
-_LONGER = 2.0  # a wait counts by how far it exceeds this many times the peer's
-_PAIRS = 1024  # pairs of legs at a time, to stay in cache
-_PRODUCTS = 64  # and their matrices of distances
+BESIDE = 0.07
+"""Paces are compared only where the paths are this close."""
+
+_WIDE = 3.0  # a track need not keep to a much larger one more closely than one of this part of it
+_PAIRS = 2048  # pairs of legs at a time, to stay in cache
+_PRODUCTS = 128  # and their matrices of distances
 
 
 class Match(NamedTuple):
@@ -30,80 +30,87 @@ class Match(NamedTuple):
 
     Attributes:
         station: the peer's station that is nearest in position and heading.
-        apart: the ground distance to that stretch of the peer.
+        apart: the squared ground distance to that stretch of the peer.
         path: the difference in position and heading around there, as a share of the extent.
-        wait: how much longer the leg stands there, as a share of its duration; or NaN.
-        pace: the log of how much slower it moves there; or NaN.
+        pace: the peer's, there.
     """
 
     station: np.ndarray
     apart: np.ndarray
     path: np.ndarray
-    wait: np.ndarray
     pace: np.ndarray
 
 
-def match(legs: Legs, rows: np.ndarray, others: Legs, peers: np.ndarray) -> Match:
-    """Lay each of the legs `rows` beside its (b, k) `peers` among `others`."""
-    peers, dimensions = peers.T, legs.centre.shape[1]
-    own, theirs = legs.table.take(rows, axis=1)[:, None], others.table.take(peers, axis=1)
-    shift = np.moveaxis(others.centre[peers] - legs.centre[rows], 2, 0)
-    theirs[:dimensions] += _single(shift)
-    extent = _single(np.maximum(legs.extent[rows], others.extent[peers] / _WIDE))
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Legs, and the others that they are held against, which may be the same legs.
 
-    station = _nearest(own[:-2], theirs[:-2], (TURN * extent) ** 2)
-    starts = np.arange(peers.size).reshape(*peers.shape, 1) * theirs.shape[-1]
-    theirs = theirs.reshape(len(theirs), -1).take(station + starts, axis=1)
-
-    away, heading = own[:dimensions] - theirs[:dimensions], theirs[dimensions:-2]
-    half = _single(others.spacing[peers] / 2)
-    straight = _dot(heading, heading)
-    away -= heading * np.clip(_dot(away, heading) / (straight + 1e-9), -half, half)
-    apart = _dot(away, away)
-    turned = own[dimensions:-2] - heading
-    squares = apart / extent**2 + TURN**2 * _dot(turned, turned)
-    path = window_sums(np.sqrt(squares), _REACH) / (2 * _REACH + 1)
-    wait = (own[-1] - _LONGER * theirs[-1]) / _single(legs.duration[rows])
-    return Match(station, np.sqrt(apart), path, wait, own[-2] - theirs[-2])
-
-
-def departures(
-    legs: Legs,
-    rows: np.ndarray,
-    others: Legs,
-    peers: np.ndarray,
-    support: int,
-    tolerances: np.ndarray | None = None,
-    progress: Progress = SILENT,
-) -> np.ndarray:
-    """Return (3, b, p) each measure at each station, against the peer that is `support`-th best.
-
-    Args:
-        legs, rows, others, peers: as for `match`. A peer of -1 is left out.
-        support: so many peers must do the same for it to be usual.
-        tolerances: (3, len(others)) what each measure is divided by, for each peer.
-        progress: gets the fraction done.
+    Attributes:
+        support: what so many of the others do too is usual.
+        tolerances: (3, others) if the others are routes, which then set the scale of everything.
     """
-    result = np.empty((3, len(rows), legs.table.shape[2]), dtype=np.float32)
 
-    def fill(block: slice) -> None:
-        found, chosen = match(legs, rows[block], others, peers[block]), peers[block].T
-        found.path[chosen < 0] = np.inf
-        measures = np.stack([found.path, np.maximum(found.wait, 0), np.abs(found.pace)], axis=1)
-        beside = found.path < _BESIDE
-        if tolerances is not None:
-            measures /= _single(tolerances[:, chosen].swapaxes(0, 1))
-            beside = measures[:, PATH] <= 1
-        np.copyto(measures[:, 1:], np.inf, where=~(beside & (found.pace == found.pace))[:, None])
-        ranked = _smallest(measures, support)
-        ranked[1:][~(ranked[1:] < np.inf)] = 0  # there is no time, or nobody to compare it with
-        result[:, block] = ranked
+    legs: Legs
+    others: Legs
+    support: int
+    tolerances: np.ndarray | None = None
 
-    blocks = list(SILENT.blocks(len(rows), max(_PAIRS // peers.shape[1], 1)))
-    with ThreadPoolExecutor(2) as pool:
-        for some in progress.blocks(len(blocks), 16):
-            list(pool.map(fill, blocks[some]))
-    return result
+    def match(self, rows: np.ndarray, peers: np.ndarray) -> Match:
+        """Lay each of the legs `rows` beside its (b, k) `peers`. A peer of -1 is infinitely far."""
+        legs, others, peers = self.legs, self.others, peers.T
+        own, theirs = legs.table.take(rows, axis=1)[:, None], others.table.take(peers, axis=1)
+        dimensions = legs.centre.shape[1]
+        theirs[:dimensions] += _single(np.moveaxis(others.centre[peers] - legs.centre[rows], 2, 0))
+        extent = others.extent[peers]
+        if self.tolerances is None:
+            extent = np.maximum(legs.extent[rows], extent / _WIDE)
+        extent = _single(extent)
+
+        station = _nearest(own[:-1], theirs[:-1], (TURN / 2 * extent) ** 2)
+        starts = np.arange(peers.size).reshape(*peers.shape, 1) * others.stations
+        theirs = theirs.reshape(len(theirs), -1).take(station + starts, axis=1)
+
+        away, heading = own[:dimensions] - theirs[:dimensions], theirs[dimensions:-1]
+        half = _single(others.spacing[peers] / 2)
+        away -= heading * np.maximum(np.minimum(dot(away, heading), half), -half)
+        apart, mine = dot(away, away), own[dimensions:-1]
+        heading -= mine
+        squares = apart / extent**2 + dot(heading, heading) * (TURN**2 * dot(mine, mine))
+        squares *= legs.weights[rows] ** 2
+        path = np.sqrt(window_means(squares, legs.stations // 16))
+        path[peers < 0] = np.inf
+        return Match(station, apart, path, theirs[-1])
+
+    def departures(
+        self, rows: np.ndarray, peers: np.ndarray, progress: Progress = SILENT
+    ) -> np.ndarray:
+        """Return (2, b, p) the path and the pace at each station, by the `support`-th best peer."""
+        result = np.empty((2, len(rows), self.legs.stations), dtype=np.float32)
+
+        def fill(block: slice) -> None:
+            ranked = _smallest(self._measures(rows[block], peers[block]), self.support)
+            ranked[1:][ranked[1:] == np.inf] = 0
+            np.maximum(ranked[1], ranked[2], out=ranked[1])
+            result[:, block] = np.clip(ranked[:2], 0, 1e6)
+
+        in_blocks(fill, len(rows), _PAIRS // peers.shape[1], progress)
+        return result
+
+    def _measures(self, rows: np.ndarray, peers: np.ndarray) -> np.ndarray:
+        """Return (k, 3, b, p) the path, and the logs of how much slower and faster the legs are.
+
+        The last two are infinite where a peer cannot tell: it is elsewhere, or there is no time.
+        """
+        legs, found = self.legs, self.match(rows, peers)
+        slower = legs.pace[rows] - found.pace
+        unknown = ~((found.path < BESIDE) & (slower == slower))
+        slower[unknown] = 0
+        slower = window_means(slower * legs.weights[rows], legs.stations // 8)
+        result = np.stack([found.path, slower, -slower], axis=1)
+        np.copyto(result[:, 1:], np.inf, where=unknown[:, None])
+        if self.tolerances is not None:
+            result /= _single(self.tolerances[[PATH, PACE, PACE]][:, peers.T].swapaxes(0, 1))
+        return result
 
 
 def _nearest(own: np.ndarray, theirs: np.ndarray, weight: np.ndarray) -> np.ndarray:
@@ -113,7 +120,7 @@ def _nearest(own: np.ndarray, theirs: np.ndarray, weight: np.ndarray) -> np.ndar
     right = np.empty((features + 1, count, rows, stations), dtype=np.float32)
     np.multiply(theirs[: features // 2], -2, out=right[: features // 2])
     np.multiply(theirs[features // 2 :], -2 * weight, out=right[features // 2 : -1])
-    right[-1] = _dot(right[:-1], theirs) / -2
+    right[-1] = dot(right[:-1], theirs) / -2
     nearest = np.empty((count, rows, own.shape[-1]), dtype=np.intp)
     right = right.transpose(1, 2, 0, 3)
     for block in SILENT.blocks(rows, max(_PRODUCTS // count, 1)):
@@ -129,10 +136,6 @@ def _smallest(values: np.ndarray, rank: int) -> np.ndarray:
             value, kept[:] = np.maximum(kept, value), np.minimum(kept, value)
         np.minimum(best[-1], value, out=best[-1])
     return best[-1]
-
-
-def _dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    return np.einsum("i...,i...->...", a, b)
 
 
 def _single(values: np.ndarray) -> np.ndarray:

@@ -3,122 +3,164 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from ..progress import Progress
-from ..ragged import Ruler, lowest
+from ..ragged import Ruler, changes, lowest, offsets_of
 from ..trajectories import Trajectories
-from .comparing import PATH, WAIT, match
+from .comparing import BESIDE, PATH, WAIT, Match
 from .judging import Judge, Verdict
-from .legs import Legs
-from .passing import distinct
-from .result import ALONE, DETOUR, FAST, LOOP, SLOW, STOP, WRONG_WAY, Deviations, Oddness
+from .legs import Legs, dot
+from .result import (
+    ALONE,
+    DETOUR,
+    FAST,
+    LOOP,
+    SLOW,
+    STOP,
+    WRONG_WAY,
+    Deviations,
+    Oddness,
+    nothing_odd,
+)
 
 _EDGE = 0.5  # a deviation lasts while its oddness is above this
 _CLOSED = 0.25  # a loop comes back to within this share of the way that it has gone
-_MOSTLY = 0.6  # of a stretch, or of a track
+_MOSTLY = 0.6  # of a stretch, or of a leg
 _BATCH = 128  # legs at a time
 
 
+class _Stretches(NamedTuple):
+    """s runs of odd stations: each one's leg, peers and measure, and (s, p) its oddness, else 0."""
+
+    row: np.ndarray
+    peers: np.ndarray
+    measure: np.ndarray
+    profile: np.ndarray
+
+
 def explain(
-    tracks: Trajectories,
-    others: Trajectories,
-    judge: Judge,
-    scores: np.ndarray,
-    verdict: Verdict,
-    progress: Progress,
+    tracks: Trajectories, others: Trajectories, judge: Judge, verdict: Verdict, progress: Progress
 ) -> Oddness:
-    """Return the oddness of `tracks`, given their legs' `scores` and the odd ones' verdict."""
-    parts = [
-        _deviations(judge, verdict.rows[block], verdict.peers[block], verdict.profiles[:, block])
-        for block in [slice(0), *progress.blocks(len(verdict.rows), _BATCH)]
-    ]
-    found = Deviations(*map(np.concatenate, zip(*(vars(part).values() for part in parts))))
-    found = found.take(np.lexsort((found.reason, found.start, found.track)))
+    """Return the oddness of `tracks`, given the verdict on their legs against those of `others`."""
+    result = nothing_odd(len(tracks))
+    result.score[:] = np.maximum.reduceat(verdict.scores, judge.comparison.legs.offsets[:-1])
+    if not len(verdict.rows):
+        return result
+    blocks = progress.blocks(len(verdict.rows), _BATCH)
+    parts = [_deviations(judge, verdict.scores, _stretches(verdict, block)) for block in blocks]
+    found = _merged(Deviations.joined(parts), tracks.lengths)
+    worst = lowest(-found.oddness, found.track)
+    result.reason[found.track[worst]] = found.reason[worst]
     start, end = _positions(tracks, found.track, found.start, found.end)
     usual_start, usual_end = _positions(others, found.usual, found.usual_start, found.usual_end)
     found = replace(found, start=start, end=end, usual_start=usual_start, usual_end=usual_end)
-
-    reason = np.full(len(tracks), -1, dtype=np.int64)
-    worst = lowest(-found.oddness, found.track)
-    reason[found.track[worst]] = found.reason[worst]
-    score = np.maximum.reduceat(scores, judge.legs.offsets[:-1]).astype(float)
-    score[found.track[worst]] = found.oddness[worst]
-    return Oddness(score, reason, found)
+    return replace(result, deviations=found)
 
 
-def _deviations(judge: Judge, rows: np.ndarray, peers: np.ndarray, odd: np.ndarray) -> Deviations:
-    """Return the deviations of some legs, with their ends as shares of their tracks' lengths."""
-    legs, count = judge.legs, odd.shape[2]
-    edges = np.diff(odd > _EDGE, prepend=False, append=False)
-    measure, which, first = (values[::2] for values in np.nonzero(edges))
-    last = np.nonzero(edges)[2][1::2]
-    inside = (np.arange(count) >= first[:, None]) & (np.arange(count) < last[:, None])
-    peak = np.where(inside, odd[measure, which], 0).max(axis=1)
-    measure, which, first, last, inside, peak = (
-        values[peak > 1] for values in (measure, which, first, last, inside, peak)
-    )
-    row = rows[which]
+def _stretches(verdict: Verdict, block: slice) -> _Stretches:
+    profiles = verdict.profiles[:, block].copy()
+    waits = profiles[WAIT].copy()  # a stop's time is that of three stations
+    np.maximum(profiles[WAIT, :, 1:], waits[:, :-1], out=profiles[WAIT, :, 1:])
+    np.maximum(profiles[WAIT, :, :-1], waits[:, 1:], out=profiles[WAIT, :, :-1])
+    measure, leg, edges = np.nonzero(np.diff(profiles > _EDGE, prepend=False, append=False))
+    measure, leg, number = measure[::2], leg[::2], np.arange(profiles.shape[2])
+    profile = profiles[measure, leg] * ((number >= edges[::2, None]) & (number < edges[1::2, None]))
+    odd = (profile > 1).any(axis=1)
+    leg = leg[odd] + block.start
+    return _Stretches(verdict.rows[leg], verdict.peers[leg], measure[odd], profile[odd])
 
-    found = match(legs, rows, judge.others, peers)
-    best = np.where(peers.T < 0, np.inf, np.sqrt(found.path).mean(axis=2)).argmin(axis=0)[which]
-    usual, station = peers[which, best], found.station[best, which]
-    slower = (np.nan_to_num(found.pace[best, which]) * inside).sum(axis=1) > 0
 
+def _deviations(judge: Judge, scores: np.ndarray, stretches: _Stretches) -> Deviations:
+    """Describe stretches, with all their ends as shares of their tracks' lengths."""
+    legs, others = judge.comparison.legs, judge.comparison.others
+    row, peers, measure, profile = stretches
+    inside, each = profile > 0, np.arange(len(row))
+    first, count = inside.argmax(axis=1), inside.sum(axis=1)
+
+    found = judge.comparison.match(row, peers)
+    strange = (scores[peers.T] > 1) if legs is others else np.zeros(peers.T.shape, dtype=bool)
+    best = np.where(measure == PATH, _most_alike(found, strange), _middling(found, profile))
+    usual, station, pace = peers[each, best], found.station[best, each], found.pace[best, each]
+    slower = np.nansum((legs.pace[row] - pace) * profile, axis=1) > 0
     reason = np.where(measure == WAIT, STOP, np.where(slower, SLOW, FAST))
-    path = np.flatnonzero(measure == PATH)
-    reason[path] = _path_reasons(judge, row[path], inside[path], odd[PATH, which[path]])
-    pace = np.exp(judge.others.pace[usual[:, None], station].astype(float))
+    path = measure == PATH
+    reason[path] = _path_reasons(judge, row[path], profile[path])
     return Deviations(
         track=legs.track[row],
         start=legs.fractions(row, first),
-        end=legs.fractions(row, last),
-        reason=reason,
-        oddness=peak.astype(float),
-        length=(last - first) * legs.spacing[row],
-        offset=(found.apart[best, which] * inside).max(axis=1).astype(float),
-        usual=judge.others.track[usual],
-        usual_start=judge.others.fractions(usual, np.where(inside, station, count).min(axis=1)),
-        usual_end=judge.others.fractions(usual, (station * inside).max(axis=1) + 1),
-        usual_duration=(pace * inside).sum(axis=1) * legs.spacing[row],
+        end=legs.fractions(row, first + count),
+        reason=reason.astype(np.int64),
+        oddness=profile.max(axis=1).astype(float),
+        length=count * legs.spacing[row],
+        offset=np.sqrt((found.apart[best, each] * inside).max(axis=1), dtype=float),
+        usual=others.track[usual],
+        usual_start=others.fractions(usual, np.where(inside, station, others.stations).min(axis=1)),
+        usual_end=others.fractions(usual, (station * inside).max(axis=1) + 1),
+        usual_duration=(np.exp(pace, dtype=float) * inside).sum(axis=1) * legs.spacing[row],
     )
 
 
-def _path_reasons(
-    judge: Judge, rows: np.ndarray, inside: np.ndarray, odd: np.ndarray
-) -> np.ndarray:
-    """Name the stretches of legs that are `inside`, given the legs' oddness of path."""
-    legs, strange = judge.legs, inside & (odd > 1)
-    back = legs.reversed(rows)
-    peers = judge.passing(back, np.arange(len(rows)), (odd * inside).argmax(axis=1))
-    own = None if judge.own is None else judge.own[:, rows]
-    peers = distinct(peers, 30, rows if judge.others is legs else None)
-    backwards = replace(judge, legs=back, own=own).profiles(np.arange(len(rows)), peers)[PATH]
-    wrong = (strange & (backwards < np.minimum(odd / 2, 1))).sum(axis=1) > _MOSTLY * strange.sum(
-        axis=1
-    )
-    alone = ((odd > 1).mean(axis=1) > _MOSTLY) & (inside[:, 0] | inside[:, -1])
-    return np.select([wrong, alone, _closes(legs, rows, inside)], [WRONG_WAY, ALONE, LOOP], DETOUR)
+def _most_alike(found: Match, strange: np.ndarray) -> np.ndarray:
+    """Return the peer that shares most of each leg's way; one that is not `strange`, if any."""
+    unlike = np.sqrt(found.path).mean(axis=2)
+    return np.lexsort((unlike, strange | np.isinf(unlike)), axis=0)[0]
+
+
+def _middling(found: Match, profile: np.ndarray) -> np.ndarray:
+    """Return the peer of median pace among those that go along each stretch."""
+    weights = profile / profile.sum(axis=1, keepdims=True)
+    path, pace = np.einsum("kbp,bp->kb", np.minimum(found.path, 1e6), weights), found.pace
+    along = path <= np.maximum(path.min(axis=0), BESIDE)
+    order = np.lexsort(((pace * weights).sum(axis=2), ~along), axis=0)
+    return order[(along.sum(axis=0) - 1) // 2, np.arange(len(profile))]
+
+
+def _path_reasons(judge: Judge, rows: np.ndarray, profile: np.ndarray) -> np.ndarray:
+    """Name stretches whose path is odd."""
+    inside, odd = profile > 0, profile > 1
+    backwards = judge.backwards(rows, profile.argmax(axis=1))
+    wrong = (odd & (backwards < _EDGE)).sum(axis=1) > _MOSTLY * odd.sum(axis=1)
+    alone = (inside.mean(axis=1) > _MOSTLY) & (inside[:, 1] | inside[:, -2])
+    loop = _closes(judge.comparison.legs, rows, inside)
+    return np.select([wrong, alone, loop], [WRONG_WAY, ALONE, LOOP], DETOUR)
 
 
 def _closes(legs: Legs, rows: np.ndarray, inside: np.ndarray) -> np.ndarray:
     """Say whether each stretch comes back to where it has been."""
-    near = inside.copy()
-    near[:, 1:] |= inside[:, :-1]
-    near[:, :-1] |= inside[:, 1:]
-    points, number = legs.points[:, rows], np.arange(inside.shape[1])
-    apart = np.sqrt(((points[..., None] - points[..., None, :]) ** 2).sum(axis=0))
+    points, number = legs.points[:, rows], np.arange(legs.stations)
+    steps = points[..., None] - points[..., None, :]
     gone = (number - number[:, None]) * legs.spacing[rows, None, None]
-    return ((apart < _CLOSED * gone) & near[:, None] & near[..., None]).any(axis=(1, 2))
+    back = np.sqrt(dot(steps, steps)) < _CLOSED * gone
+    return (back & inside[:, None] & inside[..., None]).any(axis=(1, 2))
+
+
+def _merged(found: Deviations, lengths: np.ndarray) -> Deviations:
+    """Join what overlapping legs say for one reason. The worst part speaks for the whole."""
+    found = found.take(np.lexsort((found.start, found.reason, found.track)))
+    new = changes(found.track) | changes(found.reason)
+    steps = 2.0 * np.cumsum(new)  # lifts each group's shares clear of those before it
+    new[1:] |= (found.start + steps)[1:] > np.maximum.accumulate(found.end + steps)[:-1] + 1e-6
+    starts, worst = np.flatnonzero(new), found.take(lowest(-found.oddness, np.cumsum(new)))
+    start, end = found.start[starts], np.maximum.reduceat(found.end, starts)
+    length = (end - start) * lengths[worst.track]
+    merged = replace(
+        worst,
+        start=start,
+        end=end,
+        length=length,
+        offset=np.maximum.reduceat(found.offset, starts),
+        usual_duration=worst.usual_duration * length / worst.length,
+    )
+    return merged.take(np.lexsort((merged.reason, merged.start, merged.track)))
 
 
 def _positions(tracks: Trajectories, track: np.ndarray, *shares: np.ndarray) -> list[np.ndarray]:
     """Turn shares of tracks' lengths into fractional indices into all the fixes."""
-    if not len(track):
-        return list(shares)
     chosen, run = np.unique(track, return_inverse=True)
-    some = tracks.take(chosen)
-    ruler = Ruler(tracks.steps[tracks.fixes_of(chosen)], some.offsets)
-    shift = tracks.offsets[track] - some.offsets[run]
+    offsets = offsets_of(tracks.counts[chosen])
+    ruler = Ruler(tracks.steps[tracks.fixes_of(chosen)], offsets)
+    shift = tracks.offsets[track] - offsets[run]
     return [shift + index + part for index, part in (ruler.locate(run, s) for s in shares)]

@@ -1,31 +1,29 @@
-"""The closer look at legs that seem odd: against all the traffic that passes where they go."""
+"""The close look at legs that seem odd: against all the traffic that passes where they go."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from ..progress import SILENT, Progress
-from .comparing import departures
-from .legs import Legs
-from .passing import Passing, distinct, spread
+from ..progress import Progress
+from .comparing import PATH, Comparison
+from .passing import Passing, distinct
 
-_PROBES = 6  # stations at which passing traffic is sought, besides the worst
-_FOUND = 6  # entries at each
+DOUBT = 0.8
+"""More peers can only lower a score, so a leg that is below this needs no more."""
+
 _PEERS = 30
-_DOUBT = 0.7
 
 
 class Verdict(NamedTuple):
-    """What was found about the legs that were looked at.
+    """The oddness of m legs, of which b are above 1.
 
     Attributes:
-        scores: the oddness of each.
-        rows: (b,) those above 1, as indices of legs.
-        peers: (b, k) what these were compared with; -1 fills a row.
+        scores: (m,).
+        rows: (b,) those above 1.
+        peers: (b, k) what they were compared with; -1 fills a row.
         profiles: (3, b, p) their oddness by each measure at each station.
     """
 
@@ -37,50 +35,52 @@ class Verdict(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Judge:
-    """Scores `legs` against `others`, which may be the same.
+    """Turns a comparison into oddness.
 
     Attributes:
-        support: so many others must do the same for it to be usual.
-        own, theirs: (3, legs) the tolerance of each measure, for `legs` or else for `others`.
+        passing: the index of the comparison's others.
+        overstays: (m, p) from `stops.overstays`.
+        tolerances: (3, m) what each measure of each leg is divided by.
     """
 
-    legs: Legs
-    others: Legs
-    support: int
-    own: np.ndarray | None = None
-    theirs: np.ndarray | None = None
+    comparison: Comparison
+    passing: Passing
+    overstays: np.ndarray
+    tolerances: np.ndarray
 
-    def profiles(
-        self, rows: np.ndarray, peers: np.ndarray, progress: Progress = SILENT
-    ) -> np.ndarray:
-        """Return (3, b, p) the oddness of legs by each measure at each station."""
-        found = departures(self.legs, rows, self.others, peers, self.support, self.theirs, progress)
-        return found if self.own is None else found / self.own[:, rows, None].astype(np.float32)
-
-    def look(self, rows: np.ndarray, peers: np.ndarray, progress: Progress) -> Verdict:
-        """Score legs against these peers and, while in doubt, against passing traffic too."""
+    def look(
+        self, scores: np.ndarray, rows: np.ndarray, peers: np.ndarray, progress: Progress
+    ) -> Verdict:
+        """Score the legs `rows` afresh: by these peers and, while in doubt, by passing ones too."""
         first, second = progress.split(1, 2)
-        profiles = self.profiles(rows, peers, first).max(axis=0)
-        scores = profiles.max(axis=1)
-        doubted = np.flatnonzero(scores > _DOUBT)
-        rows = rows[doubted]
-        passing = self.passing(self.legs, rows, profiles[doubted].argmax(axis=1))
-        own = rows if self.others is self.legs else None
-        peers = distinct(np.hstack([peers[doubted], passing]), min(_PEERS, len(self.others)), own)
-        profiles = self.profiles(rows, peers, second)
-        scores[doubted] = np.minimum(profiles.max(axis=(0, 2)), scores[doubted])
-        odd = scores[doubted] > 1
-        profiles = np.minimum(profiles[:, odd], scores[doubted][odd, None])
-        return Verdict(scores, rows[odd], peers[odd], profiles)
+        scores, profiles = scores.copy(), self._profiles(rows, peers, first).max(axis=0)
+        scores[rows] = profiles.max(axis=1)
+        doubted = scores[rows] > DOUBT
+        rows, worst = rows[doubted], profiles[doubted].argmax(axis=1)
+        passing = self.passing.near(self.comparison.legs, rows, worst)
+        peers = self._chosen(rows, np.hstack([peers[doubted], passing]))
+        profiles = self._profiles(rows, peers, second)
+        scores[rows] = profiles.max(axis=(0, 2))
+        odd = scores[rows] > 1
+        return Verdict(scores, rows[odd], peers[odd], profiles[:, odd])
 
-    def passing(self, legs: Legs, rows: np.ndarray, worst: np.ndarray) -> np.ndarray:
-        """Return the `others` that pass these legs, above all at their `worst` stations."""
-        if not len(rows):
-            return np.empty((0, 1), dtype=np.int64)
-        there = self._index.near(legs, rows, worst[:, None], 2 * _FOUND)
-        along = self._index.near(legs, rows, spread(_PROBES, legs.table.shape[2]), _FOUND)
-        return np.hstack([there, along])
+    def backwards(self, rows: np.ndarray, worst: np.ndarray) -> np.ndarray:
+        """Return (b, p) how odd these legs' paths would be if they headed the other way."""
+        turned, each = self.comparison.legs.turned(rows), np.arange(len(rows))
+        peers = self._chosen(rows, self.passing.near(turned, each, worst))
+        departures = replace(self.comparison, legs=turned).departures(each, peers)
+        return departures[PATH] / self.tolerances[PATH, rows, None]
 
-    @cached_property
-    def _index(self) -> Passing:
-        return Passing(self.others)
+    def _profiles(self, rows: np.ndarray, peers: np.ndarray, progress: Progress) -> np.ndarray:
+        departures = self.comparison.departures(rows, peers, progress)
+        ratios = np.concatenate([departures, self.overstays[None, rows]])
+        ratios /= self.tolerances[:, rows, None].astype(np.float32)
+        odd = ratios > 1
+        ratios[odd] = 1 + np.log(ratios[odd])  # a wait can be a thousand times the usual
+        return ratios
+
+    def _chosen(self, rows: np.ndarray, peers: np.ndarray) -> np.ndarray:
+        legs, others = self.comparison.legs, self.comparison.others
+        if legs is others:
+            peers = np.where(legs.overlap(rows[:, None], peers), -1, peers)
+        return distinct(peers, min(_PEERS, len(others)))

@@ -1,25 +1,29 @@
-"""Legs: tracks, or equal parts of tangled ones, each with the same number of stations.
+"""Legs: tracks, or overlapping parts of tangled ones, each with the same number of stations.
 
 Equal counts make every comparison a dense array, which is what lets every run afford oddness.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from .. import ground
 from ..progress import SILENT, Progress
-from ..ragged import Ruler, offsets_of, owners
+from ..ragged import Ruler, first_where, offsets_of, owners
 from ..trajectories import Trajectories
+from .blocks import in_blocks
 
-STATIONS = 48
-_LONGEST = 2.0  # a leg's length, in extents of its track
+STATIONS = 32
+_LONGEST = 2.5  # a leg's length, in extents of its track
+_OVERLAP = 0.3  # of a leg, with the next
 _FEWEST_FIXES = 8  # for each leg of a track that is cut
+_ENDS = 0.15  # of the extent: so near to an end of its leg, a station counts for less
+_JITTER = 0.4  # a stretch whose chord is under this share of its length has no sure heading
 _STANDING = 4.0  # time at a station beyond this many times the leg's median is a wait
-_PACE_REACH = 6  # stations to either side over which pace is averaged
-_BATCH = 512  # legs at a time, to stay in cache
+_BATCH = 1024  # legs at a time, to stay in cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,20 +31,27 @@ class Legs:
     """m legs of p stations in d dimensions. A station stands for an equal stretch of its leg.
 
     Attributes:
-        table: (2d + 2, m, p) float32 rows: `points`, `headings`, `pace` and `wait`.
+        table: (2d + 1, m, p) float32 rows: `points`, `headings` and `pace`.
+        waits: (m, p) the time spent standing in each stop, at the station where it is longest.
+        weights: (m, p) how much each station counts, from a half at a leg's ends to 1.
         centre: (m, d) the `ground` point from which `points` are measured.
         spacing: (m,) the length of each stretch.
         extent: (m,) how far across the whole track is.
-        duration: (m,) the time that the whole track spends moving; NaN if unknown.
+        duration: (m,) the time spent moving; NaN if unknown.
+        start, share: (m,) where each begins and how long it is, as shares of its track's length.
         track: (m,) the track that each is part of.
         offsets: track `i` has legs `offsets[i]` to `offsets[i + 1] - 1`.
     """
 
     table: np.ndarray
+    waits: np.ndarray
+    weights: np.ndarray
     centre: np.ndarray
     spacing: np.ndarray
     extent: np.ndarray
     duration: np.ndarray
+    start: np.ndarray
+    share: np.ndarray
     track: np.ndarray
     offsets: np.ndarray
 
@@ -48,117 +59,174 @@ class Legs:
         return len(self.track)
 
     @property
+    def stations(self) -> int:
+        """The number of stations in each leg."""
+        return self.table.shape[2]
+
+    @property
     def points(self) -> np.ndarray:
-        """(d, m, p) the middle of each stretch's chord, less `centre`."""
+        """(d, m, p) the middle of each stretch's chord, or the place of its stop, less `centre`."""
         return self.table[: self.centre.shape[1]]
 
     @property
     def headings(self) -> np.ndarray:
-        """(d, m, p) each chord over `spacing`: of length 1 if straight, and 0 at a pause."""
-        return self.table[self.centre.shape[1] : -2]
+        """(d, m, p) unit vectors along the chords; shorter in jitter, and 0 at a pause."""
+        return self.table[self.centre.shape[1] : -1]
 
     @property
     def pace(self) -> np.ndarray:
-        """(m, p) the log of time over distance around each station, waits aside; or NaN."""
-        return self.table[-2]
-
-    @property
-    def wait(self) -> np.ndarray:
-        """(m, p) the time spent standing at each station and the two beside it; or NaN."""
+        """(m, p) the log of time over distance at each station, waits aside; or NaN."""
         return self.table[-1]
 
     def places(self, rows: np.ndarray, stations: np.ndarray) -> np.ndarray:
         """Return (..., d) `ground` points at stations of legs, which broadcast."""
         return self.centre[rows] + np.moveaxis(self.points[:, rows, stations], 0, -1)
 
-    def reversed(self, rows: np.ndarray) -> Legs:
-        """Return these legs with their headings turned round, and their stations in place."""
-        each = (self.centre, self.spacing, self.extent, self.duration, self.track)
-        turned = Legs(self.table[:, rows], *(values[rows] for values in each), self.offsets[:0])
-        turned.headings[:] *= -1
-        return turned
+    def sketches(self) -> np.ndarray:
+        """Return (m, 4d) the centroids of each leg's quarters, as `distances.sketches` does."""
+        quarters = self.points.reshape(*self.points.shape[:2], 4, -1)
+        centroids = np.einsum("dmqs->mqd", quarters) / quarters.shape[3] + self.centre[:, None]
+        return centroids.reshape(len(self), -1)
 
     def fractions(self, rows: np.ndarray, edges: np.ndarray) -> np.ndarray:
         """Return how far along their tracks these legs' stretches begin, from 0 to 1."""
-        first, last = self.offsets[self.track[rows]], self.offsets[self.track[rows] + 1]
-        return (rows - first + edges / self.table.shape[2]) / (last - first)
+        return np.minimum(self.start[rows] + self.share[rows] * (edges / self.stations), 1)
+
+    def overlap(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+        """Say whether legs, which broadcast, have a piece of one track in common."""
+        return (np.abs(a - b) <= 1) & (self.track[a] == self.track[b])
+
+    def turned(self, rows: np.ndarray) -> Legs:
+        """Return these legs with their headings turned round, and their stations in place."""
+        table, *each, _ = vars(self).values()
+        turned = Legs(table[:, rows], *(values[rows] for values in each), self.offsets[:0])
+        turned.headings[:] *= -1
+        return turned
 
 
-def legs_of(tracks: Trajectories, shapes: np.ndarray, progress: Progress = SILENT) -> Legs:
+def legs_of(
+    tracks: Trajectories,
+    shapes: np.ndarray,
+    stations: int = STATIONS,
+    progress: Progress = SILENT,
+) -> Legs:
     """Cut tracks into legs. A track's legs do not depend on the other tracks."""
-    extent = np.empty(len(tracks))
-    for block in SILENT.blocks(len(tracks), _BATCH):
-        spokes = (
-            shapes[block] - (np.full(shapes.shape[1], 1 / shapes.shape[1]) @ shapes[block])[:, None]
-        )
-        extent[block] = 2 * np.sqrt(ground.dot(spokes, spokes).max(axis=1))
     lengths = np.maximum(tracks.lengths, 1e-9)
-    extent = np.maximum(extent, lengths / tracks.counts)  # the shape may miss every turning point
-    counts = np.minimum(np.ceil(lengths / (_LONGEST * extent)), tracks.counts // _FEWEST_FIXES)
-    counts = np.maximum(counts, 1).astype(np.int64)
+    # A shape can miss every turning point, but the track is at least one mean step across.
+    extent = np.maximum(_extents(shapes), lengths / tracks.counts)
+    further = np.ceil((lengths / (_LONGEST * extent) - 1) / (1 - _OVERLAP))
+    counts = np.maximum(np.minimum(1 + further, tracks.counts // _FEWEST_FIXES), 1).astype(np.int64)
     offsets = offsets_of(counts)
-    track, dimensions = owners(offsets), shapes.shape[2]
+    track, count, dimensions = owners(offsets), offsets[-1], shapes.shape[2]
+    share = 1 / (1 + (counts[track] - 1) * (1 - _OVERLAP))
     legs = Legs(
-        np.empty((2 * dimensions + 2, len(track), STATIONS), dtype=np.float32),
-        np.empty((len(track), dimensions)),
-        (lengths / (counts * STATIONS))[track],
-        extent[track],
-        np.empty(len(track)),
-        track,
-        offsets,
+        table=np.empty((2 * dimensions + 1, count, stations), dtype=np.float32),
+        waits=np.zeros((count, stations), dtype=np.float32),
+        weights=np.empty((count, stations), dtype=np.float32),
+        centre=np.empty((count, dimensions)),
+        spacing=lengths[track] * share / stations,
+        extent=extent[track],
+        duration=np.empty(count),
+        start=(np.arange(count) - offsets[track]) * share * (1 - _OVERLAP),
+        share=share,
+        track=track,
+        offsets=offsets,
     )
-    for block in progress.blocks(len(track), _BATCH):
-        _fill(legs, block, tracks)
-    return replace(legs, duration=np.add.reduceat(legs.duration, offsets[:-1])[track])
+    in_blocks(lambda block: _fill(legs, block, tracks), count, _BATCH, progress)
+    return legs
 
 
-def window_sums(values: np.ndarray, reach: int) -> np.ndarray:
-    """Sum each station's value with those within `reach` of it. A leg's end values repeat."""
-    count = values.shape[-1]
+def window_means(values: np.ndarray, reach: int) -> np.ndarray:
+    """Average each station's value with those within `reach` of it. A leg's end values repeat."""
+    return values @ _window(values.shape[-1], reach)
+
+
+def dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """Return the dot product along the first axis."""
+    return np.einsum("i...,i...->...", a, b)
+
+
+@cache
+def _window(count: int, reach: int) -> np.ndarray:
     window = np.clip(np.arange(count)[:, None] + np.arange(-reach, reach + 1), 0, count - 1)
-    weights = (window[None] == np.arange(count)[:, None, None]).sum(axis=2).astype(values.dtype)
-    return (values.reshape(-1, 1, count) @ weights).reshape(values.shape)
+    return (window == np.arange(count)[:, None, None]).mean(axis=2, dtype=np.float32)
+
+
+def _extents(shapes: np.ndarray) -> np.ndarray:
+    """Return twice the distance from each shape's centroid to its farthest point."""
+    extents = np.empty(len(shapes))
+    for block in SILENT.blocks(len(shapes), _BATCH):
+        spokes = shapes[block] - np.einsum("npd->nd", shapes[block])[:, None] / shapes.shape[1]
+        extents[block] = 2 * np.sqrt(ground.dot(spokes, spokes).max(axis=1))
+    return extents
 
 
 def _fill(legs: Legs, block: slice, tracks: Trajectories) -> None:
     """Work out the stations of a block of legs."""
-    rows, count = np.arange(block.start, block.stop)[:, None], legs.table.shape[2]
-    first, last = legs.track[block.start], legs.track[block.stop - 1]
-    bounds = tracks.offsets[first : last + 2]
-    ruler = Ruler(tracks.steps[bounds[0] : bounds[-1]], bounds - bounds[0])
-    index, share = ruler.locate(
-        legs.track[rows] - first, legs.fractions(rows, np.arange(count + 1))
-    )
-    if bounds[-1] - bounds[0] < 2 * index.size:  # convert whichever is the fewer points
-        points = tracks.points(slice(bounds[0], bounds[-1]))
-        before, after = points.take(index, axis=0), points.take(index + 1, axis=0)
+    rows, first = np.arange(block.start, block.stop)[:, None], legs.track[block.start]
+    bounds = tracks.offsets[first : legs.track[block.stop - 1] + 2]
+    fixes = slice(bounds[0], bounds[-1])
+    part, edges = tracks.select(fixes, bounds - bounds[0]), np.arange(legs.stations + 1)
+    ruler = Ruler(tracks.steps[fixes], part.offsets)
+    index, share = ruler.locate(legs.track[rows] - first, legs.fractions(rows, edges))
+    paused = np.zeros((len(rows), legs.stations), dtype=bool)
+    if part.jumps is not None:
+        paused = np.diff(np.cumsum(part.jumps)[index]) > 0
+    _fill_path(legs, block, _knots(part, index, share), paused)
+    if part.t is None:
+        legs.pace[block] = legs.duration[block] = np.nan
     else:
-        before, after = tracks.points(bounds[0] + index), tracks.points(bounds[0] + index + 1)
-    index += bounds[0]
-    knots = ground.between(before, after, share)
-    legs.centre[block] = knots[:, count // 2]
-    knots = (np.moveaxis(knots, 2, 0) - legs.centre[block].T[..., None]).astype(
-        np.float32, order="C"
-    )
-    chords = np.diff(knots)
-    paused = np.zeros(chords.shape[1:], dtype=bool)
-    if tracks.jumps is not None:
-        paused = np.diff(np.cumsum(tracks.jumps[bounds[0] : bounds[-1]])[index - bounds[0]]) > 0
-        chords[:, paused] = 0
-    spacing = legs.spacing[block, None].astype(np.float32)
-    legs.points[:, block] = knots[..., :-1] + chords / 2
-    legs.headings[:, block] = chords / spacing
+        before = part.t.take(index)
+        times = before + share * (part.t.take(index + 1) - before)
+        _fill_time(legs, block, np.diff(times), paused)
+        _move_to_stops(legs, block, part, index, times)
 
-    if tracks.t is None:
-        legs.table[-2:, block] = legs.duration[block] = np.nan
-        return
-    start = tracks.t.take(index)
-    spent = np.diff(start + share * (tracks.t.take(index + 1) - start)).astype(np.float32)
-    median = np.sort(spent)[:, count // 2, None]
+
+def _knots(tracks: Trajectories, index: np.ndarray, share: np.ndarray) -> np.ndarray:
+    """Return the `ground` points that lie `share` of the way from fixes `index` to the next."""
+    if len(tracks.xy) < 2 * index.size:  # convert whichever is the fewer points
+        points = tracks.points()
+        return ground.between(points.take(index, axis=0), points.take(index + 1, axis=0), share)
+    return ground.between(tracks.points(index), tracks.points(index + 1), share)
+
+
+def _fill_path(legs: Legs, block: slice, knots: np.ndarray, paused: np.ndarray) -> None:
+    legs.centre[block] = centre = knots[:, legs.stations // 2]
+    knots = (np.moveaxis(knots, 2, 0) - centre.T[..., None]).astype(np.float32, order="C")
+    chords = np.diff(knots) * ~paused
+    points = knots[..., :-1] + chords / 2
+    least = (_JITTER * legs.spacing[block, None]).astype(np.float32)
+    legs.points[:, block] = points
+    legs.headings[:, block] = chords / np.maximum(np.sqrt(dot(chords, chords)), least)
+    # Tracks begin and end in all sorts of places, and wait or turn about there.
+    out, back = points - knots[..., :1], points[..., ::-1] - knots[..., -1:]
+    out, back = (np.maximum.accumulate(dot(away, away), axis=1) for away in (out, back))
+    clear = np.sqrt(np.minimum(out, back[:, ::-1]))
+    legs.weights[block] = np.clip(clear / (_ENDS * legs.extent[block, None]).astype("f"), 0.5, 1)
+
+
+def _fill_time(legs: Legs, block: slice, spent: np.ndarray, paused: np.ndarray) -> None:
+    spent = spent.astype(np.float32)
+    median = np.sort(spent)[:, legs.stations // 2, None]
     median[~(median > 0)] = np.nan
+    spent = np.where(paused, median, spent)
     moving = np.clip(spent, median / _STANDING, median * _STANDING)
-    waits = np.maximum(spent - moving, 0)
-    waits[paused] = waits[:, 0] = waits[:, -1] = 0  # unseen, or before or after the trip
-    legs.pace[block] = window_sums(np.log(moving / spacing), _PACE_REACH) / (2 * _PACE_REACH + 1)
-    legs.wait[block] = window_sums(waits, 1)
+    legs.pace[block] = np.log(moving / legs.spacing[block, None].astype(np.float32))
     legs.duration[block] = moving.sum(axis=1)
+    standing = np.flatnonzero((spent > moving).any(axis=1))
+    waits = np.pad(np.maximum(spent - moving, 0)[standing], ((0, 0), (1, 1)))
+    before, here, after = waits[:, :-2], waits[:, 1:-1], waits[:, 2:]
+    legs.waits[block][standing] = (before + here + after) * ((here > before) & (here >= after))
+
+
+def _move_to_stops(
+    legs: Legs, block: slice, tracks: Trajectories, index: np.ndarray, times: np.ndarray
+) -> None:
+    """Put each station that has a wait where its track is half-way through the time there."""
+    row, station = np.nonzero(legs.waits[block])
+    middle, t = (times[row, station] + times[row, station + 1]) / 2, np.asarray(tracks.t)
+    fix = first_where(
+        index[row, station], index[row, station + 1], lambda which, at: t[at + 1] >= middle[which]
+    )
+    places = _knots(tracks, fix, (middle - t[fix]) / np.maximum(t[fix + 1] - t[fix], 1e-9))
+    legs.points[:, block.start + row, station] = (places - legs.centre[block][row]).T

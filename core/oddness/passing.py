@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+from typing import Any
+
 import numpy as np
 
 from ..errors import require
@@ -9,32 +12,38 @@ from ..text import tr
 from .comparing import TURN
 from .legs import Legs
 
-_ENTRIES = 200_000  # beyond this many, the index holds fewer stations of each leg
+_ENTRIES = 50_000  # beyond this many, the index holds fewer stations of each leg
 _FEWEST = 6  # stations of each leg
+_PROBES = 6  # stations at which traffic is sought, besides the worst
+_FOUND = 6  # entries at each; twice as many at the worst
 
 
 class Passing:
-    """A k-d tree over the positions and headings of the legs' stations."""
+    """A k-d tree over the positions and headings of some legs' stations, built on first use."""
 
     def __init__(self, legs: Legs) -> None:
-        count = legs.table.shape[2]
-        self._each = int(np.clip(_ENTRIES // len(legs), min(_FEWEST, count), count // 2))
-        self._weight = 2 * TURN * np.median(legs.extent)
-        entries = self._keys(legs, np.arange(len(legs)), spread(self._each, count))
-        spatial = require("scipy.spatial", "scipy", tr("Comparing tracks"))
-        self._tree = spatial.cKDTree(entries, 32, compact_nodes=False, balanced_tree=False)
+        self._legs = legs
+        self._each = min(max(_ENTRIES // len(legs), _FEWEST), legs.stations)
+        self._weight = TURN * np.median(legs.extent)
 
-    def near(self, legs: Legs, rows: np.ndarray, stations: np.ndarray, count: int) -> np.ndarray:
-        """Return (b, s × count) the legs with the nearest entries to (b, s) stations of `rows`."""
+    def near(self, legs: Legs, rows: np.ndarray, worst: np.ndarray) -> np.ndarray:
+        """Return (b, k) what passes these legs, first at their `worst` stations, with repeats."""
+        if not len(rows):
+            return np.empty((0, 1), dtype=np.int64)
+        there = self._query(legs, rows, worst[:, None], 2 * _FOUND)
+        return np.hstack([there, self._query(legs, rows, spread(_PROBES, legs.stations), _FOUND)])
+
+    @cached_property
+    def _tree(self) -> Any:
+        legs, spatial = self._legs, require("scipy.spatial", "scipy", tr("Comparing tracks"))
+        entries = self._keys(legs, np.arange(len(legs)), spread(self._each, legs.stations))
+        return spatial.cKDTree(entries, 32, compact_nodes=False, balanced_tree=False)
+
+    def _query(self, legs: Legs, rows: np.ndarray, stations: np.ndarray, count: int) -> np.ndarray:
         ranks = np.arange(min(count, self._tree.n)) + 1
         found = self._tree.query(self._keys(legs, rows, stations), ranks, workers=2)[1]
-        shape = (len(rows), stations.shape[-1], len(ranks))
-        return (
-            (found // self._each)
-            .reshape(shape)
-            .swapaxes(1, 2)
-            .reshape(len(rows), shape[1] * shape[2])
-        )
+        found = found.reshape(len(rows), -1, len(ranks)).swapaxes(1, 2)
+        return found.reshape(len(rows), -1) // self._each
 
     def _keys(self, legs: Legs, rows: np.ndarray, stations: np.ndarray) -> np.ndarray:
         headings = np.moveaxis(legs.headings[:, rows[:, None], stations], 0, -1)
@@ -47,10 +56,8 @@ def spread(count: int, stations: int) -> np.ndarray:
     return (2 * np.arange(count) + 1) * stations // (2 * count)
 
 
-def distinct(peers: np.ndarray, count: int, own: np.ndarray | None = None) -> np.ndarray:
-    """Return each row's first `count` distinct peers, other than its `own`; -1 fills the rest."""
-    if own is not None:
-        peers = np.where(peers == own[:, None], -1, peers)
+def distinct(peers: np.ndarray, count: int) -> np.ndarray:
+    """Return each row's first `count` distinct peers other than -1, which fills the rest."""
     order = np.argsort(peers, axis=1, kind="stable")
     ranked = np.take_along_axis(peers, order, 1)
     ranked[:, 1:][ranked[:, 1:] == ranked[:, :-1]] = -1

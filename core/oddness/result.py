@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 
 import numpy as np
 
@@ -41,6 +42,11 @@ class Deviations:
     def __len__(self) -> int:
         return len(self.track)
 
+    @classmethod
+    def joined(cls, parts: Sequence[Deviations]) -> Deviations:
+        """Return the deviations of one or more parts, end to end."""
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts))))
+
     def take(self, rows: np.ndarray) -> Deviations:
         """Return these deviations, in that order."""
         return Deviations(*(values[rows] for values in vars(self).values()))
@@ -59,3 +65,10 @@ class Oddness:
     score: np.ndarray
     reason: np.ndarray
     deviations: Deviations
+
+
+def nothing_odd(count: int) -> Oddness:
+    """Return the result for tracks that have nothing to differ from."""
+    whole = ("track", "reason", "usual")
+    columns = (np.empty(0, np.int64 if f.name in whole else float) for f in fields(Deviations))
+    return Oddness(np.zeros(count), np.full(count, -1, dtype=np.int64), Deviations(*columns))

@@ -3,22 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from ..progress import SILENT, Progress
 from ..ragged import offsets_of
 from ..trajectories import Trajectories
-from .comparing import FLOORS, departures
+from .comparing import WAIT, Comparison
 from .explaining import explain
 from .judging import Judge
 from .legs import Legs, legs_of
-from .result import Oddness
+from .passing import Passing
+from .result import Deviations, Oddness
+from .stops import overstays
+from .traffic import FLOORS
 
-ROUTE_FIELDS = ("tol_path", "tol_stop", "tol_pace")
-"""How far a route's members usually depart from its template, by each measure."""
+ROUTE_FIELDS = ("tol_path", "tol_pace", "tol_stop")
+"""How far a route's tracks may depart from its template, in the units of `FLOORS`."""
 
-_MEMBERS = 60  # more would change the tolerances little
+_UNKNOWN = np.array([0.08, 0.7, 0.25])  # the tolerances of a route that stores none
+_WIDEST = 0.25  # of the extent: beyond this a track is off any route
+_MEMBERS = 50  # more would change the tolerances little
+_TIMES = np.array([1.75, 2.0, 3.0])  # a tolerance is so many times
+_TYPICAL = np.array([0.7, 0.7, 0.85])  # this quantile of the members' departures
+_FEW = 3  # the unknown tolerances count as much as so many members
+_BATCH = 1 << 15  # tracks at a time, so that memory stays flat
 
 
 def learn(
@@ -28,7 +38,14 @@ def learn(
     template_tracks: np.ndarray,
     progress: Progress = SILENT,
 ) -> dict[str, np.ndarray]:
-    """Return each of `ROUTE_FIELDS` for each cluster, from a sample of its members."""
+    """Return each of `ROUTE_FIELDS` for each cluster, from a sample of its members.
+
+    Args:
+        tracks, shapes: all the tracks, and `tracks.shapes()`.
+        labels: each one's cluster, or -1.
+        template_tracks: the member that is each cluster's template.
+        progress: gets the fraction done.
+    """
     count = len(template_tracks)
     if not count:
         return {name: np.empty(0) for name in ROUTE_FIELDS}
@@ -37,16 +54,21 @@ def learn(
     members = members[np.lexsort((tracks.fingerprints[members], labels[members]))]
     starts = offsets_of(np.bincount(labels[members], minlength=count))
     members = members[np.arange(len(members)) - starts[labels[members]] < _MEMBERS]
-    legs = legs_of(tracks.take(members), shapes[members], cutting)
-    routes = legs_of(tracks.take(template_tracks), shapes[template_tracks])
     route = labels[members]
+
+    legs = legs_of(tracks.take(members), shapes[members], progress=cutting)
+    routes = legs_of(tracks.take(template_tracks), shapes[template_tracks])
+    comparison = Comparison(legs, routes, 1, np.ones((3, len(routes))))
     peers = _legs_of_route(legs, routes, route)
-    worst = departures(legs, np.arange(len(legs)), routes, peers, 1, None, comparing).max(axis=2)
+    worst = comparison.departures(np.arange(len(legs)), peers, comparing).max(axis=2)
+    worst = np.vstack([worst, overstays(comparison).max(axis=1)])
     worst = np.maximum.reduceat(worst, legs.offsets[:-1], axis=1).astype(float)
+
     sizes = np.bincount(route, minlength=count)
-    middle = offsets_of(sizes)[:-1] + (sizes - 1) * 3 // 4
-    typical = np.stack([values[np.lexsort((values, route))][middle] for values in worst])
-    return dict(zip(ROUTE_FIELDS, np.hypot(FLOORS[:, None], 2 * typical)))
+    ranks = offsets_of(sizes)[:-1] + np.ceil(_TYPICAL[:, None] * (sizes - 1)).astype(np.int64)
+    typical = np.stack([v[np.lexsort((v, route))][rank] for v, rank in zip(worst, ranks)])
+    least = FLOORS[:, None] + (_UNKNOWN - FLOORS)[:, None] * _FEW / (_FEW + sizes - 1)
+    return dict(zip(ROUTE_FIELDS, np.maximum(least, _TIMES[:, None] * typical).round(4)))
 
 
 def against_templates(
@@ -62,38 +84,63 @@ def against_templates(
     Args:
         tracks: each of positive length.
         shapes: from `tracks.shapes()`.
-        routes: the templates, with their times if they have any.
+        routes: the templates. Stops and pace are judged only by those that have times.
         stored: each template's `limit`, and those of `ROUTE_FIELDS` that are known.
         nearest: each track's own template, or else its nearest.
         progress: gets the fraction done.
     """
-    cutting, judging, explaining = progress.split(3, 4, 1)
-    legs, others = legs_of(tracks, shapes, cutting), legs_of(routes, routes.shapes())
-    judge = Judge(legs, others, 1, theirs=_tolerances(others, stored))
-    peers = _legs_of_route(legs, others, nearest)
-    verdict = judge.look(np.arange(len(legs)), peers, judging)
-    return explain(tracks, routes, judge, verdict.scores, verdict, explaining)
+    if routes.clock != tracks.clock:  # frames cannot be compared with seconds
+        routes = replace(routes, t=None)
+    others = legs_of(routes, routes.shapes())
+    tolerances, passing = _tolerances(others, stored), Passing(others)
+    blocks, parts = list(SILENT.blocks(len(tracks), _BATCH)), []
+    for block, stage in zip(blocks, progress.split(*(b.stop - b.start for b in blocks))):
+        cutting, judging, explaining = stage.split(3, 4, 1)
+        part = _span(tracks, block)
+        legs = legs_of(part, shapes[block], progress=cutting)
+        comparison = Comparison(legs, others, 1, tolerances)
+        peers = _legs_of_route(legs, others, nearest[block])
+        own = np.ones((3, len(legs)))
+        own[WAIT] = np.where(others.duration > 0, tolerances[WAIT], np.inf)[peers[:, 0]]
+        judge = Judge(comparison, passing, overstays(comparison), own)
+        verdict = judge.look(np.empty(len(legs)), np.arange(len(legs)), peers, judging)
+        parts.append(explain(part, routes, judge, verdict, explaining))
+    return _joined(parts, blocks, tracks.offsets)
 
 
 def _tolerances(routes: Legs, stored: Mapping[str, np.ndarray]) -> np.ndarray:
-    limit = np.asarray(stored["limit"], dtype=float)[routes.track] / routes.extent
-    defaults = (np.clip(limit, FLOORS[0], 0.07), 2 * FLOORS[1], 1.5 * FLOORS[2])
-    rows = []
-    for name, default in zip(ROUTE_FIELDS, defaults):
-        values = np.asarray(stored.get(name, np.full(len(routes), np.nan)), dtype=float)[
-            routes.track
-        ]
-        rows.append(np.where(np.isfinite(values) & (values > 1e-6), values, default))
-    return np.stack(rows)
+    """Return (3, legs) the stored tolerances, or else those that suit each route's limit."""
+    result = np.repeat(_UNKNOWN[:, None], len(routes), axis=1)
+    result[0] = np.fmax(result[0], np.asarray(stored["limit"])[routes.track] / routes.extent)
+    for row, name in zip(result, ROUTE_FIELDS):
+        if name in stored:
+            values = np.asarray(stored[name], dtype=float)[routes.track]
+            np.copyto(row, values, where=(values > 1e-6) & (values < 1e6))
+    result[0] = np.minimum(result[0], _WIDEST)
+    return result
 
 
 def _legs_of_route(legs: Legs, routes: Legs, route: np.ndarray) -> np.ndarray:
     """Return (m, k) the legs of each leg's route that are at about the same share of the way."""
-    first, count = (
-        routes.offsets[:-1][route[legs.track]],
-        np.diff(routes.offsets)[route[legs.track]],
-    )
-    middle = legs.fractions(np.arange(len(legs)), legs.table.shape[2] / 2) * count
+    first, count = (v[route[legs.track], None] for v in (routes.offsets, np.diff(routes.offsets)))
     steps = np.array([0] if len(routes) == len(routes.offsets) - 1 else [0, -1, 1])
-    part = middle.astype(np.int64)[:, None] + steps
-    return np.where((part >= 0) & (part < count[:, None]), first[:, None] + part, -1)
+    part = ((legs.start + legs.share / 2)[:, None] * count).astype(np.int64) + steps
+    return np.where((part >= 0) & (part < count), first + part, -1)
+
+
+def _span(tracks: Trajectories, block: slice) -> Trajectories:
+    """Return a view of consecutive tracks, without measuring their steps again."""
+    offsets = tracks.offsets[block.start : block.stop + 1]
+    part = tracks.select(slice(offsets[0], offsets[-1]), offsets - offsets[0])
+    vars(part)["steps"] = tracks.steps[offsets[0] : offsets[-1]]
+    return part
+
+
+def _joined(parts: list[Oddness], blocks: list[slice], offsets: np.ndarray) -> Oddness:
+    moved = []
+    for block, part in zip(blocks, parts):
+        found, shift = part.deviations, offsets[block.start]
+        start, end = found.start + shift, found.end + shift
+        moved.append(replace(found, track=found.track + block.start, start=start, end=end))
+    score, reason = (np.concatenate(v) for v in zip(*((p.score, p.reason) for p in parts)))
+    return Oddness(score, reason, Deviations.joined(moved))
