@@ -6,18 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .motion import MINUTE, Motion, ratio
+from .motion import MINUTE, SPARSE, Motion
 
 _SLOW = 1 / 6  # of the usual speed: anything slower is standing still
 _DRIFT = 0.7  # metres a second: half a walking pace is travel, even for what also flies
 _SHIFT = 6  # a move shorter than this many slow steps is a shift within one halt...
 _SMALL = 0.04  # ...if it is also under this share of the object's range
 _SORTIE = 3  # a move that ends where it began may go this many times farther
-_BERTH = 500.0  # metres that a ship at anchor may swing
 
-_STAY = 0.3  # of the time that the object takes to cross its range
-_ONE_WAY = 4  # times longer, in a track that never comes back
-_SILENT = 5  # usual intervals
+BERTH = 500.0
+"""The metres that a ship at anchor may swing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,15 +48,21 @@ def within(firsts: np.ndarray, lasts: np.ndarray, count: int) -> np.ndarray:
     return np.repeat(np.arange(len(edges) - 1) % 2 == 1, np.diff(edges))
 
 
-def find_halts(motion: Motion, metres: bool) -> Halts:
+def total(steps: np.ndarray, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+    """Sum the steps of each run of nodes."""
+    edges = np.stack([firsts, lasts], axis=1).ravel()
+    return np.add.reduceat(steps, edges)[::2] - steps[firsts] + steps[lasts] * (lasts > firsts)
+
+
+def find_halts(motion: Motion) -> Halts:
     """Join slow steps, and the small shifts between them, into halts."""
     count, owner = len(motion.t), motion.owner
-    slow = np.minimum(_SLOW * motion.speed, _DRIFT if metres else np.inf)
+    slow = np.minimum(_SLOW * motion.speed, _DRIFT if motion.metres else np.inf)
     radius = np.minimum(_SHIFT * slow * motion.interval, _SMALL * motion.extent)
     inner = np.ones(count, dtype=bool)
     inner[motion.offsets[:-1]] = False
     limit = np.minimum(slow[owner] * motion.elapsed, _SORTIE * radius[owner])
-    parked = _parked(motion) if metres else np.zeros(len(slow), dtype=bool)
+    parked = _parked(motion) if motion.metres else np.zeros(len(slow), dtype=bool)
     for _ in range(4):
         still = (motion.steps <= limit) & inner
         firsts, lasts = runs(inner & ~still)
@@ -84,41 +88,9 @@ def _parked(motion: Motion) -> np.ndarray:
     """Mark the objects that never travel, and so have no scales: they only jitter or swing."""
     starts, ends = motion.offsets[:-1], motion.offsets[1:] - 1
     return (
-        (motion.extent < _BERTH)
+        (motion.extent < BERTH)
         & (motion.t[ends] - motion.t[starts] >= 5 * MINUTE)
-        & (motion.interval < 15 * MINUTE)
+        & (motion.interval < SPARSE)
         & (np.add.reduceat(motion.steps, starts) > 2 * motion.extent)
         & ((motion.speed < _DRIFT / 2) | (motion.persistence < -0.25))
     )
-
-
-def shortest_stay(motion: Motion, halts: Halts, clock: bool) -> np.ndarray:
-    """Return how long each object must halt for its trip to end, wherever that is."""
-    crossing = ratio(motion.extent, motion.speed)
-    least = np.minimum(5 * MINUTE, 3 * crossing)
-    stay = np.clip(_STAY * crossing, least, np.maximum(15 * MINUTE, 24 * motion.interval))
-    starts, ends = motion.offsets[:-1], motion.offsets[1:] - 1
-    one_way = np.add.reduceat(halts.travel, starts) < 2 * motion.apart(starts, ends)
-    # Without a clock, nothing tells a stay on the way from a wait at lights.
-    return np.where(one_way, _ONE_WAY * np.maximum(stay, 5 * MINUTE) if clock else np.inf, stay)
-
-
-def find_stays(motion: Motion, halts: Halts, shortest: np.ndarray) -> np.ndarray:
-    """Mark the halts that are long enough, and the parking before and after a track."""
-    crossing = ratio(motion.extent, motion.speed)
-    brief = np.maximum(np.minimum(2 * MINUTE, 3 * crossing), 2 * motion.interval)
-    opens = halts.firsts == motion.offsets[halts.owner]
-    closes = halts.lasts == motion.offsets[halts.owner + 1] - 1
-    needed = np.where(
-        opens | closes, np.minimum(brief, shortest)[halts.owner], shortest[halts.owner]
-    )
-    return halts.duration >= np.where(opens & closes, 5 * MINUTE, needed)
-
-
-def find_silences(motion: Motion, halts: Halts, shortest: np.ndarray) -> np.ndarray:
-    """Return the nodes that follow a silence in which the object moved, with time to stay too."""
-    late = np.flatnonzero(motion.elapsed > _SILENT * motion.interval[motion.owner])
-    late = late[halts.travel[late] > 0]
-    owner = motion.owner[late]
-    spare = motion.elapsed[late] - 2 * ratio(motion.steps[late], motion.speed[owner])
-    return late[spare >= shortest[owner]]

@@ -12,6 +12,10 @@ from ..trajectories import Trajectories
 MINUTE = 60.0
 """Waits are judged in minutes as well as by the object's scales. A counter is taken as seconds."""
 
+SPARSE = 15 * MINUTE
+"""Fixes this far apart show the course of a journey, but not what happens on the way."""
+
+_BRISK = 0.4  # of the usual speed
 _LOOKS = 12  # the fewest nodes on a crossing of the object's range
 
 
@@ -23,10 +27,12 @@ class Motion:
         fixes, t, owner: (nodes,) each node's fix, time and track.
         points: (2 or 3, nodes) ground points.
         steps, elapsed: (nodes,) the distance and the time from the node before; 0 at a start.
+        resolved: (nodes,) true for a brisk step that goes on like the ones on either side.
         offsets: (tracks + 1,) each track's nodes.
         extent: (tracks,) how far across each track is.
         speed, interval: (tracks,) its usual speed and time between nodes, while it travels.
         persistence: (tracks,) from 1 if each step goes on like the last, to -0.5 for pure noise.
+        metres: distances are known to be metres, and times seconds.
     """
 
     fixes: np.ndarray
@@ -35,11 +41,18 @@ class Motion:
     points: np.ndarray
     steps: np.ndarray
     elapsed: np.ndarray
+    resolved: np.ndarray
     offsets: np.ndarray
     extent: np.ndarray
     speed: np.ndarray
     interval: np.ndarray
     persistence: np.ndarray
+    metres: bool
+
+    @property
+    def crossing(self) -> np.ndarray:
+        """The time that each object would take to cross its range."""
+        return ratio(self.extent, self.speed)
 
     def apart(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
         """Return the distance between nodes."""
@@ -64,10 +77,12 @@ def ratio(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     return a / np.maximum(b, 1e-30)
 
 
-def measure(tracks: Trajectories, steps: np.ndarray) -> Motion:
-    """Thin timed tracks, whose `steps` are given, and take their scales."""
+def measure(tracks: Trajectories, steps: np.ndarray, breaks: np.ndarray) -> Motion:
+    """Thin timed tracks, and take their scales. The fixes around each break are kept."""
     t = np.nan_to_num(np.asarray(tracks.t))  # a line with no time takes none, and is never cut
-    fixes = _nodes(tracks, t, steps)
+    keep = _nodes(tracks, t, steps)
+    keep[breaks] = keep[breaks - 1] = True
+    fixes = np.flatnonzero(keep)
     offsets = np.searchsorted(fixes, tracks.offsets)
     starts = offsets[:-1]
     points, t = np.ascontiguousarray(tracks.points(fixes).T), t[fixes]
@@ -86,13 +101,27 @@ def measure(tracks: Trajectories, steps: np.ndarray) -> Motion:
     box = np.maximum.reduceat(points, starts, axis=1) - np.minimum.reduceat(points, starts, axis=1)
     persistence = ratio(np.add.reduceat(onward, starts), np.add.reduceat(steps * steps, starts))
     owner = np.repeat(np.arange(len(starts)), np.diff(offsets))
+    resolved = (shorter > 0) & (steps > _BRISK * speed[owner] * elapsed)
+    resolved[:-1] &= shorter[1:] > 0
     return Motion(
-        fixes, t, owner, points, steps, elapsed, offsets, length(box), speed, interval, persistence
+        fixes,
+        t,
+        owner,
+        points,
+        steps,
+        elapsed,
+        resolved,
+        offsets,
+        length(box),
+        speed,
+        interval,
+        persistence,
+        tracks.geographic and tracks.clock,
     )
 
 
 def _nodes(tracks: Trajectories, t: np.ndarray, steps: np.ndarray) -> np.ndarray:
-    """Keep a fix a minute, or more of an object that crosses its range in a few minutes."""
+    """Mark a fix a minute, or more of an object that crosses its range in a few minutes."""
     starts, counts, elapsed = tracks.offsets[:-1], tracks.counts, tracks.intervals()
     box = np.maximum.reduceat(tracks.xy, starts) - np.minimum.reduceat(tracks.xy, starts)
     extent = length(box.T) * (111e3 if tracks.geographic else 1)
@@ -102,4 +131,4 @@ def _nodes(tracks: Trajectories, t: np.ndarray, steps: np.ndarray) -> np.ndarray
     keep = changes(np.floor((t - np.repeat(t[starts], counts)) / period))
     keep[:-1] |= elapsed[1:] > period[1:]  # the last fix before a silence
     keep[starts] = keep[tracks.offsets[1:] - 1] = True
-    return np.flatnonzero(keep)
+    return keep

@@ -28,31 +28,38 @@ def complete(
         )
         raise InputError(message.format(names=rules.needing_time()[0]))
     if timed:
-        cleaning, at_gaps, at_stops = progress.split(2, 1, 4)
+        cleaning, cutting = progress.split(2, 5)
         clean(draft, rules, cleaning)
-        cuts = gap_cuts(draft.tracks, rules.max_gap, at_gaps)
-        draft.gap_splits = len(cuts)
-        draft.edit(cuts=cuts)
-        if rules.automatic:
-            _cut_trips(draft, names, rules.max_gap is None, at_stops)
-        elif rules.stop_radius and rules.stop_duration:
-            firsts, lasts = stops(draft.tracks, rules.stop_radius, rules.stop_duration, at_stops)
-            draft.stop_splits = len(firsts)
-            draft.cut(firsts, lasts, np.ones(len(firsts), dtype=bool), names)
+        if not (rules.automatic and _cut_trips(draft, names, rules, cutting)):
+            _split(draft, names, rules, cutting)
     return draft.finish(names, rules.min_length)
 
 
-def _cut_trips(draft: Draft, names: Sequence[str], silences: bool, progress: Progress) -> None:
-    cuts, offsets = find_cuts(draft.tracks, silences, progress), draft.tracks.offsets
+def _cut_trips(draft: Draft, names: Sequence[str], rules: Rules, progress: Progress) -> bool:
+    """Cut automatically, unless nothing travels: then what little moves is the subject."""
+    cuts, offsets = find_cuts(draft.tracks, rules.max_gap, progress), draft.tracks.offsets
     firsts, lasts = between(offsets, cuts.arrivals, cuts.departures)
-    if (firsts == lasts).all():  # nothing travels, so what little moves is the subject
-        return
+    if (firsts == lasts).all():
+        return False
     track = np.searchsorted(offsets, cuts.arrivals, "right") - 1
     inner = (cuts.arrivals > offsets[track]) & (cuts.departures < offsets[track + 1] - 1)
-    splits = np.bincount(cuts.kinds[inner], minlength=3).tolist()
-    draft.stop_splits, draft.terminal_splits = splits[STAY], splits[TERMINAL]
-    draft.gap_splits += splits[SILENCE]
-    stayed = np.unique(track[inner & (cuts.kinds == STAY)])
+    splits = np.bincount(cuts.kinds[inner | (cuts.kinds == SILENCE)], minlength=3).tolist()
+    draft.gap_splits, draft.stop_splits = splits[SILENCE], splits[STAY]
+    draft.terminal_splits = splits[TERMINAL]
+    stayed = np.unique(track[inner & (cuts.kinds == STAY) & np.isfinite(cuts.duration[track])])
     if len(stayed):
         draft.stay = float(np.median(cuts.radius[stayed])), float(np.median(cuts.duration[stayed]))
     draft.cut(cuts.arrivals, cuts.departures, cuts.kinds != SILENCE, names)
+    return True
+
+
+def _split(draft: Draft, names: Sequence[str], rules: Rules, progress: Progress) -> None:
+    """Split at gaps, and at stops as the user defines them."""
+    at_gaps, at_stops = progress.split(1, 3)
+    cuts = gap_cuts(draft.tracks, rules.max_gap, at_gaps)
+    draft.gap_splits = len(cuts)
+    draft.edit(cuts=cuts)
+    if rules.stop_radius and rules.stop_duration:
+        firsts, lasts = stops(draft.tracks, rules.stop_radius, rules.stop_duration, at_stops)
+        draft.stop_splits = len(firsts)
+        draft.cut(firsts, lasts, np.ones(len(firsts), dtype=bool), names)

@@ -10,9 +10,10 @@ from .. import ground
 from ..progress import Progress
 from ..ragged import first_where
 from ..trajectories import Trajectories
-from .halts import Halts, find_halts, find_silences, find_stays, shortest_stay
+from .halts import Halts, find_halts
 from .motion import Motion, measure
-from .splitting import between
+from .splitting import between, gap_cuts
+from .stays import find_silences, find_stays, goes_one_way, shortest_stay
 from .terminals import find_terminals
 
 STAY, SILENCE, TERMINAL = range(3)
@@ -35,29 +36,38 @@ class Cuts:
     duration: np.ndarray
 
 
-def find_cuts(tracks: Trajectories, silences: bool, progress: Progress) -> Cuts:
-    """Find where trips end. With `silences`, also where the object moved while it was silent."""
-    found = []
-    for _, fixes, batch in tracks.batches(progress):
-        arrivals, departures, *rest = _cut(batch, tracks.steps[fixes], silences)
+def find_cuts(tracks: Trajectories, max_gap: float | None, progress: Progress) -> Cuts:
+    """Find where trips end. A given `max_gap` alone decides on gaps in which the object moved."""
+    at_gaps, at_stops = progress.split(1, 5)
+    gaps, found = gap_cuts(tracks, max_gap, at_gaps), []
+    for _, fixes, batch in tracks.batches(at_stops):
+        breaks = gaps[slice(*np.searchsorted(gaps, [fixes.start, fixes.stop]))] - fixes.start
+        arrivals, departures, *rest = _cut(batch, tracks.steps[fixes], breaks, max_gap is None)
         found.append((arrivals + fixes.start, departures + fixes.start, *rest))
     return Cuts(*map(np.concatenate, zip(*found)))
 
 
-def _cut(tracks: Trajectories, steps: np.ndarray, silences: bool) -> tuple[np.ndarray, ...]:
-    motion = measure(tracks, steps)
-    halts = find_halts(motion, tracks.geographic and tracks.clock)
-    shortest = shortest_stay(motion, halts, tracks.clock)
-    stays = find_stays(motion, halts, shortest)
-    resumed = find_silences(motion, halts, shortest)
-    firsts = np.append(halts.firsts[stays], resumed - 1)
-    lasts = np.append(halts.lasts[stays], resumed)
-    reached, left = find_terminals(motion, halts, *between(motion.offsets, firsts, lasts))
+def _cut(
+    tracks: Trajectories, steps: np.ndarray, breaks: np.ndarray, at_silences: bool
+) -> tuple[np.ndarray, ...]:
+    motion = measure(tracks, steps, breaks)
+    breaks = np.searchsorted(motion.fixes, breaks)
+    halts = find_halts(motion)
+    one_way = goes_one_way(motion, halts)
+    shortest = shortest_stay(motion, one_way, tracks.clock)
+    resumed = np.union1d(breaks, find_silences(motion, halts, np.where(one_way, np.inf, shortest)))
+    firsts, lasts = find_stays(motion, halts, shortest, one_way, resumed if at_silences else breaks)
+    resumed = resumed[np.searchsorted(firsts, resumed) == np.searchsorted(lasts, resumed)]
+    counts = [len(firsts), len(resumed)]
+    firsts, lasts = np.append(firsts, resumed - 1), np.append(lasts, resumed)
+    stretches = between(motion.offsets, firsts, lasts)
+    reached, left = find_terminals(motion, halts, one_way, *stretches)
 
-    kinds = np.repeat([STAY, SILENCE, TERMINAL], [stays.sum(), len(resumed), len(reached)])
+    kinds = np.repeat([STAY, SILENCE, TERMINAL], [*counts, len(reached)])
     firsts, lasts = np.append(firsts, reached), np.append(lasts, left)
     order = np.lexsort((lasts, firsts))
-    order = order[(kinds[order] != SILENCE) | silences]
+    if not at_silences:
+        order = order[(kinds[order] != SILENCE) | np.isin(lasts[order], breaks)]
     firsts, lasts, kinds = firsts[order], lasts[order], kinds[order]
     return (
         *_to_fixes(tracks, motion, halts, firsts, lasts, kinds != SILENCE),
