@@ -1,4 +1,4 @@
-"""Gives each output its name and style: in the project, and inside a GeoPackage."""
+"""Gives each output its name and style in the project."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ from qgis.core import (
     QgsProcessingContext,
     QgsProcessingFeedback,
     QgsProcessingLayerPostProcessorInterface,
+    QgsProcessingUtils,
+    QgsProject,
     QgsVectorLayer,
 )
 from qgis.PyQt import sip
@@ -59,20 +61,19 @@ class _Styler(QgsProcessingLayerPostProcessorInterface):
 _stylers: list[_Styler] = []  # a post-processor runs only while Python holds it
 
 
-def deliver(destination: str, look: Look, input_name: str, context: QgsProcessingContext) -> None:
-    """Style the finished output at `destination`."""
-    if context.willLoadLayerOnCompletion(destination):
-        _stylers[:] = [styler for styler in _stylers if not sip.isdeleted(styler)]
-        _stylers.append(_Styler(look))
-        details = context.layerToLoadOnCompletionDetails(destination)
-        details.name = f"{look.name} – {input_name}" if input_name else look.name
-        details.layerSortKey = look.height
-        details.setPostProcessor(_stylers[-1])
-    if destination.split("|")[0].lower().endswith(".gpkg"):
-        options = QgsVectorLayer.LayerOptions(context.transformContext(), False)
-        options.skipCrsValidation = True
-        layer = QgsVectorLayer(destination, look.name, "ogr", options)
-        if layer.isValid():
-            look.apply(layer)
-            save = getattr(layer, "saveStyleToDatabaseV2", None) or layer.saveStyleToDatabase
-            save("TrajSift", "", True, "")
+def load_on_completion(
+    source: str,
+    output: str,
+    project: QgsProject,
+    look: Look,
+    input_name: str,
+    context: QgsProcessingContext,
+) -> None:
+    """Have Processing add a finished output to the project, named and styled."""
+    name = f"{look.name} – {input_name}" if input_name else look.name
+    details = context.LayerDetails(name, project, output, QgsProcessingUtils.LayerHint.Vector)
+    details.layerSortKey = look.height
+    context.addLayerToLoadOnCompletion(source, details)
+    _stylers[:] = [styler for styler in _stylers if not sip.isdeleted(styler)]
+    _stylers.append(_Styler(look))
+    context.layerToLoadOnCompletionDetails(source).setPostProcessor(_stylers[-1])

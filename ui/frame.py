@@ -92,7 +92,11 @@ class Frame:
         else:
             geometry.transform(self._transform, Qgis.TransformDirection.Reverse)
         if not geometry.isGeosValid():
-            geometry = geometry.makeValid(Qgis.MakeValidMethod.Structure)
+            # The structure method would need GEOS 3.10, which QGIS 3.40 on macOS lacks.
+            geometry = QgsGeometry.unaryUnion(
+                [p.makeValid() for p in geometry.asGeometryCollection()]
+            )
+            geometry.convertGeometryCollectionToSubclass(Qgis.GeometryType.Polygon)
             geometry.convertToMultiType()
         return geometry
 

@@ -2,29 +2,27 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Any, Callable
 
 from qgis.core import (
     Qgis,
-    QgsFeatureSink,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingFeatureSource,
     QgsProcessingFeedback,
     QgsProperty,
 )
-from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QVariant
 
-from ..core.errors import InputError, TrajSiftError
+from ..core.errors import InputError
 from ..core.method import Settings
 from ..core.progress import Progress
 from ..core.text import tr
 from . import writing
-from .delivery import Look, deliver
+from .delivery import Look
 from .formats import show_setting
 from .frame import Frame
+from .outputs.outputs import Outputs
 from .reading.layer import Reading
 from .report.page import Story
 
@@ -39,7 +37,7 @@ class Run:
 
     Attributes:
         progress: the whole run's progress, which raises if the user cancels.
-        results: what the algorithm returns so far.
+        results: the numbers that the algorithm returns.
     """
 
     def __init__(
@@ -48,9 +46,10 @@ class Run:
         parameters: dict[str, Any],
         context: QgsProcessingContext,
         feedback: QgsProcessingFeedback,
+        outputs: Outputs,
     ) -> None:
         self.algorithm, self.parameters = algorithm, parameters
-        self.context, self._feedback = context, feedback
+        self.context, self._feedback, self._outputs = context, feedback, outputs
         self._shown = 0.0
         self.progress = Progress(self._report)
         self.results: dict[str, Any] = {}
@@ -80,7 +79,7 @@ class Run:
         return source, self.frame(name, source)
 
     def wants(self, output: str) -> bool:
-        return not is_blank(self.parameters.get(output))
+        return output in self._outputs
 
     def write(
         self,
@@ -90,40 +89,14 @@ class Run:
         look: Look,
         progress: Progress,
     ) -> None:
-        """Make and write a layer, if it was asked for."""
-        if not self.wants(output):
-            return
-        content = layer()
-        rows = writing.started(content, progress)
-        sink, destination = self.algorithm.parameterAsSink(
-            self.parameters,
-            output,
-            self.context,
-            content.fields,
-            content.shape,
-            reading.frame.crs,
-            QgsFeatureSink.SinkFlag.RegeneratePrimaryKey,
-        )
-        if sink is None:
-            raise InputError(self.algorithm.invalidSinkError(self.parameters, output))
-        try:
-            writing.write(sink, output, content.fields, rows)
-        finally:
-            sip.delete(sink)  # closes the file now, even if a traceback keeps the wrapper alive
-        deliver(destination, look, reading.name, self.context)
-        self.results[output] = destination
+        """Make a layer, if it was asked for. It is delivered when the whole run has succeeded."""
+        if self.wants(output):
+            self._outputs.write(output, layer(), reading.frame.crs, look, progress)
 
     def write_report(self, page: Callable[[], str]) -> None:
-        """Make and write the report, if it was asked for."""
-        if not self.wants("REPORT"):
-            return
-        path = self.algorithm.parameterAsFileOutput(self.parameters, "REPORT", self.context)
-        try:
-            Path(path).write_text(page(), encoding="utf-8")
-        except OSError as error:
-            message = tr("REPORT could not be written ({error}): choose another folder.")
-            raise TrajSiftError(message.format(error=error)) from error
-        self.results["REPORT"] = path
+        """Make the report, if it was asked for."""
+        if self.wants("REPORT"):
+            self._outputs.write_text("REPORT", page())
 
     def story(self, reading: Reading) -> Story:
         """Describe the input and the parameters that were set, for a report."""

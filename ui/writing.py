@@ -1,76 +1,52 @@
-"""Writes output layers, checking every write."""
+"""Describes each kind of output layer: its fields, and its rows a block at a time."""
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from itertools import chain, islice, repeat
+from itertools import islice
 from typing import Any, Callable, NamedTuple
 
 import numpy as np
-from qgis.core import (
-    Qgis,
-    QgsFeature,
-    QgsFeatureRequest,
-    QgsFeatureSink,
-    QgsField,
-    QgsFields,
-    QgsGeometry,
-    QgsPointXY,
-    QgsWkbTypes,
-)
-from qgis.PyQt.QtCore import QDateTime, Qt
+from qgis.core import Qgis, QgsFeatureRequest, QgsField, QgsFields, QgsGeometry, QgsWkbTypes
 
 from ..core.building import Reason
 from ..core.drawing import Canvas, value_at
-from ..core.errors import TrajSiftError
 from ..core.progress import Progress
 from ..core.ragged import batches, offsets_of
-from ..core.text import tr
 from ..core.trajectories import Trajectories
-from ..core.wkb import encode_lines
-from .fields import BOOLEAN, DATE_TIME, INTEGER, REAL, TEXT, combine
-from .frame import geometry_from
+from ..core.wkb import POINT, encode_lines
+from .fields import BIG_INTEGER, BOOLEAN, DATE_TIME, INTEGER, REAL, TEXT, combine
 from .reading.layer import Reading
 
-Row = tuple[QgsGeometry, Sequence[Any]]
 Columns = Mapping[str, Any]
 """Field names with their values: a list of text, or an array. None, masked and NaN are NULL."""
 
-_TYPES = {"b": BOOLEAN, "i": INTEGER, "u": INTEGER, "f": REAL, "M": DATE_TIME}
+_TYPES = {"b": BOOLEAN, "f": REAL, "M": DATE_TIME}
+_ROWS = 2048  # in a block
+
+
+class Block(NamedTuple):
+    """Some rows: each one's well-known binary (none in a table), and a column for each field."""
+
+    shapes: Sequence[bytes]
+    columns: Sequence[Any]
 
 
 class Layer(NamedTuple):
-    """What to write. `rows` gets a `Progress`, and yields each geometry with its values."""
+    """What to write.
+
+    Attributes:
+        carried: the fields whose values are the input's own.
+        copied: the geometries are the input's own, so some may be missing or of another type.
+    """
 
     fields: QgsFields
     shape: Qgis.WkbType
-    rows: Callable[[Progress], Iterable[Row]]
-
-
-def started(layer: Layer, progress: Progress) -> Iterable[Row]:
-    """Return the layer's rows with the first already made.
-
-    That fetches the input's values before a sink is opened, which may replace the input's file.
-    """
-    rows = iter(layer.rows(progress))
-    return chain(list(islice(rows, 1)), rows)
-
-
-def write(sink: QgsFeatureSink, name: str, fields: QgsFields, rows: Iterable[Row]) -> None:
-    """Add rows to the sink, or fail: QGIS only returns False for a lost row."""
-    feature = QgsFeature(fields)
-    set_geometry, set_values, add = feature.setGeometry, feature.setAttributes, sink.addFeature
-    flags, written = QgsFeatureSink.Flag.FastInsert, True
-    for geometry, values in rows:
-        set_geometry(geometry)
-        set_values(list(values))
-        if not add(feature, flags):
-            written = False
-            break
-    if not written or not sink.flushBuffer():
-        message = tr("{name} could not be written ({error}): try a GeoPackage in another folder.")
-        raise TrajSiftError(message.format(name=name, error=" ".join(sink.lastError().split())))
+    blocks: Callable[[Progress], Iterable[Block]]
+    carried: Sequence[QgsField] = ()
+    copied: bool = False
 
 
 def trajectories(reading: Reading, tracks: np.ndarray, own: Columns) -> Layer:
@@ -142,49 +118,47 @@ def _lines(
     shape = shape if canvas.z is None else QgsWkbTypes.addZ(shape)
     shape = shape if canvas.tracks.t is None else QgsWkbTypes.addM(shape)
 
-    def rows(progress: Progress) -> Iterable[Row]:
+    def blocks(progress: Progress) -> Iterable[Block]:
         fetching, drawing = progress.split(1, 9)
-        kept = carry(fetching)
-        cost = offsets_of((ends - starts).astype(np.int64) + 32)  # a feature is worth 32 vertices
-        for block in batches(cost, 1 << 16, drawing):
-            blobs = encode_lines(canvas.pieces(starts[block], ends[block]))
-            values = [_python(column[block]) for column in (*columns.values(), *kept.values())]
-            yield from zip(map(geometry_from, blobs), zip(*values))
+        values = [*columns.values(), *carry(fetching).values()]
+        cost = offsets_of((ends - starts).astype(np.int64) + 16)  # a feature is worth 16 vertices
+        for rows in batches(cost, 1 << 16, drawing):
+            shapes = encode_lines(canvas.pieces(starts[rows], ends[rows]))
+            yield Block(shapes, [column[rows] for column in values])
 
-    return Layer(combine(_fields(columns), carried), shape, rows)
+    return Layer(combine(_fields(columns), carried), shape, blocks, carried)
 
 
 def points(reading: Reading, xy: np.ndarray, columns: Columns) -> Layer:
     """A point at each of (n, 2) analysis coordinates."""
+    encode = partial(struct.Struct("<BIdd").pack, 1, POINT)
 
-    def rows(progress: Progress) -> Iterable[Row]:
-        for block in progress.blocks(len(xy), 2048):
-            places = reading.frame.to_layer(xy[block]).tolist()
-            shapes = (QgsGeometry.fromPointXY(QgsPointXY(x, y)) for x, y in places)
-            yield from zip(shapes, zip(*(_python(column[block]) for column in columns.values())))
+    def shapes(rows: slice) -> list[bytes]:
+        return list(map(encode, *reading.frame.to_layer(xy[rows]).T.tolist()))
 
-    return Layer(combine(_fields(columns), []), Qgis.WkbType.Point, rows)
+    return _simple(Qgis.WkbType.Point, shapes, columns)
 
 
 def table(columns: Columns) -> Layer:
     """Rows with no geometry."""
+    return _simple(Qgis.WkbType.NoGeometry, lambda rows: [], columns)
 
-    def rows(progress: Progress) -> Iterable[Row]:
-        for block in progress.blocks(len(next(iter(columns.values()))), 2048):
-            values = zip(*(_python(column[block]) for column in columns.values()))
-            yield from zip(repeat(QgsGeometry()), values)
 
-    return Layer(combine(_fields(columns), []), Qgis.WkbType.NoGeometry, rows)
+def _simple(shape: Qgis.WkbType, shapes: Callable[[slice], list[bytes]], columns: Columns) -> Layer:
+    def blocks(progress: Progress) -> Iterable[Block]:
+        for rows in progress.blocks(len(next(iter(columns.values()))), _ROWS):
+            yield Block(shapes(rows), [column[rows] for column in columns.values()])
+
+    return Layer(combine(_fields(columns), []), shape, blocks)
 
 
 def polygons(shapes: Callable[[Progress], Iterable[QgsGeometry]], columns: Columns) -> Layer:
     """Multi-polygons, made only when they are written."""
-    values = [_python(column) for column in columns.values()]
-    return Layer(
-        combine(_fields(columns), []),
-        Qgis.WkbType.MultiPolygon,
-        lambda progress: zip(shapes(progress), zip(*values)),
-    )
+
+    def blocks(progress: Progress) -> Iterable[Block]:
+        yield Block([bytes(shape.asWkb()) for shape in shapes(progress)], list(columns.values()))
+
+    return Layer(combine(_fields(columns), []), Qgis.WkbType.MultiPolygon, blocks)
 
 
 def skipped(reading: Reading) -> Layer:
@@ -193,27 +167,39 @@ def skipped(reading: Reading) -> Layer:
     labels = {reason.value: reason.label for reason in Reason}
     left_out = dict(zip(reading.fids[reasons > 0].tolist(), reasons[reasons > 0].tolist()))
 
-    def rows(progress: Progress) -> Iterable[Row]:
-        for feature in reading.fetch(left_out, QgsFeatureRequest(), progress):
-            yield feature.geometry(), [labels[left_out[feature.id()]], *feature.attributes()]
+    def blocks(progress: Progress) -> Iterable[Block]:
+        rows = (
+            (
+                feature.geometry().asWkb().data(),
+                labels[left_out[feature.id()]],
+                *feature.attributes(),
+            )
+            for feature in reading.fetch(left_out, QgsFeatureRequest(), progress)
+        )
+        while some := list(islice(rows, _ROWS // 8)):  # Qt objects are dear in large numbers
+            shapes, *columns = map(list, zip(*some))
+            yield Block(shapes, columns)
 
-    return Layer(combine([QgsField("reason", TEXT)], source.fields()), source.wkbType(), rows)
+    fields = combine([QgsField("reason", TEXT)], source.fields())
+    return Layer(fields, source.wkbType(), blocks, list(source.fields()), copied=True)
+
+
+def plain_values(column: Any) -> list[Any]:
+    """Return a column as Python's own values, with None for NULL: sinks refuse NumPy's."""
+    if isinstance(column, list):
+        return column
+    if column.dtype.kind == "f" and not np.isfinite(np.asarray(column)).all():
+        return np.ma.masked_invalid(column).tolist()
+    return column.tolist()
 
 
 def _fields(columns: Columns) -> list[QgsField]:
-    return [
-        QgsField(name, TEXT if isinstance(column, list) else _TYPES[column.dtype.kind])
-        for name, column in columns.items()
-    ]
+    return [QgsField(name, _type_of(column)) for name, column in columns.items()]
 
 
-def _python(column: Any) -> Iterable[Any]:
-    """Sinks refuse NumPy's scalars."""
+def _type_of(column: Any) -> Any:
     if isinstance(column, list):
-        return column
-    if column.dtype.kind == "M":
-        after = QDateTime.fromMSecsSinceEpoch(0, Qt.TimeSpec.UTC).addMSecs
-        stamps = np.ma.array(column.view(np.int64), mask=np.isnat(column)).tolist()
-        # Lazily: thousands of Qt objects alive at once make each several times dearer.
-        return (None if stamp is None else after(stamp) for stamp in stamps)
-    return (np.ma.masked_invalid(column) if column.dtype.kind == "f" else column).tolist()
+        return TEXT
+    if column.dtype.kind in "iu":
+        return BIG_INTEGER if np.abs(np.ma.filled(column, 0)).max(initial=0) >= 2**31 else INTEGER
+    return _TYPES[column.dtype.kind]

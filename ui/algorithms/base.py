@@ -1,4 +1,4 @@
-"""What the four algorithms have in common."""
+"""What the algorithms have in common."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from ...core.errors import InputError, TrajSiftError, check_range
 from ...core.progress import Progress
 from ...core.text import tr
 from .. import parameters
+from ..outputs.outputs import Outputs
 from ..reading.layer import Reading
 from ..reading.request import read_input
 from ..reading.storage import Opened, open_input
@@ -30,7 +31,8 @@ ICON = str(Path(__file__).parent.parent / "icon.svg")
 class TrajectoryAlgorithm(QgsProcessingAlgorithm):
     """Reads the input, lets a subclass `analyse` it, and ends the log with the account."""
 
-    _input = Opened(None, None)
+    _input: Opened
+    _outputs: Outputs
 
     def own_parameters(self) -> list[parameters.Parameter]:
         """Return the inputs and outputs that follow the shared ones."""
@@ -94,26 +96,35 @@ class TrajectoryAlgorithm(QgsProcessingAlgorithm):
         self, values: dict[str, Any], context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> bool:
         self._input = open_input(self, values.get("INPUT"), context)
+        self._outputs = Outputs(self, values, context)
         return True
 
     def processAlgorithm(
         self, values: dict[str, Any], context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> dict[str, Any]:
-        run = Run(self, values, context, feedback or QgsProcessingFeedback())
+        run = Run(self, values, context, feedback or QgsProcessingFeedback(), self._outputs)
         try:
-            return self._process(run)
+            with self._outputs.drafting(context):
+                return self._process(run)
         except TrajSiftError as error:
             message = str(error)
         except MemoryError:
             message = tr("Memory ran out: filter the input, or process it in parts.")
         raise QgsProcessingException(message)  # outside `except`, so no traceback is chained
 
+    def postProcessAlgorithm(
+        self, context: QgsProcessingContext, feedback: QgsProcessingFeedback
+    ) -> dict[str, Any]:
+        self._outputs.refresh(context)
+        return {}
+
     def _process(self, run: Run) -> dict[str, Any]:
-        reading = read_input(run, self._input, run.progress.part(0, 0.35))
-        self.analyse(run, reading, run.progress.part(0.35, 1))
-        run.progress(1)
+        read, analyse, deliver = run.progress.split(35, 63, 2)
+        reading = read_input(run, self._input, read)
+        self.analyse(run, reading, analyse)
+        run.results.update(self._outputs.deliver(reading.name, deliver))
         account = reading.built.account
-        for advice in (*reading.notes, *account.advice):
+        for advice in (*reading.notes, *account.advice, *self._outputs.notes):
             run.warn(advice)
         for line in account.lines():
             run.log(line)

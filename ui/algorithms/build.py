@@ -56,12 +56,13 @@ class BuildTrajectories(TrajectoryAlgorithm):
 
     def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
         count = len(reading.built.tracks)
+        lines, left_out = progress.split(4, 1)
         run.write(
             "OUTPUT",
             reading,
             lambda: writing.trajectories(reading, np.arange(count), {}),
             Look(tr("Trajectories"), lambda layer: styles.plain(layer, count)),
-            progress.part(0, 0.8),
+            lines,
         )
         run.write(
             "SKIPPED",
@@ -70,5 +71,5 @@ class BuildTrajectories(TrajectoryAlgorithm):
             Look(
                 tr("Skipped"), lambda layer: styles.skipped(layer, reading.built.account), height=1
             ),
-            progress.part(0.8, 1),
+            left_out,
         )

@@ -1,0 +1,107 @@
+"""Each format holds what it can, and the log says what it could not."""
+
+import csv
+
+import numpy as np
+import pytest
+from layers import FIELDS, NOON, build, column, layer, points, refusal, rows, run, walk
+from qgis.core import (
+    NULL,
+    Qgis,
+    QgsCoordinateReferenceSystem,
+    QgsCoordinateTransformContext,
+    QgsFeatureRequest,
+    QgsGeometry,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import QDate
+
+from trajsift.ui.frame import Frame
+
+WITH_M = ["gpkg", "shp", "fgb", "sqlite", "gdb"]
+WITHOUT_M = ["parquet", "gpx", "kml", "geojson", "geojsonl", "gml", "tab", "dxf"]
+WITHOUT_GEOMETRY = ["csv", "xlsx", "ods"]
+
+
+def named(names):
+    return points([row for y, name in enumerate(names) for row in walk(name, y=y)])
+
+
+@pytest.mark.parametrize("suffix", WITH_M + WITHOUT_M + WITHOUT_GEOMETRY)
+def test_every_row_is_written_and_what_is_lost_is_said(suffix, tmp_path):
+    result = run("build", named(["a", "b", "c"]), OUTPUT=f"{tmp_path}/out.{suffix}", **FIELDS)
+    found = rows(result["OUTPUT"] + "|layername=tracks" * (suffix == "gpx"))
+    assert len(found) == 3
+    assert ("cannot hold M" in result["log"]) == (suffix in WITHOUT_M)
+    assert ("no geometry" in result["log"]) == (suffix in WITHOUT_GEOMETRY)
+    assert ("no fields" in result["log"]) == (suffix == "dxf")
+    assert suffix == "dxf" or {"a", "b", "c"} <= {
+        v for row in found for v in map(str, row.values())
+    }
+    assert all((str(int(NOON)) in row["wkt"]) == (suffix in WITH_M) for row in found)
+    assert not any(path.name.startswith(".") for path in tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("suffix", ["gpkg", "shp", "fgb", "parquet", "geojson", "csv"])
+def test_skipped_rows_with_no_geometry_and_empty_outputs_are_written(suffix, tmp_path):
+    given = [(f"Point({x} {y})", *rest) for x, y, *rest in walk("a")]
+    for extra in ([], [(None, "a", 1.0), ("Point(1 1)", "b", 1.0)]):
+        source = layer("Point", "id:string time:double", given + extra)
+        result = run("build", source, SKIPPED=f"{tmp_path}/{len(extra)}.{suffix}", **FIELDS)
+        assert not extra or len(rows(result["SKIPPED"])) == 2
+
+
+def test_gpx_is_refused_for_polygons(fixes, tmp_path):
+    assert "GPX" in refusal("cluster", fixes, CORRIDORS=f"{tmp_path}/c.gpx", **FIELDS)
+
+
+@pytest.mark.parametrize("day", [[], [QDate(2020, 2, 29)]], ids=["in bulk", "through QGIS"])
+@pytest.mark.parametrize(
+    "crs", ["EPSG:3857", "", "PROJ:+proj=laea +lat_0=12 +lon_0=3 +datum=WGS84"]
+)
+def test_a_geopackage_equals_a_memory_layer_and_is_indexed(day, crs, tmp_path):
+    fields = 'say"what:string big:long real:double flag:boolean' + " day:date" * len(day)
+    given = [
+        ("LineStringZM(0 0 5 1.6e9, 1 1 6 1600000000.25)", "é'", 2**53 + 1, 0.1, True, *day),
+        ("LineStringZM(5 5 0 0, 6 7 0 0)", *[NULL] * (4 + len(day))),
+    ]
+    source = layer("LineStringZM", fields, given, crs)
+    saved = QgsVectorLayer(run("build", source, OUTPUT=f"{tmp_path}/o.gpkg")["OUTPUT"])
+    assert [{**row, "fid": 0} for row in rows(saved)] == [{**r, "fid": 0} for r in build(source)]
+    assert saved.crs().toProj().split()[:3] == source.crs().toProj().split()[:3]
+    assert saved.featureCount() == 2
+    assert saved.hasSpatialIndex() == Qgis.SpatialIndexPresence.Present
+    box = saved.extent()
+    corners = [box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum()]
+    np.testing.assert_allclose(corners, [0, 0, 6, 7], atol=1e-5)
+    near = QgsFeatureRequest().setFilterRect(
+        QgsGeometry.fromWkt("LineString(4 4, 9 9)").boundingBox()
+    )
+    assert [feature.id() for feature in saved.getFeatures(near)] == [2]
+
+
+def test_long_ids_and_ids_in_any_script_stay_apart_in_a_shapefile(tmp_path):
+    names = ["é" * 200 + "1", "é" * 200 + "2", "x" * 254, "東京", "大阪"]
+    result = run("build", named(names), OUTPUT=f"{tmp_path}/out.shp", **FIELDS)
+    found = set(column(result["OUTPUT"], "traj_id"))
+    assert len(found) == 5
+    assert found > set(names[2:])
+    assert "254 bytes" in result["log"]
+    assert set(column(build(result["OUTPUT"]), "source_id")) == found
+
+
+def test_text_that_a_spreadsheet_would_run_stays_text_in_csv(tmp_path):
+    formulas, harmless = ["=1+1", "+A1", "-2+3", "@SUM(1)"], ["-12.5", "+4477", "a=b", "'x"]
+    path = tmp_path / "out.csv"
+    result = run("build", named(formulas + harmless), OUTPUT=str(path), **FIELDS)
+    found = {row["traj_id"] for row in csv.DictReader(path.read_text().splitlines())}
+    assert found == {*harmless, *(f"'{text}" for text in formulas)}
+    assert "apostrophe" in result["log"]
+
+
+def test_the_halves_of_an_area_cut_at_180_degrees_join_on_a_pacific_map():
+    frame = Frame(QgsCoordinateReferenceSystem("EPSG:3832"), QgsCoordinateTransformContext())
+    halves = "((179 0, 180 0, 180 1, 179 1, 179 0)), ((-180 0, -179 0, -179 1, -180 1, -180 0))"
+    area = frame.shape_to_layer(QgsGeometry.fromWkt(f"MultiPolygon({halves})").asWkb())
+    assert (area.isGeosValid(), area.wkbType()) == (True, Qgis.WkbType.MultiPolygon)
+    assert area.area() == pytest.approx(2 * 111.3e3 * 110.6e3, rel=0.01)

@@ -1,0 +1,1 @@
+"""Puts a run's outputs where they were asked for: all of them whole, or none."""

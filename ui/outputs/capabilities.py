@@ -1,0 +1,134 @@
+"""What each file format can hold, and how a layer is fitted to it."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Callable
+
+from osgeo import gdal
+from qgis.core import (
+    Qgis,
+    QgsFields,
+    QgsProcessingParameterDefinition,
+    QgsVectorFileWriter,
+    QgsWkbTypes,
+)
+
+from ...core.errors import InputError
+from ...core.progress import Progress
+from ...core.text import tr
+from ..writing import Block, Layer
+
+GEOPACKAGE, SHAPEFILE = "GPKG", "ESRI Shapefile"
+
+_TABLES = ("CSV", "XLSX", "ODS")  # QGIS writes no geometry to these
+_DRAWINGS = ("DXF", "DGN")
+_WITHOUT_M = ("Parquet", "GeoJSON", "GeoJSONSeq")  # whatever their drivers claim
+_COMPANIONS = {
+    SHAPEFILE: (".shx", ".dbf", ".prj", ".cpg", ".qpj", ".qix", ".sbn", ".sbx"),
+    "MapInfo File": (".dat", ".map", ".id", ".ind"),
+    "GML": (".xsd", ".gfs"),
+}
+_TEXT_BYTES = 254  # in a Shapefile or a MapInfo file
+_FORMULA = re.compile(r"(?![+-][\d.]*\Z)(\s*[=+@-]|[\t\r])")  # a signed number is harmless
+
+
+def companions(path: Path, driver: str) -> list[Path]:
+    """Return the other files that belong to a layer at `path`."""
+    return [path.with_suffix(suffix) for suffix in _COMPANIONS.get(driver, ())]
+
+
+def refuse_shape(parameter: QgsProcessingParameterDefinition, driver: str) -> None:
+    """Refuse a format that can hold none of an output's rows."""
+    kinds = Qgis.ProcessingSourceType
+    if driver == "GPX" and parameter.dataType() in (kinds.VectorPolygon, kinds.Vector):
+        message = tr("{output} is a GPX file, which holds only points and lines: use a GeoPackage.")
+        raise InputError(message.format(output=parameter.name()))
+
+
+def options_for(driver: str, layer: Layer) -> QgsVectorFileWriter.SaveVectorOptions:
+    """Return QGIS's own options for a format, but for those that would lose data."""
+    options = QgsVectorFileWriter.SaveVectorOptions()
+    options.driverName = driver
+    options.datasourceOptions = QgsVectorFileWriter.defaultDatasetOptions(driver)
+    options.layerOptions = QgsVectorFileWriter.defaultLayerOptions(driver)
+    if driver == "GPX":
+        options.datasourceOptions = ["GPX_USE_EXTENSIONS=YES"]  # or it has none of our fields
+    elif driver == "FlatGeobuf" and (layer.copied or layer.shape == Qgis.WkbType.NoGeometry):
+        options.layerOptions = ["SPATIAL_INDEX=NO"]  # an index leaves out rows with no geometry
+    return options
+
+
+def fitted(layer: Layer, driver: str, say: Callable[[str], None]) -> Layer:
+    """Return the layer as a format can hold it, and `say` what changes."""
+    if driver in _TABLES and layer.shape != Qgis.WkbType.NoGeometry:
+        say(tr("holds the fields, but no geometry"))
+        layer = layer._replace(shape=Qgis.WkbType.NoGeometry)
+    elif QgsWkbTypes.hasM(layer.shape) and not _holds_m(driver):
+        say(tr("cannot hold M values, so it lacks the time of each fix"))
+        layer = layer._replace(shape=QgsWkbTypes.dropM(layer.shape))
+    if driver in _DRAWINGS:
+        say(tr("holds the geometry, but no fields"))
+        blocks = layer.blocks
+        return layer._replace(
+            fields=QgsFields(),
+            blocks=lambda progress: (Block(b.shapes, []) for b in blocks(progress)),
+        )
+    if driver in ("CSV", "ODS"):
+        change = tr("has an apostrophe before text that a spreadsheet would run as a formula")
+        edit = _inert if driver == "CSV" else _inert_in_ods
+        layer = _with_text(layer, edit, lambda: say(change))
+        return layer._replace(fields=_renamed(layer.fields, edit))
+    if driver in (SHAPEFILE, "MapInfo File"):
+        change = tr("has text cut to 254 bytes, ending in a code that keeps different texts apart")
+        return _with_text(layer, _shortened, lambda: say(change))
+    return layer
+
+
+def _holds_m(driver: str) -> bool:
+    claimed = gdal.GetDriverByName(driver).GetMetadataItem("DCAP_MEASURED_GEOMETRIES")
+    # Old GDAL makes no claims, so the formats that matter are named.
+    return driver in (GEOPACKAGE, SHAPEFILE) or (bool(claimed) and driver not in _WITHOUT_M)
+
+
+def _inert(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _inert_in_ods(text: str) -> str:
+    """OGR stores other text as text."""
+    return f"'{text}" if text.startswith("of:=") else text
+
+
+def _shortened(text: str) -> str:
+    data = text.encode(errors="replace")
+    if len(data) <= _TEXT_BYTES:
+        return text
+    code = "~" + hashlib.sha256(data).hexdigest()[:16]
+    return data[: _TEXT_BYTES - len(code)].decode(errors="ignore") + code
+
+
+def _renamed(fields: QgsFields, edit: Callable[[str], str]) -> QgsFields:
+    renamed = QgsFields(fields)
+    for index, name in enumerate(fields.names()):
+        renamed.rename(index, edit(name))
+    return renamed
+
+
+def _with_text(layer: Layer, edit: Callable[[str], str], changed: Callable[[], None]) -> Layer:
+    def edited(column: Any) -> Any:
+        if not isinstance(column, list):
+            return column
+        values = [edit(value) if isinstance(value, str) else value for value in column]
+        if any(isinstance(old, str) and old != new for old, new in zip(column, values)):
+            changed()
+        return values
+
+    def blocks(progress: Progress) -> Iterable[Block]:
+        for block in layer.blocks(progress):
+            yield Block(block.shapes, [edited(column) for column in block.columns])
+
+    return layer._replace(blocks=blocks)

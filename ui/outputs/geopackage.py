@@ -1,0 +1,159 @@
+"""Fills a new GeoPackage in bulk, and copies finished layers into one that is already there."""
+
+from __future__ import annotations
+
+import errno
+import os
+import shutil
+import sqlite3
+import struct
+import sys
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from osgeo import ogr
+from qgis.core import Qgis
+from qgis.PyQt.QtCore import QVariant
+
+from ...core.progress import SILENT, Progress
+from ..fields import BOOLEAN, INTEGERS, REAL, TEXT
+from ..writing import Layer, plain_values
+from .ogr_files import execute, identifier, layers, literal, open_file, strict
+
+STYLE_NAME = "TrajSift"
+
+_STYLES = "layer_styles"
+_PLAIN = (TEXT, REAL, BOOLEAN, *INTEGERS)
+
+
+def takes_in_bulk(layer: Layer) -> bool:
+    """Tell whether SQLite can store all that is kept from the input with no help from QGIS."""
+    return not layer.copied and all(field.type() in _PLAIN for field in layer.carried)
+
+
+def insert(path: Path, table: str, layer: Layer, progress: Progress) -> None:
+    """Fill an empty table that has no spatial index, and index it: thrice as quick as a sink."""
+    spatial = layer.shape != Qgis.WkbType.NoGeometry
+    names = ", ".join(map(identifier, ["geom"] * spatial + layer.fields.names()))
+    marks = ", ".join("?" * (spatial + len(layer.fields)))
+    statement = f"INSERT INTO {identifier(table)} ({names}) VALUES ({marks})"  # nosec B608
+    with closing(sqlite3.connect(path)) as database, database:
+        # Nobody sees this file until it is whole, so it needs no journal.
+        database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        query = "SELECT srs_id FROM gpkg_contents WHERE table_name = ?"
+        (crs,) = database.execute(query, [table]).fetchone()
+        header = bytearray(b"GP\0\1" + struct.pack("<i", crs or 0))
+        for block in layer.blocks(progress):
+            shapes = [map(header.__add__, block.shapes)] * spatial
+            database.executemany(statement, zip(*shapes, *map(_sql_values, block.columns)))
+    if spatial:
+        with strict():
+            dataset = open_file(path, update=True)
+            execute(dataset, f"SELECT CreateSpatialIndex({literal(table)}, 'geom')")
+            execute(dataset, f"RECOMPUTE EXTENT ON {table}")
+            del dataset
+
+
+def _sql_values(column: Any) -> Sequence[Any]:
+    if isinstance(column, list):
+        return [None if isinstance(value, QVariant) else value for value in column]
+    if column.dtype.kind != "M":
+        return plain_values(column)
+    return np.ma.array(np.datetime_as_string(column, "ms", "UTC"), mask=np.isnat(column)).tolist()
+
+
+def other_tables(path: Path, tables: Sequence[str]) -> list[str] | None:
+    """Return what a GeoPackage holds besides `tables` and their styles, such as rasters.
+
+    None means that the file is missing, or is no GeoPackage.
+    """
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        start = file.read(72)
+    if not (start.startswith(b"SQLite format 3") and start[68:70] == b"GP"):
+        return None
+    with strict():
+        dataset = open_file(path, update=True)  # which also rolls back after a crash
+        found = execute(dataset, "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")
+        del dataset
+    ours = {name.lower() for name in (*tables, _STYLES)}
+    internal = ("gpkg_", "rtree_", "sqlite_")
+    return [name for name in found if name.lower() not in ours and not name.startswith(internal)]
+
+
+class Merge:
+    """One transaction that puts the layers of a new GeoPackage into an existing one."""
+
+    def __init__(self, target: Path, added: int) -> None:
+        """Begin, if there is room for `added` bytes and their journal."""
+        if shutil.disk_usage(target).free < 2 * added:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        if sys.platform != "win32":  # past this limit, SQLite could not even roll back
+            import resource
+
+            if 0 <= resource.getrlimit(resource.RLIMIT_FSIZE)[0] < target.stat().st_size + added:
+                raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
+        with strict():
+            self._target = open_file(target, update=True)
+            execute(self._target, "PRAGMA cache_spill = OFF")  # no change reaches the file early
+            self._target.StartTransaction()
+
+    def copy(self, draft: Path, progress: Progress) -> None:
+        with strict():
+            source = open_file(draft)
+            for layer in layers(source):
+                if layer.GetName() == _STYLES:
+                    self._add_styles(layer)
+                else:
+                    _copy_rows(layer, self._create(layer), progress)
+
+    def commit(self) -> None:
+        with strict():
+            self._target.CommitTransaction()
+        self._target = None
+
+    def close(self) -> None:
+        """Roll back, unless it is committed."""
+        if self._target is not None:
+            with suppress(OSError), strict():
+                self._target.RollbackTransaction()
+            with suppress(OSError), strict():
+                self._target = None
+
+    def _create(self, like: Any) -> Any:
+        options = ["OVERWRITE=YES", f"FID={like.GetFIDColumn()}"]
+        layer = self._target.CreateLayer(
+            like.GetName(), like.GetSpatialRef(), like.GetGeomType(), options
+        )
+        if layer is None:
+            raise RuntimeError(like.GetName())  # `strict` has the cause
+        for field in like.schema:
+            layer.CreateField(field)
+        return layer
+
+    def _add_styles(self, styles: Any) -> None:
+        """Make each new style its layer's default, keeping those that the user saved."""
+        if not any(layer.GetName() == _STYLES for layer in layers(self._target)):
+            self._create(styles).SyncToDisk()
+        for table in [style["f_table_name"] for style in styles]:
+            own = f"lower(f_table_name) = lower({literal(table)})"
+            ours = f"{own} AND styleName = {literal(STYLE_NAME)}"
+            execute(self._target, f"DELETE FROM {_STYLES} WHERE {ours}")  # nosec B608
+            execute(self._target, f"UPDATE {_STYLES} SET useAsDefault = 0 WHERE {own}")  # nosec B608
+        _copy_rows(styles, self._target.GetLayerByName(_STYLES), SILENT)
+
+
+def _copy_rows(source: Any, target: Any, progress: Progress) -> None:
+    row, total = ogr.Feature(target.GetLayerDefn()), source.GetFeatureCount()
+    source.ResetReading()
+    for count, feature in enumerate(source):
+        if count % 1024 == 0:
+            progress(count / total)
+        row.SetFrom(feature)
+        if target.CreateFeature(row):
+            raise RuntimeError(target.GetName())
+    target.SyncToDisk()
