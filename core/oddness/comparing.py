@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..progress import SILENT, Progress
+from .arrays import despiked, dot, for_stations, smallest, window_means
 from .blocks import in_blocks
-from .legs import Legs, dot, window_means
+from .legs import Legs
 
 PATH, PACE, WAIT = range(3)
 """The three measures, in the order in which arrays hold them."""
@@ -18,9 +19,11 @@ TURN = 0.15
 """A heading that is off by one radian counts as much as this share of the extent to the side."""
 
 BESIDE = 0.07
-"""Paces are compared only where the paths are this close."""
+"""Two paths that differ by less than this share of the extent go together."""
 
-_WIDE = 3.0  # a track need not keep to a much larger one more closely than one of this part of it
+_ALONG = 0.75  # a peer's pace counts if it is beside for this share of the stretch
+_FARTHEST = 1e6  # stands in for no peer at all
+_WIDE = 3.0  # a short track on a long one's way is measured by at least a third of that extent
 _PAIRS = 2048  # pairs of legs at a time, to stay in cache
 _PRODUCTS = 128  # and their matrices of distances
 
@@ -47,12 +50,14 @@ class Comparison:
 
     Attributes:
         support: what so many of the others do too is usual.
+        quorum: so many make a rule, such as a speed, a direction or a terminal.
         tolerances: (3, others) if the others are routes, which then set the scale of everything.
     """
 
     legs: Legs
     others: Legs
-    support: int
+    support: int = 1
+    quorum: int = 1
     tolerances: np.ndarray | None = None
 
     def match(self, rows: np.ndarray, peers: np.ndarray) -> Match:
@@ -60,57 +65,78 @@ class Comparison:
         legs, others, peers = self.legs, self.others, peers.T
         own, theirs = legs.table.take(rows, axis=1)[:, None], others.table.take(peers, axis=1)
         dimensions = legs.centre.shape[1]
-        theirs[:dimensions] += _single(np.moveaxis(others.centre[peers] - legs.centre[rows], 2, 0))
+        theirs[:dimensions] += for_stations(
+            np.moveaxis(others.centre[peers] - legs.centre[rows], 2, 0)
+        )
         extent = others.extent[peers]
         if self.tolerances is None:
             extent = np.maximum(legs.extent[rows], extent / _WIDE)
-        extent = _single(extent)
+        extent = for_stations(extent)
 
         station = _nearest(own[:-1], theirs[:-1], (TURN / 2 * extent) ** 2)
         starts = np.arange(peers.size).reshape(*peers.shape, 1) * others.stations
         theirs = theirs.reshape(len(theirs), -1).take(station + starts, axis=1)
 
         away, heading = own[:dimensions] - theirs[:dimensions], theirs[dimensions:-1]
-        half = _single(others.spacing[peers] / 2)
+        half = for_stations(others.spacing[peers] / 2)
         away -= heading * np.maximum(np.minimum(dot(away, heading), half), -half)
         apart, mine = dot(away, away), own[dimensions:-1]
         heading -= mine
         squares = apart / extent**2 + dot(heading, heading) * (TURN**2 * dot(mine, mine))
         squares *= legs.weights[rows] ** 2
-        path = np.sqrt(window_means(squares, legs.stations // 16))
+        path = np.sqrt(_followed(squares, station))
         path[peers < 0] = np.inf
         return Match(station, apart, path, theirs[-1])
 
     def departures(
         self, rows: np.ndarray, peers: np.ndarray, progress: Progress = SILENT
     ) -> np.ndarray:
-        """Return (2, b, p) the path and the pace at each station, by the `support`-th best peer."""
+        """Return (2, b, p) how far legs depart from their (b, k) peers, in path and in pace."""
         result = np.empty((2, len(rows), self.legs.stations), dtype=np.float32)
 
         def fill(block: slice) -> None:
-            ranked = _smallest(self._measures(rows[block], peers[block]), self.support)
-            ranked[1:][ranked[1:] == np.inf] = 0
-            np.maximum(ranked[1], ranked[2], out=ranked[1])
-            result[:, block] = np.clip(ranked[:2], 0, 1e6)
+            found = self.match(rows[block], peers[block])
+            result[PATH, block] = self._path(found, peers[block])
+            result[PACE, block] = self._pace(found, rows[block], peers[block])
 
         in_blocks(fill, len(rows), _PAIRS // peers.shape[1], progress)
         return result
 
-    def _measures(self, rows: np.ndarray, peers: np.ndarray) -> np.ndarray:
-        """Return (k, 3, b, p) the path, and the logs of how much slower and faster the legs are.
+    def _path(self, found: Match, peers: np.ndarray) -> np.ndarray:
+        """Return the mean difference from the `support` peers that follow each stretch best."""
+        # In dense traffic some stranger is always going this way for a moment: it proves less.
+        elsewhere = (found.path > BESIDE).sum(axis=2, dtype=np.uint8) / self.legs.stations
+        path = found.path * for_stations((1 + elsewhere) / self._tolerance(PATH, peers))
+        return despiked(np.minimum(smallest(path, self.support), _FARTHEST).mean(axis=0))
 
-        The last two are infinite where a peer cannot tell: it is elsewhere, or there is no time.
-        """
-        legs, found = self.legs, self.match(rows, peers)
+    def _pace(self, found: Match, rows: np.ndarray, peers: np.ndarray) -> np.ndarray:
+        """Return the log of how far each stretch is outside the range of the peers along it."""
+        legs, reach = self.legs, self.legs.stations // 8
         slower = legs.pace[rows] - found.pace
-        unknown = ~((found.path < BESIDE) & (slower == slower))
-        slower[unknown] = 0
-        slower = window_means(slower * legs.weights[rows], legs.stations // 8)
-        result = np.stack([found.path, slower, -slower], axis=1)
-        np.copyto(result[:, 1:], np.inf, where=unknown[:, None])
-        if self.tolerances is not None:
-            result /= _single(self.tolerances[[PATH, PACE, PACE]][:, peers.T].swapaxes(0, 1))
-        return result
+        beside = (found.path < BESIDE) & (slower == slower)
+        slower = window_means(np.where(beside & legs.inner[rows], slower, np.float32(0)), reach)
+        slower = slower / for_stations(self._tolerance(PACE, peers))
+        along = window_means(beside, reach) > _ALONG
+        slow, fast = (
+            smallest(np.where(along, ratio, np.float32(np.inf)), self.support)[-1]
+            for ratio in (slower, -slower)
+        )
+        outside, quorum = np.maximum(slow, fast), min(self.quorum, len(along))
+        witnesses = np.minimum(along.sum(axis=0, dtype=np.uint8), quorum)
+        return np.where((outside > 0) & (outside < np.inf), outside, 0) * witnesses / quorum
+
+    def _tolerance(self, measure: int, peers: np.ndarray) -> np.ndarray:
+        return np.ones(1) if self.tolerances is None else self.tolerances[measure, peers.T]
+
+
+def _followed(squares: np.ndarray, station: np.ndarray) -> np.ndarray:
+    """Average a peer's differences around each station, or to one side where the peer ends."""
+    count = squares.shape[-1]
+    reach = count // 16
+    means = window_means(squares, reach, reach)
+    behind, around, ahead = (means[..., first : first + count] for first in (0, reach, 2 * reach))
+    around = np.minimum(around, ahead, out=around.copy(), where=station <= reach)
+    return np.minimum(around, behind, out=around, where=station >= count - 1 - reach)
 
 
 def _nearest(own: np.ndarray, theirs: np.ndarray, weight: np.ndarray) -> np.ndarray:
@@ -126,18 +152,3 @@ def _nearest(own: np.ndarray, theirs: np.ndarray, weight: np.ndarray) -> np.ndar
     for block in SILENT.blocks(rows, max(_PRODUCTS // count, 1)):
         nearest[:, block] = (left[block] @ right[:, block]).argmin(axis=-1)
     return nearest
-
-
-def _smallest(values: np.ndarray, rank: int) -> np.ndarray:
-    """Return the `rank`-th smallest along the first axis; far faster than `np.partition`."""
-    best = np.full((rank, *values.shape[1:]), np.inf, dtype=values.dtype)
-    for value in values:
-        for kept in best[:-1]:
-            value, kept[:] = np.maximum(kept, value), np.minimum(kept, value)
-        np.minimum(best[-1], value, out=best[-1])
-    return best[-1]
-
-
-def _single(values: np.ndarray) -> np.ndarray:
-    """Return a value for each leg as float32, ready to broadcast over its stations."""
-    return values.astype(np.float32)[..., None]

@@ -10,9 +10,10 @@ import numpy as np
 from ..progress import Progress
 from ..ragged import Ruler, changes, lowest, offsets_of
 from ..trajectories import Trajectories
-from .comparing import BESIDE, PATH, WAIT, Match
+from .arrays import dot
+from .comparing import BESIDE, PACE, PATH, WAIT, Match
 from .judging import Judge, Verdict
-from .legs import Legs, dot
+from .legs import Legs
 from .result import (
     ALONE,
     DETOUR,
@@ -80,14 +81,18 @@ def _deviations(judge: Judge, scores: np.ndarray, stretches: _Stretches) -> Devi
     inside, each = profile > 0, np.arange(len(row))
     first, count = inside.argmax(axis=1), inside.sum(axis=1)
 
-    found = judge.comparison.match(row, peers)
+    reason, path = np.where(measure == WAIT, STOP, FAST), np.flatnonzero(measure == PATH)
+    reason[path], meeting = _path_reasons(judge, row[path], profile[path])
+    wrong = reason == WRONG_WAY  # these are laid beside the traffic that they meet
+    peers[wrong] = -1
+    peers[wrong, : meeting.shape[1]] = meeting[wrong[path], : peers.shape[1]]
+    found = replace(judge.comparison, legs=legs.turned(row, wrong)).match(each, peers)
+
     strange = (scores[peers.T] > 1) if legs is others else np.zeros(peers.T.shape, dtype=bool)
-    best = np.where(measure == PATH, _most_alike(found, strange), _middling(found, profile))
+    astray = (measure == PATH) & ~wrong
+    best = np.where(astray, _most_alike(found, strange), _middling(found, profile))
     usual, station, pace = peers[each, best], found.station[best, each], found.pace[best, each]
-    slower = np.nansum((legs.pace[row] - pace) * profile, axis=1) > 0
-    reason = np.where(measure == WAIT, STOP, np.where(slower, SLOW, FAST))
-    path = measure == PATH
-    reason[path] = _path_reasons(judge, row[path], profile[path])
+    reason[(measure == PACE) & (np.nansum((legs.pace[row] - pace) * profile, axis=1) > 0)] = SLOW
     return Deviations(
         track=legs.track[row],
         start=legs.fractions(row, first),
@@ -118,14 +123,16 @@ def _middling(found: Match, profile: np.ndarray) -> np.ndarray:
     return order[(along.sum(axis=0) - 1) // 2, np.arange(len(profile))]
 
 
-def _path_reasons(judge: Judge, rows: np.ndarray, profile: np.ndarray) -> np.ndarray:
-    """Name stretches whose path is odd."""
+def _path_reasons(
+    judge: Judge, rows: np.ndarray, profile: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Name stretches whose path is odd, and return the traffic that meets them too."""
     inside, odd = profile > 0, profile > 1
-    backwards = judge.backwards(rows, profile.argmax(axis=1))
+    meeting, backwards = judge.backwards(rows, profile.argmax(axis=1))
     wrong = (odd & (backwards < _EDGE)).sum(axis=1) > _MOSTLY * odd.sum(axis=1)
     alone = (inside.mean(axis=1) > _MOSTLY) & (inside[:, 1] | inside[:, -2])
     loop = _closes(judge.comparison.legs, rows, inside)
-    return np.select([wrong, alone, loop], [WRONG_WAY, ALONE, LOOP], DETOUR)
+    return np.select([wrong, alone, loop], [WRONG_WAY, ALONE, LOOP], DETOUR), meeting
 
 
 def _closes(legs: Legs, rows: np.ndarray, inside: np.ndarray) -> np.ndarray:

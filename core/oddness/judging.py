@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ..progress import Progress
-from .comparing import PATH, Comparison
+from .comparing import PACE, PATH, WAIT, Comparison
 from .passing import Passing, distinct
 
-DOUBT = 0.8
-"""More peers can only lower a score, so a leg that is below this needs no more."""
+LEAST_DOUBT = 0.5
+"""A closer look mostly lowers a score, so one below this is left as it is."""
 
 _PEERS = 30
+_MEETING = 12  # peers that head the other way
 
 
 class Verdict(NamedTuple):
@@ -49,38 +50,63 @@ class Judge:
     tolerances: np.ndarray
 
     def look(
-        self, scores: np.ndarray, rows: np.ndarray, peers: np.ndarray, progress: Progress
+        self,
+        scores: np.ndarray,
+        rows: np.ndarray,
+        peers: np.ndarray,
+        spare: int,
+        progress: Progress,
     ) -> Verdict:
-        """Score the legs `rows` afresh: by these peers and, while in doubt, by passing ones too."""
+        """Score the legs `rows` afresh: by these peers, and then by passing traffic too.
+
+        That is for those which are still above 1, and for enough of the next to make up `spare`.
+        """
         first, second = progress.split(1, 2)
         scores, profiles = scores.copy(), self._profiles(rows, peers, first).max(axis=0)
         scores[rows] = profiles.max(axis=1)
-        doubted = scores[rows] > DOUBT
+        doubted = in_doubt(scores, spare)[rows]
         rows, worst = rows[doubted], profiles[doubted].argmax(axis=1)
         passing = self.passing.near(self.comparison.legs, rows, worst)
-        peers = self._chosen(rows, np.hstack([peers[doubted], passing]))
+        peers = self._chosen(rows, np.hstack([peers[doubted], passing]), _PEERS)
         profiles = self._profiles(rows, peers, second)
         scores[rows] = profiles.max(axis=(0, 2))
         odd = scores[rows] > 1
         return Verdict(scores, rows[odd], peers[odd], profiles[:, odd])
 
-    def backwards(self, rows: np.ndarray, worst: np.ndarray) -> np.ndarray:
-        """Return (b, p) how odd these legs' paths would be if they headed the other way."""
+    def backwards(self, rows: np.ndarray, worst: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return the traffic that meets these legs, and (b, p) how odd they would be in it."""
         turned, each = self.comparison.legs.turned(rows), np.arange(len(rows))
-        peers = self._chosen(rows, self.passing.near(turned, each, worst))
-        departures = replace(self.comparison, legs=turned).departures(each, peers)
-        return departures[PATH] / self.tolerances[PATH, rows, None]
+        peers = self._chosen(rows, self.passing.near(turned, each, worst), _MEETING)
+        comparison = replace(self.comparison, legs=turned, support=self.comparison.quorum)
+        departures = comparison.departures(each, peers)
+        return peers, departures[PATH] / self.tolerances[PATH, rows, None]
 
     def _profiles(self, rows: np.ndarray, peers: np.ndarray, progress: Progress) -> np.ndarray:
         departures = self.comparison.departures(rows, peers, progress)
         ratios = np.concatenate([departures, self.overstays[None, rows]])
         ratios /= self.tolerances[:, rows, None].astype(np.float32)
+        # The pace of a track that is mostly off the way says little.
+        ratios[PACE] *= (ratios[PATH] < 1).mean(axis=1, keepdims=True)
+        ratios[WAIT] *= self._brevity(rows, peers)[:, None]
         odd = ratios > 1
         ratios[odd] = 1 + np.log(ratios[odd])  # a wait can be a thousand times the usual
         return ratios
 
-    def _chosen(self, rows: np.ndarray, peers: np.ndarray) -> np.ndarray:
+    def _brevity(self, rows: np.ndarray, peers: np.ndarray) -> np.ndarray:
+        """Return each leg's duration over its peers', up to 1: a fragment's waits are no graver."""
+        durations = np.where(peers < 0, np.nan, self.comparison.others.duration[peers])
+        middle = np.maximum(np.isfinite(durations).sum(axis=1) - 1, 0) // 2
+        usual = np.sort(durations)[np.arange(len(rows)), middle]
+        return np.fmin(self.comparison.legs.duration[rows] / usual, 1)
+
+    def _chosen(self, rows: np.ndarray, peers: np.ndarray, count: int) -> np.ndarray:
         legs, others = self.comparison.legs, self.comparison.others
         if legs is others:
             peers = np.where(legs.overlap(rows[:, None], peers), -1, peers)
-        return distinct(peers, min(_PEERS, len(others)))
+        return distinct(peers, min(count, len(others)))
+
+
+def in_doubt(scores: np.ndarray, spare: int) -> np.ndarray:
+    """Mark the scores above 1 and, if they are fewer than `spare`, the next that are not tiny."""
+    bar = np.sort(scores)[-spare - 1] if spare < len(scores) else 0
+    return scores > (np.clip(bar, LEAST_DOUBT, 1) if spare else 1)

@@ -6,7 +6,6 @@ Equal counts make every comparison a dense array, which is what lets every run a
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from .. import ground
 from ..progress import SILENT, Progress
 from ..ragged import Ruler, first_where, offsets_of, owners
 from ..trajectories import Trajectories
+from .arrays import dot, for_stations
 from .blocks import in_blocks
 
 STATIONS = 32
@@ -22,6 +22,7 @@ _OVERLAP = 0.3  # of a leg, with the next
 _FEWEST_FIXES = 8  # for each leg of a track that is cut
 _ENDS = 0.15  # of the extent: so near to an end of its leg, a station counts for less
 _JITTER = 0.4  # a stretch whose chord is under this share of its length has no sure heading
+_SILENCE = 3.0  # a step of so many stations, and so many times the usual interval, is a guess
 _STANDING = 4.0  # time at a station beyond this many times the leg's median is a wait
 _BATCH = 1024  # legs at a time, to stay in cache
 
@@ -33,13 +34,15 @@ class Legs:
     Attributes:
         table: (2d + 1, m, p) float32 rows: `points`, `headings` and `pace`.
         waits: (m, p) the time spent standing in each stop, at the station where it is longest.
-        weights: (m, p) how much each station counts, from a half at a leg's ends to 1.
+        weights: (m, p) what each station counts: 1, or down to half at the ends and in a silence.
         centre: (m, d) the `ground` point from which `points` are measured.
         spacing: (m,) the length of each stretch.
         extent: (m,) how far across the whole track is.
-        duration: (m,) the time spent moving; NaN if unknown.
+        duration: (m,) the time that the whole track takes; NaN if unknown.
         start, share: (m,) where each begins and how long it is, as shares of its track's length.
         track: (m,) the track that each is part of.
+        inner: (m, p) true away from the ends of a leg.
+        ends: (tracks, 2, d) the `ground` points at which each track begins and ends.
         offsets: track `i` has legs `offsets[i]` to `offsets[i + 1] - 1`.
     """
 
@@ -53,6 +56,8 @@ class Legs:
     start: np.ndarray
     share: np.ndarray
     track: np.ndarray
+    inner: np.ndarray
+    ends: np.ndarray
     offsets: np.ndarray
 
     def __len__(self) -> int:
@@ -65,7 +70,7 @@ class Legs:
 
     @property
     def points(self) -> np.ndarray:
-        """(d, m, p) the middle of each stretch's chord, or the place of its stop, less `centre`."""
+        """(d, m, p) each stretch's middle, or the place of its stop, less `centre`."""
         return self.table[: self.centre.shape[1]]
 
     @property
@@ -96,11 +101,11 @@ class Legs:
         """Say whether legs, which broadcast, have a piece of one track in common."""
         return (np.abs(a - b) <= 1) & (self.track[a] == self.track[b])
 
-    def turned(self, rows: np.ndarray) -> Legs:
-        """Return these legs with their headings turned round, and their stations in place."""
-        table, *each, _ = vars(self).values()
-        turned = Legs(table[:, rows], *(values[rows] for values in each), self.offsets[:0])
-        turned.headings[:] *= -1
+    def turned(self, rows: np.ndarray, which: np.ndarray | slice = slice(None)) -> Legs:
+        """Return these legs, with the headings of `which` turned round and no station moved."""
+        table, *each, ends, offsets = vars(self).values()
+        turned = Legs(table[:, rows], *(values[rows] for values in each), ends[:0], offsets[:0])
+        turned.headings[:, which] *= -1
         return turned
 
 
@@ -126,30 +131,16 @@ def legs_of(
         centre=np.empty((count, dimensions)),
         spacing=lengths[track] * share / stations,
         extent=extent[track],
-        duration=np.empty(count),
+        duration=_durations(tracks)[track],
         start=(np.arange(count) - offsets[track]) * share * (1 - _OVERLAP),
         share=share,
         track=track,
+        inner=np.empty((count, stations), dtype=bool),
+        ends=shapes[:, [0, -1]],
         offsets=offsets,
     )
     in_blocks(lambda block: _fill(legs, block, tracks), count, _BATCH, progress)
     return legs
-
-
-def window_means(values: np.ndarray, reach: int) -> np.ndarray:
-    """Average each station's value with those within `reach` of it. A leg's end values repeat."""
-    return values @ _window(values.shape[-1], reach)
-
-
-def dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """Return the dot product along the first axis."""
-    return np.einsum("i...,i...->...", a, b)
-
-
-@cache
-def _window(count: int, reach: int) -> np.ndarray:
-    window = np.clip(np.arange(count)[:, None] + np.arange(-reach, reach + 1), 0, count - 1)
-    return (window == np.arange(count)[:, None, None]).mean(axis=2, dtype=np.float32)
 
 
 def _extents(shapes: np.ndarray) -> np.ndarray:
@@ -159,6 +150,13 @@ def _extents(shapes: np.ndarray) -> np.ndarray:
         spokes = shapes[block] - np.einsum("npd->nd", shapes[block])[:, None] / shapes.shape[1]
         extents[block] = 2 * np.sqrt(ground.dot(spokes, spokes).max(axis=1))
     return extents
+
+
+def _durations(tracks: Trajectories) -> np.ndarray:
+    if tracks.t is None:
+        return np.full(len(tracks), np.nan)
+    durations = tracks.t[tracks.offsets[1:] - 1] - tracks.t[tracks.offsets[:-1]]
+    return np.where(durations > 0, durations, np.nan)
 
 
 def _fill(legs: Legs, block: slice, tracks: Trajectories) -> None:
@@ -174,12 +172,16 @@ def _fill(legs: Legs, block: slice, tracks: Trajectories) -> None:
         paused = np.diff(np.cumsum(part.jumps)[index]) > 0
     _fill_path(legs, block, _knots(part, index, share), paused)
     if part.t is None:
-        legs.pace[block] = legs.duration[block] = np.nan
+        legs.pace[block] = np.nan
     else:
         before = part.t.take(index)
-        times = before + share * (part.t.take(index + 1) - before)
+        intervals = part.t.take(index + 1) - before
+        times = before + share * intervals
         _fill_time(legs, block, np.diff(times), paused)
         _move_to_stops(legs, block, part, index, times)
+        silent = intervals > _SILENCE * np.sort(intervals)[:, legs.stations // 2, None]
+        silent &= tracks.steps[fixes].take(index + 1) > _SILENCE * legs.spacing[block, None]
+        legs.weights[block][silent[:, 1:] & silent[:, :-1]] = 0.5
 
 
 def _knots(tracks: Trajectories, index: np.ndarray, share: np.ndarray) -> np.ndarray:
@@ -195,14 +197,15 @@ def _fill_path(legs: Legs, block: slice, knots: np.ndarray, paused: np.ndarray) 
     knots = (np.moveaxis(knots, 2, 0) - centre.T[..., None]).astype(np.float32, order="C")
     chords = np.diff(knots) * ~paused
     points = knots[..., :-1] + chords / 2
-    least = (_JITTER * legs.spacing[block, None]).astype(np.float32)
+    least = for_stations(_JITTER * legs.spacing[block])
     legs.points[:, block] = points
     legs.headings[:, block] = chords / np.maximum(np.sqrt(dot(chords, chords)), least)
     # Tracks begin and end in all sorts of places, and wait or turn about there.
     out, back = points - knots[..., :1], points[..., ::-1] - knots[..., -1:]
     out, back = (np.maximum.accumulate(dot(away, away), axis=1) for away in (out, back))
     clear = np.sqrt(np.minimum(out, back[:, ::-1]))
-    legs.weights[block] = np.clip(clear / (_ENDS * legs.extent[block, None]).astype("f"), 0.5, 1)
+    legs.weights[block] = np.clip(clear / for_stations(_ENDS * legs.extent[block]), 0.5, 1)
+    legs.inner[block] = legs.weights[block] == 1
 
 
 def _fill_time(legs: Legs, block: slice, spent: np.ndarray, paused: np.ndarray) -> None:
@@ -211,8 +214,7 @@ def _fill_time(legs: Legs, block: slice, spent: np.ndarray, paused: np.ndarray) 
     median[~(median > 0)] = np.nan
     spent = np.where(paused, median, spent)
     moving = np.clip(spent, median / _STANDING, median * _STANDING)
-    legs.pace[block] = np.log(moving / legs.spacing[block, None].astype(np.float32))
-    legs.duration[block] = moving.sum(axis=1)
+    legs.pace[block] = np.log(moving / for_stations(legs.spacing[block]))
     standing = np.flatnonzero((spent > moving).any(axis=1))
     waits = np.pad(np.maximum(spent - moving, 0)[standing], ((0, 0), (1, 1)))
     before, here, after = waits[:, :-2], waits[:, 1:-1], waits[:, 2:]

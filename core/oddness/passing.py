@@ -14,7 +14,7 @@ from .legs import Legs
 
 _ENTRIES = 50_000  # beyond this many, the index holds fewer stations of each leg
 _FEWEST = 6  # stations of each leg
-_PROBES = 6  # stations at which traffic is sought, besides the worst
+_PROBES = 4  # stations at which traffic is sought, besides the worst
 _FOUND = 6  # entries at each; twice as many at the worst
 
 
@@ -35,9 +35,9 @@ class Passing:
 
     @cached_property
     def _tree(self) -> Any:
-        legs, spatial = self._legs, require("scipy.spatial", "scipy", tr("Comparing tracks"))
+        legs = self._legs
         entries = self._keys(legs, np.arange(len(legs)), spread(self._each, legs.stations))
-        return spatial.cKDTree(entries, 32, compact_nodes=False, balanced_tree=False)
+        return tree_of(entries)
 
     def _query(self, legs: Legs, rows: np.ndarray, stations: np.ndarray, count: int) -> np.ndarray:
         ranks = np.arange(min(count, self._tree.n)) + 1
@@ -49,6 +49,12 @@ class Passing:
         headings = np.moveaxis(legs.headings[:, rows[:, None], stations], 0, -1)
         keys = np.concatenate([legs.places(rows[:, None], stations), self._weight * headings], -1)
         return keys.reshape(-1, keys.shape[-1])
+
+
+def tree_of(points: np.ndarray) -> Any:
+    """Return a k-d tree that is quick to build, as few questions are put to it."""
+    spatial = require("scipy.spatial", "scipy", tr("Comparing tracks"))
+    return spatial.cKDTree(points, 32, compact_nodes=False, balanced_tree=False)
 
 
 def spread(count: int, stations: int) -> np.ndarray:

@@ -17,13 +17,12 @@ from .legs import Legs, legs_of
 from .passing import Passing
 from .result import Deviations, Oddness
 from .stops import overstays
-from .traffic import FLOORS
+from .traffic import FLOORS, WIDEST
 
 ROUTE_FIELDS = ("tol_path", "tol_pace", "tol_stop")
 """How far a route's tracks may depart from its template, in the units of `FLOORS`."""
 
 _UNKNOWN = np.array([0.08, 0.7, 0.25])  # the tolerances of a route that stores none
-_WIDEST = 0.25  # of the extent: beyond this a track is off any route
 _MEMBERS = 50  # more would change the tolerances little
 _TIMES = np.array([1.75, 2.0, 3.0])  # a tolerance is so many times
 _TYPICAL = np.array([0.7, 0.7, 0.85])  # this quantile of the members' departures
@@ -58,7 +57,7 @@ def learn(
 
     legs = legs_of(tracks.take(members), shapes[members], progress=cutting)
     routes = legs_of(tracks.take(template_tracks), shapes[template_tracks])
-    comparison = Comparison(legs, routes, 1, np.ones((3, len(routes))))
+    comparison = Comparison(legs, routes, tolerances=np.ones((3, len(routes))))
     peers = _legs_of_route(legs, routes, route)
     worst = comparison.departures(np.arange(len(legs)), peers, comparing).max(axis=2)
     worst = np.vstack([worst, overstays(comparison).max(axis=1)])
@@ -98,12 +97,12 @@ def against_templates(
         cutting, judging, explaining = stage.split(3, 4, 1)
         part = _span(tracks, block)
         legs = legs_of(part, shapes[block], progress=cutting)
-        comparison = Comparison(legs, others, 1, tolerances)
+        comparison = Comparison(legs, others, tolerances=tolerances)
         peers = _legs_of_route(legs, others, nearest[block])
         own = np.ones((3, len(legs)))
         own[WAIT] = np.where(others.duration > 0, tolerances[WAIT], np.inf)[peers[:, 0]]
         judge = Judge(comparison, passing, overstays(comparison), own)
-        verdict = judge.look(np.empty(len(legs)), np.arange(len(legs)), peers, judging)
+        verdict = judge.look(np.empty(len(legs)), np.arange(len(legs)), peers, 0, judging)
         parts.append(explain(part, routes, judge, verdict, explaining))
     return _joined(parts, blocks, tracks.offsets)
 
@@ -116,7 +115,7 @@ def _tolerances(routes: Legs, stored: Mapping[str, np.ndarray]) -> np.ndarray:
         if name in stored:
             values = np.asarray(stored[name], dtype=float)[routes.track]
             np.copyto(row, values, where=(values > 1e-6) & (values < 1e6))
-    result[0] = np.minimum(result[0], _WIDEST)
+    result[0] = np.minimum(result[0], WIDEST)
     return result
 
 

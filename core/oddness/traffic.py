@@ -7,10 +7,10 @@ import numpy as np
 from .. import distances
 from ..progress import SILENT, Progress
 from ..trajectories import Trajectories
-from .comparing import Comparison
+from .comparing import PATH, Comparison
 from .explaining import explain
-from .judging import DOUBT, Judge
-from .legs import Legs, legs_of
+from .judging import LEAST_DOUBT, Judge, in_doubt
+from .legs import STATIONS, Legs, legs_of
 from .passing import Passing
 from .result import Oddness, nothing_odd
 from .stops import overstays
@@ -18,12 +18,17 @@ from .stops import overstays
 FLOORS = np.array([0.055, 0.45, 0.12])
 """The least tolerance of path (of the extent), pace (a log ratio) and wait (of the duration)."""
 
-_TIMES = np.array([1.75, 3.0, 3.0])  # a tolerance is so many times what is typical nearby,
-_TYPICAL = np.array([0.5, 0.7, 0.85])  # which is this quantile of the neighbours' own departures
+WIDEST = 0.6
+"""The largest tolerance of path: beyond it a track is alone, however diffuse the traffic."""
+
+_TIMES = np.array([1.8, 3.0, 3.0])  # a tolerance is so many times what is typical nearby,
+_TYPICAL = np.array([0.6, 0.7, 0.85])  # which is this quantile of the neighbours' own departures
 _SUPPORT = 2  # what this many others do too is done regularly
+_QUORUM = 4  # and this many make a rule
 _GLANCE = 3  # the nearest legs, which every leg is compared with
 _NEIGHBOURS = 10  # those that a leg in doubt is compared with
 _AROUND = 20  # and those that say what is typical
+_SPARE = 1000  # legs that get the closer look even if they seem ordinary, to rank them well
 
 
 def among_traffic(tracks: Trajectories, shapes: np.ndarray, progress: Progress = SILENT) -> Oddness:
@@ -37,29 +42,35 @@ def among_traffic(tracks: Trajectories, shapes: np.ndarray, progress: Progress =
         progress: gets the fraction done.
     """
     cutting, searching, glancing, widening, judging, explaining = progress.split(3, 2, 3, 1, 2, 1)
-    legs = legs_of(tracks, shapes, progress=cutting)
+    legs = legs_of(tracks, shapes, _stations(tracks), cutting)
     if len(tracks) <= _SUPPORT and len(legs) <= 2 * _SUPPORT + 1:  # there is no traffic
         return nothing_odd(len(tracks))
-    comparison, every, sketches = (
-        Comparison(legs, legs, _SUPPORT),
-        np.arange(len(legs)),
-        legs.sketches(),
-    )
+    comparison = Comparison(legs, legs, _SUPPORT, _QUORUM)
+    every, sketches, stays = np.arange(len(legs)), legs.sketches(), overstays(comparison)
     nearest = _neighbours(legs, sketches, every, _GLANCE, searching)
-    stays = overstays(comparison)
-    worst = np.vstack(
-        [comparison.departures(every, nearest, glancing).max(axis=2), stays.max(axis=1)]
-    )
+    worst = comparison.departures(every, nearest, glancing).max(axis=2)
+    worst = np.vstack([worst, stays.max(axis=1)])
 
     tolerances = np.repeat(FLOORS[:, None], len(legs), axis=1)
-    rows = np.flatnonzero((worst > DOUBT * tolerances).any(axis=0))
+    rows = np.flatnonzero((worst > LEAST_DOUBT * tolerances).any(axis=0))
     around = _neighbours(legs, sketches, rows, _AROUND, widening)
-    tolerances[:, rows] = np.maximum(FLOORS[:, None], _TIMES[:, None] * _typical(worst, around))
+    strangers = np.where(legs.track[around] == legs.track[rows, None], -1, around)
+    tolerances[:, rows] = _tolerances(worst, strangers)
     scores = (worst / tolerances).max(axis=0)
 
-    judge, doubted = Judge(comparison, Passing(legs), stays, tolerances), scores[rows] > DOUBT
-    verdict = judge.look(scores, rows[doubted], around[doubted, :_NEIGHBOURS], judging)
+    judge = Judge(comparison, Passing(legs), stays, tolerances)
+    doubted = in_doubt(scores, _SPARE)[rows]
+    peers = around[doubted, :_NEIGHBOURS]
+    verdict = judge.look(scores, rows[doubted], peers, _SPARE // 5, judging)
     return explain(tracks, tracks, judge, verdict, explaining)
+
+
+def _stations(tracks: Trajectories) -> int:
+    """Return the stations in a leg: fewer for a great many tracks of hardly any fixes."""
+    count = STATIONS
+    while count > 8 and count * len(tracks) > max(3 * len(tracks.xy), 1 << 21):
+        count //= 2
+    return count
 
 
 def _neighbours(
@@ -72,8 +83,11 @@ def _neighbours(
     return np.take_along_axis(near, np.argsort(own, axis=1, kind="stable")[:, :count], 1)
 
 
-def _typical(worst: np.ndarray, around: np.ndarray) -> np.ndarray:
-    """Return (3, b) the typical departure, by each measure, of each row of legs."""
+def _tolerances(worst: np.ndarray, around: np.ndarray) -> np.ndarray:
+    """Return (3, b) tolerances, from the `worst` departures of the (b, k) legs `around` each."""
     ranked = np.sort(np.where(around < 0, np.inf, worst[:, around]))
     rank = _TYPICAL[:, None] * np.maximum((around >= 0).sum(axis=1) - 1, 0)
-    return np.take_along_axis(ranked, rank.astype(np.int64)[..., None], 2)[..., 0]
+    typical = np.take_along_axis(ranked, rank.astype(np.int64)[..., None], 2)[..., 0]
+    tolerances = np.maximum(FLOORS[:, None], _TIMES[:, None] * np.nan_to_num(typical, posinf=0))
+    tolerances[PATH] = np.minimum(tolerances[PATH], WIDEST)
+    return tolerances
