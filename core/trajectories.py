@@ -13,6 +13,7 @@ from .errors import InputError
 from .progress import SILENT, Progress
 from .ragged import Ruler, batches, changes, offsets_at, offsets_of, ranges
 from .text import tr
+from .threads import for_each
 
 GAP_POINTS = 20
 """Tracks are resampled to this many points to measure the gap between them."""
@@ -112,9 +113,12 @@ class Trajectories:
     def batches(self, progress: Progress = SILENT) -> Iterator[tuple[slice, slice, Trajectories]]:
         """Yield cache-sized views, each after the slices of tracks and of fixes that it holds."""
         for tracks in batches(self.offsets, _BATCH, progress):
-            offsets = self.offsets[tracks.start : tracks.stop + 1]
-            fixes = slice(offsets[0], offsets[-1])
-            yield tracks, fixes, self.select(fixes, offsets - offsets[0])
+            yield (tracks, *self._batch(tracks))
+
+    def _batch(self, tracks: slice) -> tuple[slice, Trajectories]:
+        offsets = self.offsets[tracks.start : tracks.stop + 1]
+        fixes = slice(offsets[0], offsets[-1])
+        return fixes, self.select(fixes, offsets - offsets[0])
 
     def points(self, fixes: np.ndarray | slice = slice(None)) -> np.ndarray:
         """Return these fixes as `ground` points."""
@@ -130,9 +134,12 @@ class Trajectories:
         """Return `steps`, reporting progress if they are not yet known."""
         if "steps" not in vars(self):
             steps = np.zeros(len(self.xy))
-            for block in progress.blocks(len(steps) - 1, _BATCH):
+
+            def measure_block(block: slice) -> None:
                 points = self.points(slice(block.start, block.stop + 1))
                 steps[1:][block] = ground.distance(points[:-1], points[1:])
+
+            for_each(measure_block, progress.blocks(len(steps) - 1, _BATCH))
             vars(self)["steps"] = self._without_jumps(steps)
         return self.steps
 
@@ -164,8 +171,11 @@ class Trajectories:
         """
         result = np.empty((len(self), count, 3 if self.geographic else 2))
         fractions = np.linspace(0, 1, count)
-        for tracks, fixes, batch in self.batches(progress):
-            ruler = Ruler((self.steps if by is None else by)[fixes], batch.offsets)
+        steps = self.steps if by is None else by
+
+        def resample_block(tracks: slice) -> None:
+            fixes, batch = self._batch(tracks)
+            ruler = Ruler(steps[fixes], batch.offsets)
             index, share = ruler.locate(np.arange(len(batch))[:, None], fractions)
             if len(batch.xy) < 2 * index.size:  # convert whichever is the fewer points
                 points = batch.points()
@@ -173,6 +183,9 @@ class Trajectories:
             else:
                 before, after = batch.points(index), batch.points(index + 1)
             result[tracks] = ground.between(before, after, share)
+
+        cost = self.offsets + count * np.arange(len(self.offsets), dtype=np.int64)
+        for_each(resample_block, batches(cost, 2 * _BATCH, progress))
         return result
 
     def shapes(self, progress: Progress = SILENT) -> np.ndarray:
@@ -187,8 +200,12 @@ class Trajectories:
     def flattened(self, progress: Progress = SILENT) -> Trajectories:
         """Return the same tracks in `plane`, where the methods do their geometry."""
         xy = np.empty_like(self.xy, dtype=float)
-        for fixes in progress.blocks(len(xy), _BATCH):
-            xy[fixes] = self.plane.project(self.points(fixes))
+        plane = self.plane
+
+        def project_block(fixes: slice) -> None:
+            xy[fixes] = plane.project(self.points(fixes))
+
+        for_each(project_block, progress.blocks(len(xy), _BATCH))
         return replace(self, xy=xy, geographic=False)
 
     @cached_property

@@ -1,7 +1,18 @@
 import numpy as np
 import pytest
 
-from trajsift.core import Trajectories, cluster, corridors, distances, gap, generate, ground
+from trajsift.core import (
+    CancelledError,
+    Trajectories,
+    cluster,
+    corridors,
+    distances,
+    gap,
+    generate,
+    ground,
+)
+from trajsift.core.progress import Progress
+from trajsift.core.threads import for_each, in_threads
 
 
 def haversine(a, b):
@@ -17,6 +28,37 @@ def test_distances_follow_the_sphere_anywhere():
     a, b = np.random.default_rng(0).uniform([-180, -90], [180, 90], (2, 5000, 2))
     found = ground.distance(ground.from_degrees(*a.T), ground.from_degrees(*b.T))
     np.testing.assert_allclose(found, haversine(a, b), rtol=0.006)  # the Earth is 0.3% oblate
+
+
+def test_earth_centred_points_equal_the_textbook_formula():
+    degrees = np.random.default_rng(0).uniform([-400, -90], [400, 90], (5000, 2))
+    degrees[:5] = [(0, 0), (180, 90), (-180, -90), (90, 45), (360, 1e-9)]
+    lam, phi = np.radians(degrees).T
+    eccentricity = 0.00669437999014132  # squared
+    normal = 6378137 / np.sqrt(1 - eccentricity * np.sin(phi) ** 2)
+    expected = [
+        np.cos(phi) * np.cos(lam),
+        np.cos(phi) * np.sin(lam),
+        (1 - eccentricity) * np.sin(phi),
+    ]
+    np.testing.assert_allclose(ground.from_degrees(*degrees.T).T, normal * expected, 0, 1e-7)
+    np.testing.assert_array_equal(
+        ground.from_degrees(*degrees[7]), ground.from_degrees(*degrees.T)[7]
+    )
+
+
+def test_a_distance_does_not_depend_on_those_beside_it():
+    points = ground.from_degrees(np.r_[np.arange(99) / 1000, 50], np.full(100, 40.0))
+    found = ground.distance(points, points[0])
+    assert found.tolist() == [ground.distance(point, points[0]) for point in points]
+
+
+def test_threads_keep_the_order_and_stop_on_cancel():
+    assert list(in_threads(lambda n: n * n, range(50))) == [n * n for n in range(50)]
+    done = []
+    with pytest.raises(CancelledError):
+        for_each(done.append, Progress(lambda fraction: fraction > 0.1).blocks(100, 1))
+    assert len(done) <= 11
 
 
 def test_a_long_step_is_resampled_evenly_along_the_ground():
