@@ -1,0 +1,76 @@
+"""Groups visits into places, by quick shift: each joins the nearest denser spot within a radius.
+
+Unlike joining all near pairs, that does not run a waterfront or a high street into one place.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .. import ground
+from ..errors import require
+from ..profiles import medians
+from ..progress import Progress
+from ..ragged import changes
+from ..text import tr
+from ..trajectories import Trajectories
+
+_CELLS = 3  # across a radius; the visits in one cell act as one
+_NEIGHBOURS = 48  # more than there are cells within a radius
+_WIDEST, _NARROWEST = 0.04, 0.01  # of a typical trip's reach
+_SCATTERS = 4
+
+
+def group(points: np.ndarray, radius: float, progress: Progress) -> np.ndarray:
+    """Return each ground point's place, numbered from 0."""
+    spatial = require("scipy.spatial", "scipy", tr("Stops and Flows"))
+    binning, weighing, linking = progress.split(1, 2, 2)
+    cells = np.floor((points - points.min(axis=0)) * (_CELLS / radius) + 0.5)
+    order = np.lexsort(cells.T)
+    binning(0.7)
+    cell = np.empty(len(points), dtype=np.int64)
+    cell[order] = np.cumsum(np.any([changes(axis[order]) for axis in cells.T], axis=0)) - 1
+    weights = np.bincount(cell)
+    spots = np.stack([np.bincount(cell, axis) / weights for axis in points.T], axis=1)
+    tree, count = spatial.cKDTree(spots, balanced_tree=False), len(spots)
+
+    def near(block: slice | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return the spots within the radius, nearest first, and then `count`."""
+        return tree.query(spots[block], _NEIGHBOURS, distance_upper_bound=radius)
+
+    density, weights = np.zeros(count), np.append(weights, 0)
+    for block in weighing.blocks(count, 8192):
+        apart, others = near(block)
+        density[block] = (weights[others] * (1 - np.minimum(apart / radius, 1) ** 2)).sum(axis=1)
+    rank = np.full(count + 1, -1, dtype=np.int64)
+    rank[np.argsort(density.round(6), kind="stable")] = np.arange(count)
+    parent = np.arange(count)
+    crowded = np.flatnonzero(density > weights[:-1])
+    for block in linking.blocks(len(crowded), 8192):
+        others = near(crowded[block])[1]
+        denser = (
+            rank[others] > rank[crowded[block], None]
+        )  # with none, the first is the spot itself
+        parent[crowded[block]] = others[np.arange(len(others)), denser.argmax(axis=1)]
+    while (parent[parent] != parent).any():
+        parent = parent[parent]
+    return np.unique(parent, return_inverse=True)[1][cell]
+
+
+def centres(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Return the median point of each place."""
+    return np.stack([medians(axis, labels, labels.max() + 1) for axis in points.T], axis=1)
+
+
+def choose_radius(tracks: Trajectories, points: np.ndarray, progress: Progress) -> float:
+    """Return a radius that is small beside the trips, and smaller if the visits scatter little."""
+    ends = tracks.points(tracks.offsets[:-1]), tracks.points(tracks.offsets[1:] - 1)
+    reach = np.sort(np.maximum(ground.distance(*ends), tracks.lengths / 3))
+    total = np.cumsum(reach)
+    typical = reach[np.searchsorted(total, total[-1] / 2)]
+    points = points[:: 1 + len(points) // 50_000]
+    labels = group(points, _WIDEST * typical, progress)
+    shared = np.bincount(labels)[labels] > 1
+    apart = ground.norm(points - centres(points, labels)[labels])[shared]
+    scatter = np.percentile(apart, 75) if len(apart) else np.inf
+    return float(f"{np.clip(_SCATTERS * scatter, _NARROWEST * typical, _WIDEST * typical):.2g}")
