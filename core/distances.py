@@ -4,9 +4,16 @@ The *gap* is the mean ground distance between matching points of two resampled t
 one distance between tracks that users give or read. The functions here take *shapes*: arrays of
 (..., points, 2 or 3) `ground` points, such as those of `Trajectories.shapes`. Any other number of
 coordinates is measured in a straight line.
+
+The *lane distance* is for clustering. Tracks on one route start and end at different places, which
+slides their matching points along it, often by more than the space between two lanes. So it is the
+root mean square offset between matching points, with the part along the tracks scaled down. The
+two ends count extra, as they tell apart routes that share most of their way.
 """
 
 from __future__ import annotations
+
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +23,10 @@ from .progress import SILENT, Progress
 from .ragged import changes
 from .text import tr
 
+ALONG = 0.2
+"""How much an offset along a route counts in the lane distance, against one across it."""
+
+_ENDS = 0.15  # the further weight of each end, where all the points together weigh 1
 _PAIRS = 1024  # pairs of shapes at a time, to stay in cache
 _CELLS = 1 << 16  # entries of a matrix at a time
 _QUARTERS = 4
@@ -100,6 +111,73 @@ def nearest(
     return best, gaps
 
 
+def headings(paths: np.ndarray) -> np.ndarray:
+    """Return the unit direction of travel at each point; zero where there is none."""
+    steps = np.empty_like(paths)
+    np.subtract(paths[..., 2:, :], paths[..., :-2, :], out=steps[..., 1:-1, :])
+    steps[..., [0, -1], :] = paths[..., [1, -1], :] - paths[..., [0, -2], :]
+    return ground.unit(steps)
+
+
+def spans(paths: np.ndarray) -> np.ndarray:
+    """Return each path's length from point to point, which jitter does not inflate."""
+    return ground.norm(paths[..., 1:, :] - paths[..., :-1, :]).sum(axis=-1)
+
+
+def lane_offsets(
+    offsets: np.ndarray, heading: np.ndarray, along: float | np.ndarray = ALONG
+) -> np.ndarray:
+    """Return (..., points, d) offsets with their part along `heading` scaled by `along`.
+
+    `heading` is the mean of the `headings` of the paths that are compared. A chord of a bend is
+    parallel to that, so a slide round a bend is all along. Where the paths disagree it is short,
+    and the discount fades: opposite directions get none.
+    """
+    slides = ground.dot(offsets, heading) * (
+        (1 - along) / np.maximum(ground.dot(heading, heading), 0.5)
+    )
+    return offsets - slides[..., None] * heading
+
+
+def lane_vectors(
+    offsets: np.ndarray, heading: np.ndarray, along: float | np.ndarray = ALONG
+) -> np.ndarray:
+    """Return flat vectors whose lengths are the lane distances that these offsets make."""
+    points, dimensions = offsets.shape[-2:]
+    weights = np.full(points, 1 / points)
+    weights[[0, -1]] += _ENDS
+    flat = lane_offsets(offsets, heading, along).reshape(*offsets.shape[:-2], points * dimensions)
+    flat *= np.repeat(np.sqrt(weights / weights.sum()), dimensions).astype(flat.dtype)
+    return flat
+
+
+class Paths:
+    """(n, points, d) paths with their `headings`, ready for the lane distance."""
+
+    def __init__(self, points: np.ndarray, heading: np.ndarray | None = None) -> None:
+        self.points = points
+        self.headings = headings(points).astype(np.float32) if heading is None else heading
+
+    def lane_squares(
+        self,
+        rows: np.ndarray,
+        other: Paths,
+        columns: np.ndarray,
+        along: float | np.ndarray = ALONG,
+        progress: Progress = SILENT,
+    ) -> np.ndarray:
+        """Return the squared lane distances between pairs of paths; `along` may be one a pair."""
+        squares = np.empty(len(rows))
+        weights = np.broadcast_to(np.asarray(along, dtype=np.float32), len(rows))
+        for block in progress.blocks(len(rows), _PAIRS):
+            i, j = rows[block], columns[block]
+            offsets = self.points.take(i, axis=0) - other.points.take(j, axis=0)
+            heading = (self.headings.take(i, axis=0) + other.headings.take(j, axis=0)) / 2
+            vectors = lane_vectors(offsets.astype(np.float32), heading, weights[block, None])
+            squares[block] = np.einsum("nd,nd->n", vectors, vectors, dtype=float)
+        return squares
+
+
 def neighbours(
     shapes: np.ndarray, count: int, of: np.ndarray | None = None, progress: Progress = SILENT
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -129,12 +207,25 @@ def nearest_sketches(
     vectors: np.ndarray, count: int, of: np.ndarray, progress: Progress = SILENT
 ) -> np.ndarray:
     """Return the rows of the `count` nearest vectors to each of `vectors[of]`, itself included."""
-    tree = require("scipy.spatial", "scipy", tr("Comparing tracks")).cKDTree(vectors, 32)
-    ranks = np.arange(min(count, len(vectors))) + 1
-    near = np.empty((len(of), len(ranks)), dtype=np.int64)
-    for block in progress.blocks(len(of), 8 * _PAIRS):
-        near[block] = tree.query(vectors[of[block]], ranks, workers=2)[1]
-    return near
+    return search(vectors, vectors[of], count, progress)[1]
+
+
+def search(
+    vectors: np.ndarray, queries: np.ndarray, count: int, progress: Progress = SILENT
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the distances to the `count` vectors nearest to each query, and their rows."""
+    tree, ranks = kd_tree(vectors), np.arange(min(count, len(vectors))) + 1
+    apart = np.empty((len(queries), len(ranks)))
+    near = np.empty(apart.shape, dtype=np.int64)
+    for block in progress.blocks(len(queries), 8 * _PAIRS):
+        threads = 2 if block.stop - block.start > _PAIRS else 1
+        apart[block], near[block] = tree.query(queries[block], ranks, workers=threads)
+    return apart, near
+
+
+def kd_tree(vectors: np.ndarray) -> Any:
+    """Return SciPy's k-d tree, whose every split is at a median."""
+    return require("scipy.spatial", "scipy", tr("Comparing tracks")).cKDTree(vectors, 16)
 
 
 def _lift(a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -1,44 +1,64 @@
 """The one rule that gives tracks to templates. Automatic clustering ends with it too.
 
-A template admits the tracks whose gap to it is within its limit. Of the templates that admit it, a
-track takes the nearest by lane distance.
+A template admits a track of about its length whose gap to it is within its limit. Of the templates
+that admit it, the track takes the nearest by lane distance. A track that none admits, or that is
+much shorter than the one it took, takes the route that has the nearest stretch to it, if any.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from .. import distances
 from ..errors import InputError, check_range
+from ..oddness import Deviations, against_templates
 from ..progress import SILENT, Callback, Progress
 from ..ragged import lowest
 from ..text import tr
-from ..trajectories import Trajectories
-from . import lanes
-from .dominant import squared_distances
+from ..trajectories import GAP_POINTS, Trajectories
+from .features import respaced
+from .stretches import alike, stretches
 from .templates import Templates
 
-_ROWS = 2048  # tracks at a time, to stay in cache
-_CELLS = 1 << 16  # tracks × templates at a time
-_NO_TEMPLATE = 2.0  # the oddness of a track that has nothing to be compared with
-_ODDEST = 1e30  # finite even as a 32-bit real
+WHOLE = 0.85
+"""A member that covers less than this share of its route is partial."""
+
+_RIVALS = 8  # the nearest templates, which alone are asked to admit a track
+_BATCH = 8192  # tracks at a time
+
+
+class Matches(NamedTuple):
+    """Each track's template or -1, its gap to the stretch that it covers, and if that is a part."""
+
+    labels: np.ndarray
+    distance: np.ndarray
+    partial: np.ndarray
 
 
 @dataclass(frozen=True, eq=False)
 class Assignment:
-    """Where each track belongs.
+    """Where each of n tracks belongs, and how odd it is.
 
     Attributes:
         labels: (n,) the index of its template, or -1.
-        distance: (n,) the gap to its template or, without one, to the nearest.
-        oddness: (n,) that gap over that template's limit; above 1 for just the unassigned.
+        nearest: (n,) the same or, without one, the template with the least gap; -1 if none exists.
+        distance: (n,) the gap to that template, or to the stretch of it that a member covers.
+        partial: (n,) whether it is a member that covers only part of its route.
+        oddness: (n,) how unusual it is; above 1 is worth a look. Always finite.
+        reason: (n,) above an oddness of 1, an index into `REASONS`; otherwise -1.
+        deviations: the odd stretches.
     """
 
     labels: np.ndarray
+    nearest: np.ndarray
     distance: np.ndarray
+    partial: np.ndarray
     oddness: np.ndarray
+    reason: np.ndarray
+    deviations: Deviations
 
 
 def assign(
@@ -55,71 +75,85 @@ def assign(
         templates: from `cluster`, or from `Templates.from_tracks`.
         max_distance: a gap that replaces every template's limit; 0 or None keeps them.
         progress: gets the fraction done, and returns True to cancel.
+
+    >>> road = Trajectories.from_lines([[(0, 0), (100, 0)]])
+    >>> trips = [(0, 1), (100, 1)], [(50, 1), (100, 1)], [(100, 1), (0, 1)]
+    >>> found = assign(Trajectories.from_lines(trips), Templates.from_tracks(road))
+    >>> found.labels.tolist(), found.partial.tolist()
+    ([0, 0, -1], [False, True, False])
     """
     check_range("MAX_DISTANCE", max_distance, 0)
     if not len(templates):
         raise InputError(tr("TEMPLATES has no route: give a layer with one line or more."))
-    if tracks.geographic != (templates.shapes.shape[-1] == 3):
+    if tracks.geographic != templates.tracks.geographic:
         raise InputError(
             tr("Only one of INPUT and TEMPLATES is on the Earth: give both a CRS, or neither.")
         )
     if max_distance:
         templates = replace(templates, limits=np.full(len(templates), float(max_distance)))
-    stages = Progress(progress)
-    shapes = tracks.shapes(stages.part(0, 0.4))
-    labels = match(shapes, np.arange(len(shapes)), templates, stages.part(0.4, 0.8))
-    return grade(shapes, templates, labels, stages.part(0.8, 1))
+    resampling, matching, measuring, judging = Progress(progress).split(3, 2, 1, 4)
+    shapes = tracks.shapes(resampling)
+    matches = match(shapes, tracks.lengths, templates, matching)
+    nearest, distance = nearest_routes(shapes, templates, matches, measuring)
+    stored = {"limit": templates.limits, **templates.extras}
+    odd = against_templates(tracks, shapes, templates.tracks, stored, nearest, judging)
+    return Assignment(
+        matches.labels, nearest, distance, matches.partial, odd.score, odd.reason, odd.deviations
+    )
 
 
 def match(
-    shapes: np.ndarray, tracks: np.ndarray, templates: Templates, progress: Progress = SILENT
-) -> np.ndarray:
-    """Return the index of the template of each of `shapes[tracks]`, or -1."""
-    labels = np.full(len(tracks), -1)
-    if not len(templates):
-        return labels
-    routes, outlines = lanes.Paths(templates.shapes), _outlines(templates.shapes)
-    rounding = 1e-14 * squared_distances(outlines, outlines[:, :1])[:, None, :, 0]
-    reach = (templates.limits * 1.001) ** 2 + rounding
-    for block in progress.blocks(len(tracks), int(np.clip(_CELLS // len(templates), 1, _ROWS))):
-        batch = shapes.take(tracks[block], axis=0)
-        near = (squared_distances(_outlines(batch), outlines) <= reach).all(axis=0)
-        rows, columns = np.divmod(np.flatnonzero(near), len(templates))
-        admitted = (
-            distances.paired_gaps(batch, rows, routes.points, columns) <= templates.limits[columns]
-        )
-        rows, columns = rows[admitted], columns[admitted]
-        labels[block.start + rows] = columns
+    shapes: np.ndarray, lengths: np.ndarray, templates: Templates, progress: Progress = SILENT
+) -> Matches:
+    """Apply the rule to tracks with these shapes and lengths."""
+    count = len(shapes)
+    labels, distance, partial = np.full(count, -1), np.full(count, np.nan), np.zeros(count, bool)
+    if not len(templates) or not count:
+        return Matches(labels, distance, partial)
+    searching, whole, in_part = progress.split(1, 2, 2)
+    sketches = distances.sketches(templates.shapes)
+    bounds, near = distances.search(sketches, distances.sketches(shapes), _RIVALS, searching)
+    routes = distances.Paths(respaced(templates.shapes, GAP_POINTS))
+    for block in whole.blocks(count, _BATCH):
+        rows, rank = np.nonzero(bounds[block] <= 4.001 * templates.limits[near[block]])
+        rows += block.start
+        route = near[rows, rank]
+        gaps = distances.paired_gaps(shapes, rows, templates.shapes, route)
+        least = templates.extras["min_part"][route]
+        admitted = gaps <= templates.limits[route]
+        admitted &= alike(lengths[rows], templates.tracks.lengths[route], least)
+        rows, route, gaps = rows[admitted], route[admitted], gaps[admitted]
+        labels[rows], distance[rows] = route, gaps
 
-        contested = np.bincount(rows)[rows] > 1
+        contested = np.bincount(rows - block.start)[rows - block.start] > 1
         rivals, rows = np.unique(rows[contested], return_inverse=True)
-        columns = columns[contested]
-        across, along = lanes.Paths(batch[rivals]).offsets(rows, routes, columns)
-        best = lowest(across + templates.extras["along"][columns] ** 2 * along, rows)
-        labels[block.start + rivals] = columns[best]
-    return labels
+        route, gaps = route[contested], gaps[contested]
+        paths = distances.Paths(respaced(shapes[rivals], GAP_POINTS))
+        best = lowest(
+            paths.lane_squares(rows, routes, route, templates.extras["along"][route]), rows
+        )
+        labels[rivals], distance[rivals] = route[best], gaps[best]
+
+    short = distances.spans(shapes) < WHOLE * distances.spans(templates.shapes)[labels]
+    partial = short & (labels >= 0)
+    rows = np.flatnonzero((labels < 0) | (short & (templates.extras["min_part"][labels] > 0)))
+    if len(rows):
+        found = stretches(respaced(shapes[rows], GAP_POINTS), lengths[rows], templates, in_part)
+        best = lowest(found.gap, found.track)
+        rows = rows[found.track[best]]
+        labels[rows], distance[rows] = found.route[best], found.gap[best]
+        partial[rows] = found.part[best] < WHOLE
+    return Matches(labels, distance, partial)
 
 
-def grade(
-    shapes: np.ndarray, templates: Templates, labels: np.ndarray, progress: Progress = SILENT
-) -> Assignment:
-    """Measure each shape against its template, or against the nearest if it has none."""
-    if not len(templates):
-        return Assignment(labels, np.full(len(shapes), np.nan), np.full(len(shapes), _NO_TEMPLATE))
-    inside, outside = np.flatnonzero(labels >= 0), np.flatnonzero(labels < 0)
-    closest, distance = labels.copy(), np.empty(len(shapes))
-    distance[inside] = distances.paired_gaps(
-        shapes, inside, templates.shapes, labels[inside], progress.part(0, 0.5)
-    )
-    for block in progress.part(0.5, 1).blocks(len(outside), _ROWS):
-        rows = outside[block]
-        closest[rows], distance[rows] = distances.nearest(shapes[rows], templates.shapes)
-    limits = np.maximum(templates.limits[closest], distance / _ODDEST)
-    return Assignment(labels, distance, distance / np.maximum(limits, 1e-300))
-
-
-def _outlines(shapes: np.ndarray) -> np.ndarray:
-    """Return (2, n, d) sums of points. The distance between two of them is at most the gap."""
-    points = shapes.shape[1]
-    signs = np.stack([np.ones(points), np.where(np.arange(points) < points / 2, 1, -1)]) / points
-    return (signs @ shapes).swapaxes(0, 1)
+def nearest_routes(
+    shapes: np.ndarray, templates: Templates, matches: Matches, progress: Progress = SILENT
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return each track's template or else its nearest, and the distance to that."""
+    nearest, distance = matches.labels.copy(), matches.distance.copy()
+    outside = np.flatnonzero(nearest < 0)
+    if len(templates):
+        nearest[outside], distance[outside] = distances.nearest(
+            shapes[outside], templates.shapes, progress
+        )
+    return nearest, distance

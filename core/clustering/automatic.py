@@ -1,133 +1,101 @@
-"""The automatic method: find routes in a subset, assign the rest, and look again at the strays."""
+"""The automatic method: features → coarse → fine → tree → cut → templates → assignment."""
 
 from __future__ import annotations
 
-import itertools
-from dataclasses import replace
-
 import numpy as np
 
-from ..progress import SILENT, Progress
-from ..trajectories import Trajectories
-from .assignment import match
-from .coarse import CoarseGroups
-from .features import Describer
-from .fine import Neighbourhoods, fragments
-from .fitting import Fitter, Model
-from .joining import join
-from .resizing import exactly, narrowed
-from .revisiting import sideways, stand_apart, too_thin
-from .screening import Screen
+from .. import distances
+from ..progress import Progress
+from ..trajectories import GAP_POINTS, Trajectories
+from . import cut, groups
+from .coarse import coarse_groups
+from .cut import Detail
+from .features import in_phase, is_lap, respaced, smoothed
+from .fine import leaves
+from .fitting import Routes, partial_trips
+from .options import Options, check_count
+from .tree import grow
 
-SUBSET = 2000
-"""How many tracks are compared with each other, unless that is too few to part their routes."""
-
-_GROWTH, _LARGEST_SUBSET = 3, 18_000
-_PASSES, _TRACKS_A_PASS, _MOST_PASSES = 2, 8000, 16
+_DISTINCT = 100  # with fewer distinct tracks than this, their copies are the routes
 
 
-class Automatic:
-    """One run of the automatic method. Arrays over tracks are in `fitter.order`."""
+def cluster_automatically(
+    tracks: Trajectories, shapes: np.ndarray, options: Options, progress: Progress
+) -> tuple[Routes, np.ndarray]:
+    """Return the routes of tracks with these `shapes`, and each track's coarse group."""
+    describing, by_direction, by_position, growing, fitting, assigning = progress.split(
+        1, 2, 3, 6, 1, 3
+    )
+    phased, positions = _describe(tracks, shapes, options, describing)
+    rows, copy_of = _distinct(tracks, positions)
+    paths = distances.Paths(positions[rows])
+    del positions
+    coarse = coarse_groups(paths.points, options.bins, *options.coarse, by_direction)
+    fine = leaves(paths, coarse, options.max_distance, by_position)
+    if options.clusters:
+        labels = _exactly(paths, fine, options, growing)[copy_of]
+        routes = Routes.fit(tracks, phased, labels, options, fitting, whole=True)
+        assigned = routes.assigned(tracks, shapes, assigning)
+        # Many clusters of a few tracks each can starve one another. The cut then stands as it is.
+        routes = (assigned if assigned.sizes.min() >= options.min_size else routes).keep(
+            options.min_size
+        )
+        check_count(options.clusters, len(routes.sizes))
+        return routes, coarse[copy_of]
 
-    def __init__(
-        self, tracks: Trajectories, fitter: Fitter, describe: Describer, directions: CoarseGroups
-    ) -> None:
-        self._tracks, self._fitter = tracks, fitter
-        self._describe, self._directions = describe, directions
-        self._coarse = np.full(len(tracks), -1)  # until a track has been described
+    tree = grow(paths, fine, growing)
+    labels = cut.labels(tree, cut.routes(tree, options.detail, options.max_distance))[copy_of]
+    whole = options.min_size == 1  # where a lone track is a cluster, no track is an outlier
+    routes = Routes.fit(tracks, phased, labels, options, fitting, whole=whole)
+    absorbing, first, again = assigning.split(1, 4, 1)
+    if not whole:
+        routes = routes.take(np.flatnonzero(~partial_trips(routes, absorbing)))
+    routes = routes.assigned(tracks, shapes, first)
+    large = routes.keep(options.min_size)
+    loose = np.flatnonzero((large.matches.labels < 0) & (routes.matches.labels >= 0))
+    return large.assigned(tracks, shapes, again, loose), coarse[copy_of]
 
-    def run(self, count: int | None, progress: Progress = SILENT) -> tuple[Model, np.ndarray]:
-        """Return the clusters, `count` of them if that is given, and each track's coarse group."""
-        natural = progress.part(0, 0.5 if count else 0.9)
-        if len(self._tracks) <= SUBSET:
-            rows = np.arange(len(self._tracks))
-            labels, rounds = self._routes(rows, self._fitter, Screen(), natural.part(0, 0.7)), 2
-        else:  # the passes end by assigning, which is the first round
-            labels, centres = self._passes(natural.part(0, 0.6))
-            labels, rounds = self._side_routes(labels, centres, natural.part(0.6, 0.7)), 1
-        # Where a lone track is a cluster, no track is an outlier.
-        whole = self._fitter.min_size == 1
-        model = self._fitter.settle(labels, rounds, natural.part(0.7, 1), whole=whole)
-        if count:
-            model = exactly(self._fitter, model, count, progress.part(0.5, 0.9))
-        return model, self._coarse_groups(model, progress.part(0.9, 1))
 
-    def _passes(self, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
-        """Return labels and template tracks, found subset by subset.
+def _describe(
+    tracks: Trajectories, shapes: np.ndarray, options: Options, progress: Progress
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the shapes with every lap begun at the same point, and the paths to be compared."""
+    smoothing, spacing, turning = progress.split(1, 1, 1)
+    positions = shapes
+    if options.levels or options.points > GAP_POINTS:
+        positions = smoothed(tracks, options.filters, options.levels, options.points, smoothing)
+    positions = respaced(positions, options.points, spacing)
+    laps = np.flatnonzero(is_lap(shapes))
+    if len(laps):
+        shapes = shapes.copy()
+        shapes[laps] = in_phase(tracks.take(laps), GAP_POINTS, turning)
+        positions[laps] = respaced(shapes[laps], options.points)
+    return shapes, positions
 
-        Rare routes are common among the tracks that fit no earlier one. A first subset that was
-        too thin to part its routes is taken again, larger.
-        """
-        fitter, screen = self._fitter, Screen()
-        labels, centres = np.full(len(fitter.order), -1), np.empty(0, dtype=np.int64)
-        waiting, size = np.arange(len(labels)), SUBSET
-        left = min(_PASSES + len(labels) // _TRACKS_A_PASS, _MOST_PASSES)
-        for turn in itertools.count():
-            stage = progress.part(turn / (turn + 1), (turn + 1) / (turn + 2))
-            rows = waiting[:size]
-            # A route needs only its share of MIN_SIZE in a subset, and may fall short by chance.
-            least = max(min(fitter.min_size, 3), fitter.min_size * len(rows) // len(waiting) // 2)
-            subset = replace(fitter, order=fitter.order[rows], min_size=least)
-            routes = self._routes(rows, subset, screen, stage.part(0, 0.7))
-            model = subset.fit(routes, stage.part(0.7, 0.8))
-            rest = replace(fitter, order=fitter.order[waiting])
-            taken = match(rest.shapes, rest.order, model.templates, stage.part(0.8, 1))
-            if not len(centres) and size < _LARGEST_SUBSET and too_thin(rest, taken, model.sizes):
-                size *= _GROWTH
-                continue
 
-            labels[waiting] = np.where(taken < 0, -1, len(centres) + taken)
-            centres = np.append(centres, model.centres)
-            screen.remember(model.templates)
-            left, size = left - 1, SUBSET
-            seen_all = len(rows) == len(waiting)
-            waiting = np.roll(waiting, -len(rows))
-            waiting = waiting[labels[waiting] < 0]
-            if seen_all or left <= 0 or not len(model) or len(waiting) < fitter.min_size:
-                break
-        return labels, centres
+def _distinct(tracks: Trajectories, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the tracks that count, sorted by position, and each track's place among them."""
+    flat = positions.reshape(len(positions), -1)
+    keys = np.einsum("nd,d->n", flat, np.sqrt(np.arange(2, flat.shape[1] + 2)))
+    _, rows, copy_of = np.unique(keys, return_index=True, return_inverse=True)
+    if len(rows) < _DISTINCT:
+        rows = np.lexsort((tracks.fingerprints, keys))
+        return rows, np.argsort(rows)
+    return rows, copy_of
 
-    def _side_routes(
-        self, labels: np.ndarray, centres: np.ndarray, progress: Progress
-    ) -> np.ndarray:
-        """Give their own labels to rare routes that run within the limit of a busy one."""
-        rows, radii = sideways(self._fitter, labels, centres, progress.part(0, 0.6))
-        rows = rows[:SUBSET]
-        if len(rows):
-            subset = replace(self._fitter, order=self._fitter.order[rows], max_distance=np.inf)
-            found = self._routes(rows, subset, Screen(), progress.part(0.6, 1))
-            apart = stand_apart(subset, found, centres[labels[rows]], radii[labels[rows]])[found]
-            labels[rows[apart]] = len(centres) + found[apart]
-        return labels
 
-    def _routes(
-        self, rows: np.ndarray, subset: Fitter, screen: Screen, progress: Progress
-    ) -> np.ndarray:
-        """Go from coarse to fine on one subset, and join the fragments."""
-        positions, directions = self._describe(self._tracks, subset.order, progress.part(0, 0.3))
-        self._directions.learn(directions, progress.part(0.3, 0.35))
-        self._coarse[rows] = self._directions.label(directions)
-        around = Neighbourhoods(positions, self._coarse[rows], progress.part(0.35, 0.45))
-        distinct, original = np.unique(around.originals(), return_inverse=True)
-        if len(distinct) < len(rows):
-            coarse = self._coarse[rows[distinct]]
-            around = Neighbourhoods(positions[distinct], coarse, progress.part(0.45, 0.5))
-        labels = fragments(around, progress.part(0.5, 0.55))
-        labels = join(around.positions, labels, len(self._tracks), progress.part(0.55, 0.9))
-        labels = screen(subset, labels[original], progress.part(0.9, 0.95))
-        return narrowed(subset, labels, progress.part(0.95, 1))
-
-    def _coarse_groups(self, model: Model, progress: Progress) -> np.ndarray:
-        """Give an outlier its own coarse group, and a cluster the commonest that is known in it."""
-        order, coarse, labels = self._fitter.order, self._coarse, model.labels
-        central = np.zeros(len(order), dtype=bool)
-        central[model.centres] = True
-        unknown = np.flatnonzero((coarse < 0) & ((labels < 0) | central[order]))
-        for block in progress.blocks(len(unknown), SUBSET):
-            stage = progress.part(block.start / len(unknown), block.stop / len(unknown))
-            directions = self._describe(self._tracks, order[unknown[block]], stage)[1]
-            coarse[unknown[block]] = self._directions.label(directions)
-        voters = (labels >= 0) & (coarse >= 0)
-        votes = np.zeros((len(model) + 1, coarse.max() + 1))
-        np.add.at(votes, (labels[voters], coarse[voters]), 1)
-        return np.where(labels >= 0, votes.argmax(axis=1)[labels], coarse)
+def _exactly(
+    paths: distances.Paths, fine: np.ndarray, options: Options, progress: Progress
+) -> np.ndarray:
+    """Cut the tree into `options.clusters` groups; below its leaves, if they are too few."""
+    for start, stage in zip((fine, np.arange(len(fine))), progress.split(3, 1)):
+        tree = grow(paths, start, stage)
+        joined = cut.routes(tree, Detail.NORMAL, options.max_distance)
+        splits = cut.splits(tree, joined, options.min_size)
+        if len(splits) + 1 >= options.clusters:
+            break
+    check_count(options.clusters, len(splits) + 1)
+    labels = cut.labels(tree, ~np.isin(np.arange(len(joined)), splits[: options.clusters - 1]))
+    # Strays would pull a template off its route, so they count only in a cluster that has none.
+    routed = groups.compact(cut.labels(tree, joined), options.min_size) >= 0
+    return np.where(routed | (np.bincount(labels, routed)[labels] == 0), labels, -1)

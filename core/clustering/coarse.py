@@ -4,39 +4,38 @@ from __future__ import annotations
 
 import numpy as np
 
+from .. import ground
+from ..distances import squared_distances
 from ..progress import SILENT, Progress
-from .dominant import affinities, dominant_sets, squared_distances
+from . import groups
+from .dominant import affinities, dominant_sets
+from .features import directions
 
-_GRAPH = 128  # vertices: enough to find where the remaining histograms are densest
-_MOST = 64  # groups; a tiny threshold would otherwise give each track its own
+_SECTORS = 12
 
 
-class CoarseGroups:
-    """The centres of the coarse groups found so far, among the features of `Describer`."""
+def coarse_groups(
+    paths: np.ndarray, bins: int, threshold: float, sigma: float, progress: Progress = SILENT
+) -> np.ndarray:
+    """Label paths by the dominant sets of their direction histograms.
 
-    def __init__(self, bins: int, threshold: float, sigma: float) -> None:
-        self._centres = np.empty((0, bins))
-        self._threshold, self._sigma = threshold, sigma
-
-    def learn(self, directions: np.ndarray, progress: Progress = SILENT) -> None:
-        """Add groups for those of these rows, which are in random order, that have none.
-
-        A dominant set is only a group's core, so each takes every track within the threshold of its
-        centre before the next is sought.
-        """
-        rest = self._beyond(directions, self._centres) if len(self._centres) else directions
-        while len(rest) and len(self._centres) < _MOST:
-            progress(1 - len(rest) / len(directions))
-            graph = rest[:_GRAPH]
-            kernel = affinities(squared_distances(graph, graph), self._sigma)[None]
-            weights = dominant_sets(kernel, kernel.sum(axis=2).argmax(axis=1), tolerance=1e-3)
-            centre = weights @ graph
-            self._centres = np.vstack([self._centres, centre])
-            rest = self._beyond(np.delete(rest, np.flatnonzero(weights), axis=0), centre)
-
-    def label(self, directions: np.ndarray) -> np.ndarray:
-        """Return the group with the nearest centre to each row."""
-        return squared_distances(directions, self._centres).argmin(axis=1)
-
-    def _beyond(self, directions: np.ndarray, centres: np.ndarray) -> np.ndarray:
-        return directions[squared_distances(directions, centres).min(axis=1) > self._threshold**2]
+    Paths whose two halves head into the same two sectors are one vertex, so the graph stays small
+    with no sampling. A dominant set is only a group's core, so each takes every vertex within
+    `threshold` of its centre before the next is sought. Each path then joins the nearest centre.
+    """
+    describing, labelling = progress.split(4, 1)
+    features = directions(paths, bins, True, describing)
+    corners = paths[:, [0, paths.shape[1] // 2, -1]]
+    # The offset keeps north and east, which many tracks follow exactly, off the sectors' edges.
+    sectors = np.rint(ground.bearing(corners[:, :2], corners[:, 1:]) * (_SECTORS / 360) + 0.1)
+    cells = (sectors.astype(np.int64) % _SECTORS) @ np.array([_SECTORS, 1])
+    vertices, centres = groups.means(features, groups.dense(cells)), []
+    while len(vertices):
+        kernel = affinities(squared_distances(vertices, vertices), sigma)[None]
+        weights = dominant_sets(kernel, kernel.sum(axis=2).argmax(axis=1), tolerance=1e-3)[0]
+        centres.append(weights @ vertices)
+        beyond = np.linalg.norm(vertices - centres[-1], axis=1) > threshold
+        vertices = vertices[beyond & (weights == 0)]
+    blocks = labelling.blocks(len(paths), 4096)
+    nearest = [squared_distances(features[b], np.array(centres)).argmin(axis=1) for b in blocks]
+    return groups.dense(np.concatenate(nearest))

@@ -11,19 +11,8 @@ from __future__ import annotations
 import numpy as np
 
 from ..progress import SILENT, Progress
-from .products import product
 
 _STEPS = 500
-
-
-def squared_distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """Return the (..., m, n) squared Euclidean distances between (..., m, d) and (..., n, d)."""
-    origin = b[..., :1, :]  # products of large coordinates would swamp small distances
-    a, b = a - origin, b - origin
-    squares = (product if a.ndim == 2 else np.matmul)(a, (-2 * b).swapaxes(-1, -2))
-    squares += np.einsum("...d,...d->...", a, a)[..., :, None]
-    squares += np.einsum("...d,...d->...", b, b)[..., None, :]
-    return np.maximum(squares, 0, out=squares)
 
 
 def affinities(squares: np.ndarray, sigma: float | np.ndarray) -> np.ndarray:

@@ -2,67 +2,99 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from .. import ground
+from .. import distances, ground
 from ..progress import SILENT, Progress
-from ..ragged import batches, offsets_of
+from ..ragged import Ruler
 from ..trajectories import Trajectories
 from .smoothing import Filters, smooth
 
-_BATCH = 1 << 15  # fixes and points at a time, to stay in cache
+_BATCH = 2048  # paths at a time, to stay in cache
+_LAP = 0.05  # a lap ends within this share of its length of where it began
+_LAP_POINTS = 80  # fine enough that a lap's corners do not depend on where it began
 
 
-@dataclass(frozen=True)
-class Describer:
-    """Turns tracks into features.
+def smoothed(
+    tracks: Trajectories, filters: Filters, levels: int, points: int, progress: Progress = SILENT
+) -> np.ndarray:
+    """Return the paper's TRPS: (tracks, points, 2 or 3) ground points along the smoothed tracks."""
+    return np.concatenate(
+        [
+            (smooth(batch, filters, levels) if levels else batch).resample(points)
+            for _, _, batch in tracks.batches(progress)
+        ]
+    )
 
-    Attributes:
-        points: the paper's r.
-        bins: the paper's N.
-        soft: share each heading between its two nearest bins, so that a route which runs along a
-            bin's edge is not cut in two.
+
+def respaced(paths: np.ndarray, points: int, progress: Progress = SILENT) -> np.ndarray:
+    """Resample paths by their own length.
+
+    Jitter and milling about add length to a track, so its resampled points bunch there. They add
+    none to the path through those points.
     """
-
-    filters: Filters
-    levels: int
-    points: int
-    bins: int
-    soft: bool
-
-    def __call__(
-        self, tracks: Trajectories, which: np.ndarray, progress: Progress = SILENT
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Return some tracks' TRPS, as (tracks, points, 2 or 3) ground points, and √(TDH / 2).
-
-        The Euclidean distance between rows of the latter is the Bhattacharyya distance of Eq. 9.
-        """
-        counts = tracks.offsets[which + 1] - tracks.offsets[which]
-        positions, directions = [], []
-        for some in batches(offsets_of(counts + self.points), _BATCH, progress):
-            batch = tracks.take(which[some])
-            if self.levels:
-                batch = smooth(batch, self.filters, self.levels)
-                progress(some.start / len(which))  # one track can be a long batch
-            positions.append(batch.resample(self.points))
-            directions.append(np.sqrt(histograms(positions[-1], self.bins, self.soft) / 2))
-        return np.concatenate(positions), np.concatenate(directions)
+    result = np.empty((len(paths), points, paths.shape[-1]))
+    for block in progress.blocks(len(paths), _BATCH):
+        batch = paths[block]
+        steps = np.zeros(batch.shape[:2])
+        steps[:, 1:] = ground.norm(batch[:, 1:] - batch[:, :-1])
+        ruler = Ruler(steps.ravel(), np.arange(len(batch) + 1) * batch.shape[1])
+        index, share = ruler.locate(np.arange(len(batch))[:, None], np.linspace(0, 1, points))
+        flat = batch.reshape(-1, batch.shape[-1])
+        before = flat.take(index, axis=0)
+        result[block] = before + share[..., None] * (flat.take(index + 1, axis=0) - before)
+    return result
 
 
-def histograms(positions: np.ndarray, bins: int, soft: bool) -> np.ndarray:
+def is_lap(paths: np.ndarray) -> np.ndarray:
+    """Mark the paths that end where they began."""
+    return ground.norm(paths[:, -1] - paths[:, 0]) < _LAP * distances.spans(paths)
+
+
+def in_phase(laps: Trajectories, points: int, progress: Progress = SILENT) -> np.ndarray:
+    """Resample laps from a point that their shape fixes, wherever each was begun.
+
+    That is where the lap's first harmonic peaks, in a direction that no street grid follows.
+    """
+    rings = laps.resample(_LAP_POINTS + 1, progress)
+    rings = respaced(rings, _LAP_POINTS + 1)
+    turns = np.exp(2j * np.pi * np.arange(_LAP_POINTS) / _LAP_POINTS)
+    harmonic = turns @ (rings[:, :-1] - rings[:, :1])
+    first, second = (
+        harmonic @ axis[: rings.shape[-1]] for axis in np.array([[3, 2, 1], [-2, 3, 1]])
+    )
+    starts = np.angle(np.where(np.abs(first) > np.abs(second) / 4, first, second)) / (2 * np.pi)
+    return along(rings, np.arange(len(rings)), (starts[:, None] + np.linspace(0, 1, points)) % 1)
+
+
+def along(paths: np.ndarray, rows: np.ndarray, fractions: np.ndarray) -> np.ndarray:
+    """Return the points at (k, m) fractions of the way along the evenly spaced `paths[rows]`."""
+    places = fractions * (paths.shape[1] - 1)
+    index = np.minimum(places.astype(np.int64), paths.shape[1] - 2)
+    flat, at = paths.reshape(-1, paths.shape[-1]), index + rows[:, None] * paths.shape[1]
+    before = flat.take(at, axis=0)
+    return before + (places - index)[..., None] * (flat.take(at + 1, axis=0) - before)
+
+
+def directions(paths: np.ndarray, bins: int, soft: bool, progress: Progress = SILENT) -> np.ndarray:
+    """Return √(TDH / 2), whose Euclidean distances are the Bhattacharyya distances of Eq. 9."""
+    blocks = progress.blocks(len(paths), _BATCH)
+    return np.sqrt(np.concatenate([histograms(paths[b], bins, soft) for b in blocks]) / 2)
+
+
+def histograms(paths: np.ndarray, bins: int, soft: bool) -> np.ndarray:
     """Return each TRPS's share of steps in each of `bins` directions, from -π to π (Eq. 5, 6).
 
-    On the Earth, angles are from the local east. Steps of no length do not count.
+    On the Earth, angles are from the local east. Steps of no length do not count. With `soft`, each
+    is shared between its two nearest bins, so a route along a bin's edge is not cut in two.
     """
-    before, after = positions[:, :-1], positions[:, 1:]
+    before, after = paths[:, :-1], paths[:, 1:]
     place = (270 - ground.bearing(before, after)) % 360 * (bins / 360) - (0.5 if soft else 0)
     lower = np.floor(place)
     moving = (ground.norm(after - before) > 0).astype(float)
     spill = moving * (place - lower) if soft else np.zeros_like(moving)
-    rows = np.arange(len(positions))[:, None] * bins
-    totals = np.zeros(len(positions) * bins)
+    rows = np.arange(len(paths))[:, None] * bins
+    totals = np.zeros(len(paths) * bins)
     for shift, weights in enumerate((moving - spill, spill)):
         cells = rows + (lower.astype(np.int64) + shift) % bins
         totals += np.bincount(cells.ravel(), weights.ravel(), len(totals))

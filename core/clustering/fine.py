@@ -1,84 +1,91 @@
-"""Fine clustering by position (section 2.6), for the automatic method: small, pure fragments."""
+"""Fine clustering by position (section 2.6), for the automatic method: the tree's leaves."""
 
 from __future__ import annotations
 
 import numpy as np
 
+from .. import distances
 from ..progress import SILENT, Progress
-from ..ragged import lowest
-from . import groups, lanes
-from .dominant import affinities, dominant_sets, squared_distances
+from ..ragged import ranges
+from . import groups
+from .dominant import affinities, dominant_sets
+from .valleys import RESOLUTION
 
-_NEIGHBOURS = 12
-_REACH = 0.06  # of a track's length: any farther is no neighbour
-
-# A copy is within _SAME of the length, or within _COPY and _CONTRAST times nearer than the last
-# neighbour. Copies are set aside if at least _FEW tracks remain, and at most a share _RIFE.
-_SAME, _COPY, _CONTRAST = 1e-4, 0.0015, 3
-_FEW, _RIFE = 100, 0.85
-
-
-class Neighbourhoods:
-    """The nearest neighbours of (m, points, d) tracks within their coarse groups."""
-
-    def __init__(
-        self, positions: np.ndarray, coarse: np.ndarray, progress: Progress = SILENT
-    ) -> None:
-        count, done = len(positions), 0
-        self.positions, self.lengths = positions, lanes.spans(positions)[:, None]
-        self.near = np.repeat(np.arange(count)[:, None], _NEIGHBOURS, axis=1)
-        self.squares = np.full(self.near.shape, np.inf)
-        for rows in groups.members(groups.compact(coarse)):
-            stage = progress.part(done / count, (done + len(rows)) / count)
-            near, squares = lanes.neighbours(positions[rows], _NEIGHBOURS, stage)
-            self.near[rows, : near.shape[1]] = rows[near]
-            self.squares[rows, : near.shape[1]] = squares
-            done += len(rows)
-
-    def originals(self) -> np.ndarray:
-        """Return the track that stands for each: the first of its copies, where these are rife.
-
-        Copies of a track are no new evidence of where routes lie, and each set of them would pass
-        for a route. But where there are only a few distinct tracks, those are the routes.
-        """
-        itself = np.arange(len(self.near))
-        within = np.clip(
-            np.sqrt(self.squares[:, -1:]) / _CONTRAST, _SAME * self.lengths, _COPY * self.lengths
-        )
-        first = np.where(self.squares <= within**2, self.near, itself[:, None]).min(axis=1)
-        while (first[first] != first).any():
-            first = first[first]
-        return first if _FEW <= np.sum(first == itself) <= _RIFE * len(first) else itself
+_BUCKET = 48  # tracks that are compared with each other
+_NEIGHBOURS = 4  # a seed's σ is the distance to this many
+_REACH = 0.04  # of a seed's length: any farther is no neighbour
+_BATCH = 128  # buckets at a time
+_FLOOR = 0.5
 
 
-def fragments(around: Neighbourhoods, progress: Progress = SILENT) -> np.ndarray:
-    """Label tracks with the dominant sets of their coarse groups.
+def leaves(
+    paths: distances.Paths, coarse: np.ndarray, widest: float, progress: Progress = SILENT
+) -> np.ndarray:
+    """Label paths with small, pure groups, none reaching farther than `widest` from its seed.
 
-    A dominant set is a local thing, so each is sought only among its seed's nearest neighbours,
-    with their typical distance as σ. Each round peels one around every free track that lies in a
-    denser place than its free neighbours.
+    A dominant set is a local thing, so a k-d tree cuts each coarse group into buckets of near
+    paths, and the sets are peeled within those. A route that is cut in two is joined by the tree.
     """
-    positions, near, count = around.positions, around.near, len(around.near)
-    reach = (_REACH * around.lengths) ** 2 + 1e-100
-    close = around.squares <= reach
-    sparsity = np.clip(around.squares / reach, 1e-9, 1).mean(axis=1)
-    sigma = np.sqrt(sparsity[:, None] * reach)
-    rank = np.argsort(np.argsort(sparsity, kind="stable"))
-    labels = np.full(count, -1)
-    while (labels < 0).any():
-        progress(float(np.mean(labels >= 0)))
-        free = close & (labels[near] < 0)
-        peaks = np.where(free, rank[near], count).min(axis=1) == rank
-        seeds = np.flatnonzero((labels < 0) & peaks)
-        labels[seeds] = seeds
-        seeds = seeds[free[seeds, 1:].any(axis=1)]
-        if len(seeds):
-            local = lanes.embed(positions[near[seeds]], positions[seeds, None])
-            kernels = affinities(squared_distances(local, local), sigma[seeds, None])
-            weights = dominant_sets(kernels, np.zeros_like(seeds), free[seeds], tolerance=0.01)
-            sets, places = np.nonzero(weights)
-            owners, taken = seeds[sets], near[seeds[sets], places]
-            first = lowest(rank[owners], taken)  # the denser seed wins a shared track
-            first = first[labels[taken[first]] < 0]
-            labels[taken[first]] = owners[first]
-    return groups.compact(labels)
+    buckets = _buckets(distances.sketches(paths.points), coarse)
+    labels = np.empty(len(coarse), dtype=np.int64)
+    for block in progress.blocks(len(buckets), _BATCH):
+        present = buckets[block] >= 0
+        rows = np.where(present, buckets[block], buckets[block, :1])
+        points = paths.points.take(rows, axis=0)
+        heading = paths.headings.take(rows, axis=0).mean(axis=1, keepdims=True)
+        vectors = distances.lane_vectors(points - points[:, :1], heading)
+        lengths = distances.spans(points)
+        squares = distances.squared_distances(vectors, vectors)
+        reach = np.minimum(_REACH * lengths, widest)
+        seeds = _peel(squares, present, np.minimum(_FLOOR * RESOLUTION * lengths, reach), reach)
+        labels[rows[present]] = np.take_along_axis(rows, seeds, axis=1)[present]
+    return groups.dense(labels)
+
+
+def _buckets(sketches: np.ndarray, coarse: np.ndarray) -> np.ndarray:
+    """Return the rows in each bucket, padded with -1."""
+    found = []
+    for rows in groups.members(coarse):
+        edges = np.array([0, len(rows)])
+        while np.diff(edges).max() > _BUCKET:  # where the k-d tree splits
+            edges = np.union1d(edges, (edges[:-1] + edges[1:]) // 2)
+        counts = np.diff(edges)
+        buckets = np.full((len(counts), _BUCKET), len(coarse), dtype=np.int64)
+        slots = ranges(np.arange(len(counts)) * _BUCKET, counts)
+        buckets.flat[slots] = rows[distances.kd_tree(sketches[rows]).indices]
+        found.append(np.sort(buckets, axis=1))  # the order within a k-d leaf is not defined
+    buckets = np.concatenate(found)
+    buckets = buckets[:, : (buckets < len(coarse)).sum(axis=1).max()]
+    return np.where(buckets < len(coarse), buckets, -1)
+
+
+def _peel(
+    squares: np.ndarray, free: np.ndarray, finest: np.ndarray, reach: np.ndarray
+) -> np.ndarray:
+    """Peel dominant sets from all buckets at once, densest first. Return each path's seed."""
+    count, size = free.shape
+    seeds = np.tile(np.arange(size), (count, 1))
+    squares[:, np.arange(size), np.arange(size)] = 0
+    close = (squares <= reach[..., None] ** 2) & free[:, None] & free[..., None]
+    capped = np.where(close, squares, reach[..., None] ** 2)
+    rank = min(_NEIGHBOURS, size - 1)
+    local = np.partition(capped, rank, axis=2)[..., : rank + 1].mean(axis=2)
+    sigma = np.sqrt(local + finest**2) + 1e-100
+    free = close.sum(axis=2) > 1
+    while free.any():
+        live = np.flatnonzero(free.any(axis=1))
+        seed = np.where(free[live], local[live], np.inf).argmin(axis=1)
+        allowed = free[live] & close[live, seed]
+        # The set lies among the seed's nearest, and a small graph is much quicker to solve.
+        apart = np.where(allowed, squares[live, seed], np.inf)
+        apart[np.arange(len(live)), seed] = -1
+        near = np.argsort(apart, axis=1, kind="stable")[:, : size // 3 + 1]
+        graph = squares[live[:, None, None], near[:, :, None], near[:, None]]
+        kernels = affinities(graph, sigma[live, seed, None, None])
+        allowed = np.take_along_axis(allowed, near, axis=1)
+        weights = dominant_sets(kernels, np.zeros_like(seed), allowed, tolerance=0.01)
+        weights[:, 0] = 1
+        sets, places = np.nonzero(weights)
+        seeds[live[sets], near[sets, places]] = seed[sets]
+        free[live[sets], near[sets, places]] = False
+    return seeds

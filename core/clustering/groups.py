@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..ragged import offsets_of, ranges
+from ..errors import require
+from ..ragged import offsets_of, stable_order
+from ..text import tr
 
 
 def compact(labels: np.ndarray, least: int = 1) -> np.ndarray:
@@ -14,20 +16,27 @@ def compact(labels: np.ndarray, least: int = 1) -> np.ndarray:
     return np.append(np.where(sizes >= least, ranks, -1), -1)[labels]
 
 
+def dense(codes: np.ndarray) -> np.ndarray:
+    """Renumber codes from 0 in their own order, leaving out those that are unused."""
+    return (np.cumsum(np.bincount(codes) > 0, dtype=np.int64) - 1)[codes]
+
+
 def members(labels: np.ndarray) -> list[np.ndarray]:
     """Return the rows of each group."""
-    return np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels))[:-1])
+    return np.split(stable_order(labels), np.cumsum(np.bincount(labels))[:-1])
 
 
 def sums(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Return the sum of each group's rows."""
-    ordered = values.take(np.argsort(labels, kind="stable"), axis=0)
-    return np.add.reduceat(ordered, offsets_of(np.bincount(labels))[:-1])
+    sparse = require("scipy.sparse", "scipy", tr("Clustering"))
+    ones, offsets = np.ones(len(labels), dtype=values.dtype), offsets_of(np.bincount(labels))
+    member = sparse.csr_matrix((ones, stable_order(labels), offsets), (len(offsets) - 1, len(ones)))
+    return (member @ values.reshape(len(ones), -1)).reshape(-1, *values.shape[1:])
 
 
 def means(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """Return the mean of each group's (points, d) paths."""
-    return sums(values, labels) / np.bincount(labels)[:, None, None]
+    """Return the mean of each group's rows."""
+    return (sums(values, labels).T / np.bincount(labels)).T
 
 
 def quantiles(values: np.ndarray, labels: np.ndarray, share: float) -> np.ndarray:
@@ -35,11 +44,3 @@ def quantiles(values: np.ndarray, labels: np.ndarray, share: float) -> np.ndarra
     sizes = np.bincount(labels)
     place = offsets_of(sizes)[:-1] + share * (sizes - 1)
     return np.interp(place, np.arange(len(values)), values[np.lexsort((values, labels))])
-
-
-def places(labels: np.ndarray) -> np.ndarray:
-    """Return how many rows of its group come before each row."""
-    result = np.empty(len(labels), dtype=np.int64)
-    sizes = np.bincount(labels)
-    result[np.argsort(labels, kind="stable")] = ranges(np.zeros_like(sizes), sizes)
-    return result

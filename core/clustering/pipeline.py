@@ -2,51 +2,46 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from .. import oddness
 from ..errors import InputError, check_range
 from ..method import Method, Settings
 from ..progress import Callback, Progress
 from ..text import tr
 from ..trajectories import Trajectories
 from . import groups
-from .assignment import grade
-from .automatic import Automatic
-from .coarse import CoarseGroups
-from .features import Describer
-from .fitting import Fitter, Model
+from .assignment import Assignment, nearest_routes
+from .automatic import cluster_automatically
+from .cut import Detail
+from .fitting import Routes
+from .options import Options, check_count
 from .published import MOST_TRACKS, cluster_as_published
-from .resizing import MOST_CLUSTERS, check_count
 from .smoothing import DEFAULT_WAVELET, filters_of
 from .templates import Templates
 
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # its multiples spread evenly over 64 bits
 _FINE_THRESHOLD = 0.1  # of the median length, at each point
 _FINE_SIGMA = 70 / 30  # of the fine threshold, as in the paper
 
 
 @dataclass(frozen=True, eq=False)
-class Clustering:
-    """The k clusters of n tracks.
+class Clustering(Assignment):
+    """The k clusters of n tracks. Labels run from 0, largest first; -1 is an outlier.
+
+    Oddness is judged by the traffic around each track. With no cluster, `distance` is NaN.
 
     Attributes:
-        labels: (n,) each track's cluster, from 0 and largest first; -1 for an outlier.
-        coarse: (n,) its coarse group, from 0 and largest first. A cluster's members share one.
-        distance: (n,) the gap to its template, or for an outlier to the nearest; NaN if k is 0.
-        oddness: (n,) that gap over that template's limit; always finite.
-        template_tracks: (k,) the index of each cluster's most central track.
+        coarse: (n,) each track's coarse group, from 0 and largest first. Members share one.
+        template_tracks: (k,) the index of each cluster's medoid.
         sizes: (k,) its number of members.
-        spreads: (k,) their 90th-percentile gap.
+        spreads: (k,) their 90th-percentile distance.
         templates: what `assign` needs.
         settings: the value of each setting.
     """
 
-    labels: np.ndarray
     coarse: np.ndarray
-    distance: np.ndarray
-    oddness: np.ndarray
     template_tracks: np.ndarray
     sizes: np.ndarray
     spreads: np.ndarray
@@ -57,6 +52,7 @@ class Clustering:
 def cluster(
     tracks: Trajectories,
     *,
+    detail: Detail = Detail.NORMAL,
     clusters: int | None = None,
     max_distance: float | None = None,
     min_size: int = 3,
@@ -78,12 +74,14 @@ def cluster(
 
     Args:
         tracks: each of positive length.
+        detail: which of three nested cuts of the tree to take (automatic method only).
         clusters: exactly this many clusters (automatic method only); 0 or None to let it choose.
         max_distance: no member has a larger gap to its template; 0 or None for no such rule.
         min_size: smaller groups are outliers.
         method: automatic, or as published.
         wavelet: a PyWavelets name; "sym4" if None.
-        levels: of detail that smoothing removes; 2 if None.
+        levels: of detail that smoothing removes. If None, 2; but the automatic method smooths only
+            if given this or a wavelet.
         points, bins: the paper's r and N; 20 and 24 if None.
         coarse_threshold, coarse_sigma: the paper's T^H and its σ; 0.5 and 0.7 if None.
         fine_threshold, fine_sigma: its T^S and σ (as published only); from the data if None.
@@ -96,6 +94,7 @@ def cluster(
         [30, 20, 10]
     """
     for name, value, low, high in (
+        ("DETAIL", detail, 0, 2),
         ("CLUSTERS", clusters, 0, 1e15),
         ("MAX_DISTANCE", max_distance, 0, 1e15),
         ("MIN_SIZE", min_size, 0, 1e15),
@@ -114,86 +113,88 @@ def cluster(
     if not len(tracks):
         raise InputError(tr("INPUT has no trajectory: give one or more."))
     if automatic and clusters:
-        check_count(clusters, min(len(tracks) // min_size, MOST_CLUSTERS))
+        check_count(clusters, len(tracks) // min_size)
     if not automatic and len(tracks) > MOST_TRACKS:
         message = tr(
             "METHOD as published compares every pair of trajectories, so it takes at most {most}, "
             "and there are {count}: use the automatic METHOD, or cluster a sample."
         )
         raise InputError(message.format(most=MOST_TRACKS, count=len(tracks)))
-    wavelet, levels = wavelet or DEFAULT_WAVELET, 2 if levels is None else int(levels)
-    describe = Describer(filters_of(wavelet), levels, int(points or 20), int(bins or 24), automatic)
-    coarse_threshold, coarse_sigma = coarse_threshold or 0.5, coarse_sigma or 0.7
+    if levels is None:  # the automatic method evens out jitter without smoothing
+        levels = 0 if automatic and not wavelet else 2
+    options = Options(
+        Detail(detail),
+        clusters,
+        max_distance or np.inf,
+        min_size,
+        filters_of(wavelet or DEFAULT_WAVELET),
+        int(levels),
+        int(points or 20),
+        int(bins or 24),
+        (coarse_threshold or 0.5, coarse_sigma or 0.7),
+    )
     used: dict[str, float | str] = {
-        "WAVELET": wavelet,
-        "LEVELS": levels,
-        "POINTS": describe.points,
-        "BINS": describe.bins,
-        "COARSE_THRESHOLD": coarse_threshold,
-        "COARSE_SIGMA": coarse_sigma,
+        "WAVELET": wavelet or DEFAULT_WAVELET,
+        "LEVELS": options.levels,
+        "POINTS": options.points,
+        "BINS": options.bins,
+        "COARSE_THRESHOLD": options.coarse[0],
+        "COARSE_SIGMA": options.coarse[1],
         "MIN_SIZE": min_size,
         **({"MAX_DISTANCE": max_distance} if max_distance else {}),
     }
+    unused: dict[str, float | None] = {
+        "DETAIL": detail != Detail.NORMAL and (clusters or not automatic)
+    }
 
-    stages = Progress(progress)
-    shapes = tracks.shapes(stages.part(0, 0.2))
-    stages(0.2)
-    order = _shuffled(tracks)
-    fitter = Fitter(shapes, tracks.lengths, order, min_size, max_distance or np.inf)
-    work = stages.part(0.2, 0.95)
+    resampling, clustering, describing = Progress(progress).split(1, 4, 4)
+    shapes = tracks.shapes(resampling)
     if automatic:
-        unused = {"FINE_THRESHOLD": fine_threshold, "FINE_SIGMA": fine_sigma}
-        coarse_groups = CoarseGroups(describe.bins, coarse_threshold, coarse_sigma)
-        model, coarse = Automatic(tracks, fitter, describe, coarse_groups).run(clusters, work)
-        used["CLUSTERS"] = len(model)
+        unused.update(FINE_THRESHOLD=fine_threshold, FINE_SIGMA=fine_sigma)
+        routes, coarse = cluster_automatically(tracks, shapes, options, clustering)
+        used["CLUSTERS"] = len(routes.centres)
     else:
-        unused = {"CLUSTERS": clusters}
-        typical = float(np.median(tracks.lengths)) * np.sqrt(describe.points)
-        used["FINE_THRESHOLD"] = fine_threshold = fine_threshold or float(_FINE_THRESHOLD * typical)
+        unused.update(CLUSTERS=clusters)
+        typical = float(np.median(tracks.lengths) * np.sqrt(options.points))
+        used["FINE_THRESHOLD"] = fine_threshold = fine_threshold or _FINE_THRESHOLD * typical
         used["FINE_SIGMA"] = fine_sigma = fine_sigma or _FINE_SIGMA * fine_threshold
-        labels, coarse = cluster_as_published(
-            *describe(tracks, order, work.part(0, 0.1)),
-            (coarse_threshold, coarse_sigma),
-            (fine_threshold, fine_sigma),
-            work.part(0.1, 0.9),
-        )
-        model = fitter.fit(labels, work.part(0.9, 1), whole=True)
+        fine = (fine_threshold, fine_sigma)
+        routes, coarse = cluster_as_published(tracks, shapes, options, fine, clustering)
     settings = Settings(used, tuple(name for name, value in unused.items() if value))
-    return _result(fitter, model, coarse, settings, stages.part(0.95, 1))
+    return _describe(tracks, shapes, routes.keep(min_size), coarse, settings, describing)
 
 
-def _shuffled(tracks: Trajectories) -> np.ndarray:
-    """Return an order that is as good as random, and that depends on the tracks' content alone."""
-    order = np.argsort(tracks.fingerprints, kind="stable")
-    hashes = tracks.fingerprints[order]
-    # Exact copies share a fingerprint, and would fill a subset if they stayed together.
-    copy = np.arange(len(order)) - np.searchsorted(hashes, hashes)
-    return order[np.argsort(hashes + copy.astype(np.uint64) * _GOLDEN, kind="stable")]
-
-
-def _result(
-    fitter: Fitter, model: Model, coarse: np.ndarray, settings: Settings, progress: Progress
+def _describe(
+    tracks: Trajectories,
+    shapes: np.ndarray,
+    routes: Routes,
+    coarse: np.ndarray,
+    settings: Settings,
+    progress: Progress,
 ) -> Clustering:
-    """Number the clusters by size, and put the tracks back in the order of the input."""
-    model = model.largest(len(model), fitter.min_size)
-    places = np.argsort(fitter.order)
-    labels = model.labels[places]
-    graded = grade(fitter.shapes, model.templates, labels, progress.part(0, 0.9))
-    inside = labels >= 0
-    spreads = (
-        groups.quantiles(graded.distance[inside], labels[inside], 0.9)
-        if len(model)
-        else np.empty(0)
-    )
+    """Measure each track against its route and against the traffic around it."""
+    measuring, judging, learning = progress.split(1, 6, 1)
+    labels, templates = routes.matches.labels, routes.templates
+    nearest, distance = nearest_routes(shapes, templates, routes.matches, measuring)
+    odd = oddness.among_traffic(tracks, shapes, judging)
+    usual = oddness.learn(tracks, shapes, labels, routes.centres, learning)
+    inside, spreads = labels >= 0, np.empty(0)
+    if len(templates):
+        spreads = groups.quantiles(distance[inside], labels[inside], 0.9)
+        coarse = np.where(inside, coarse[routes.centres][labels], coarse)
     progress(1)
     return Clustering(
-        labels=labels,
-        coarse=groups.compact(coarse)[places],
-        distance=graded.distance,
-        oddness=graded.oddness,
-        template_tracks=model.centres,
-        sizes=model.sizes,
-        spreads=spreads,
-        templates=model.templates,
-        settings=settings,
+        labels,
+        nearest,
+        distance,
+        routes.matches.partial,
+        odd.score,
+        odd.reason,
+        odd.deviations,
+        groups.compact(coarse),
+        routes.centres,
+        routes.sizes,
+        spreads,
+        replace(templates, extras={**templates.extras, **usual}),
+        settings,
     )

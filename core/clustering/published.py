@@ -6,9 +6,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..distances import squared_distances
 from ..progress import SILENT, Progress
+from ..trajectories import Trajectories
 from . import groups
-from .dominant import affinities, dominant_sets, squared_distances
+from .dominant import affinities, dominant_sets
+from .features import directions, smoothed
+from .fitting import Routes
+from .options import Options
 
 MOST_TRACKS = 5000
 """The most tracks that this method takes. It needs 9 n² bytes."""
@@ -17,16 +22,21 @@ _ROWS = 128
 
 
 def cluster_as_published(
-    positions: np.ndarray,
-    directions: np.ndarray,
-    coarse: tuple[float, float],
+    tracks: Trajectories,
+    shapes: np.ndarray,
+    options: Options,
     fine: tuple[float, float],
-    progress: Progress = SILENT,
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return the fine and the coarse labels, given each stage's features, threshold and σ."""
-    count = len(positions)
-    trends = split_each(directions, np.zeros(count, dtype=np.int64), *coarse, progress.part(0, 0.6))
-    return split_each(positions.reshape(count, -1), trends, *fine, progress.part(0.6, 1)), trends
+    progress: Progress,
+) -> tuple[Routes, np.ndarray]:
+    """Return the routes and each track's coarse group, given the fine stage's threshold and σ."""
+    describing, by_direction, by_position, fitting = progress.split(1, 5, 3, 1)
+    order = np.argsort(tracks.fingerprints, kind="stable")  # so that ties do not go by row
+    positions = smoothed(tracks, options.filters, options.levels, options.points, describing)[order]
+    features, everything = directions(positions, options.bins, False), np.zeros_like(order)
+    coarse = split_each(features, everything, *options.coarse, by_direction)
+    labels = split_each(positions.reshape(len(order), -1), coarse, *fine, by_position)
+    places = np.argsort(order)
+    return Routes.fit(tracks, shapes, labels[places], options, fitting, whole=True), coarse[places]
 
 
 def split_each(

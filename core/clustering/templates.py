@@ -7,15 +7,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..distances import ALONG
+from ..oddness import ROUTE_FIELDS
 from ..progress import SILENT, Progress
 from ..trajectories import Trajectories
-from .lanes import ALONG
 
-EXTRA_FIELDS = ("along",)
+EXTRA_FIELDS = ("along", "min_part", *ROUTE_FIELDS)
 """The plain fields that a stored template has besides its limit."""
 
 DRAWN_LIMIT = 0.1
 """The limit of a route that was drawn by hand, as a share of its length."""
+
+MIN_PART = 1 / 3
+"""The least share of its route's length that a member has."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,12 +27,16 @@ class Templates:
     """Routes that tracks can be assigned to.
 
     Attributes:
+        tracks: their lines.
         shapes: (k, 20, 2 or 3), as from `Trajectories.shapes`.
         limits: (k,) the gap past which a track does not belong.
         extras: a (k,) array for each of `EXTRA_FIELDS`. `along`, from 0 to 1, is how much an offset
             along the route counts against one across it, where several routes admit a track.
+            Neither a member nor its template is shorter than `min_part` of the other. The rest are
+            those of `oddness.ROUTE_FIELDS`, and may be NaN.
     """
 
+    tracks: Trajectories
     shapes: np.ndarray
     limits: np.ndarray
     extras: dict[str, np.ndarray]
@@ -44,17 +52,21 @@ class Templates:
         """Rebuild stored templates, or make them from drawn routes.
 
         A value that is missing, NaN or out of range takes its default: for a limit, 10% of the
-        route's length.
+        route's length. A template of format 1 has `along` but no `min_part`; its members could be
+        of any length, and still can.
         """
-        limits, along = (
-            np.full(len(tracks), np.nan) if values is None else np.asarray(values, dtype=float)
-            for values in (limits, (extras or {}).get("along"))
-        )
-        return cls(
-            tracks.shapes(progress),
-            np.where(np.isfinite(limits) & (limits > 0), limits, DRAWN_LIMIT * tracks.lengths),
-            {"along": np.where((along >= 0) & (along <= 1), along, ALONG)},
-        )
+        missing = np.full(len(tracks), np.nan)
+        limits = missing if limits is None else np.asarray(limits, dtype=float)
+        values = {
+            name: np.asarray((extras or {}).get(name, missing), float) for name in EXTRA_FIELDS
+        }
+        defaults = {"along": ALONG, "min_part": np.where(np.isnan(values["along"]), MIN_PART, 0)}
+        for name, default in defaults.items():
+            values[name] = np.where(
+                (values[name] >= 0) & (values[name] <= 1), values[name], default
+            )
+        limits = np.where(np.isfinite(limits) & (limits > 0), limits, DRAWN_LIMIT * tracks.lengths)
+        return cls(tracks, tracks.shapes(progress), limits, values)
 
     def __len__(self) -> int:
         return len(self.limits)
@@ -62,4 +74,6 @@ class Templates:
     def take(self, indices: np.ndarray) -> Templates:
         """Return the templates with these indices, in that order."""
         extras = {name: values[indices] for name, values in self.extras.items()}
-        return Templates(self.shapes[indices], self.limits[indices], extras)
+        return Templates(
+            self.tracks.take(indices), self.shapes[indices], self.limits[indices], extras
+        )

@@ -9,10 +9,11 @@ import pytest
 import pywt
 
 from trajsift.core.clustering import cluster
-from trajsift.core.clustering.dominant import affinities, dominant_sets, squared_distances
-from trajsift.core.clustering.features import Describer, histograms
+from trajsift.core.clustering.dominant import affinities, dominant_sets
+from trajsift.core.clustering.features import directions, histograms, smoothed
 from trajsift.core.clustering.published import MOST_TRACKS, split_each
 from trajsift.core.clustering.smoothing import filters_of, smooth
+from trajsift.core.distances import squared_distances
 from trajsift.core.errors import InputError, MissingPackageError
 from trajsift.core.generate import generate
 from trajsift.core.method import Method
@@ -25,8 +26,8 @@ def walks(counts, seed=0):
 
 
 def describe(tracks, points=20, bins=24, levels=0):
-    describer = Describer(filters_of("sym4"), levels, points, bins, soft=False)
-    return describer(tracks, np.arange(len(tracks)))
+    positions = smoothed(tracks, filters_of("sym4"), levels, points)
+    return positions, directions(positions, bins, soft=False)
 
 
 def partition(labels):
@@ -72,14 +73,12 @@ def test_only_other_wavelets_need_pywavelets(monkeypatch):
 @pytest.mark.parametrize(("points", "bins"), [(20, 24), (7, 5)])
 def test_features_equal_equations_3_to_9(points, bins):
     lines = walks([2, 3, 10, 50, 200])
-    positions, directions = describe(Trajectories.from_lines(lines), points, bins)
+    positions, trends = describe(Trajectories.from_lines(lines), points, bins)
     expected = [plain.trps(line, points) for line in lines]
     np.testing.assert_allclose(positions, expected, atol=1e-7)
     roots = np.sqrt([plain.tdh(each, bins) for each in expected])
-    np.testing.assert_allclose(2 * directions**2, roots**2, atol=1e-12)
-    np.testing.assert_allclose(
-        squared_distances(directions, directions), 1 - roots @ roots.T, atol=1e-12
-    )
+    np.testing.assert_allclose(2 * trends**2, roots**2, atol=1e-12)
+    np.testing.assert_allclose(squared_distances(trends, trends), 1 - roots @ roots.T, atol=1e-12)
 
 
 def test_a_heading_on_a_bin_edge_is_shared():
@@ -90,8 +89,8 @@ def test_a_heading_on_a_bin_edge_is_shared():
 def test_headings_are_from_the_local_compass_all_over_the_world():
     step = np.array([[0, 0], [0.01, 0.1]])
     lines = [step + start for start in np.array([(0, 0), (100, 60), (-170, -45)])]
-    _, directions = describe(Trajectories.from_lines(lines, geographic=True))
-    assert directions.argmax(axis=1).tolist() == [17, 17, 17]
+    _, trends = describe(Trajectories.from_lines(lines, geographic=True))
+    assert trends.argmax(axis=1).tolist() == [17, 17, 17]
 
 
 @pytest.mark.parametrize("sigma", [0.5, 1, 3, 50])
@@ -133,9 +132,9 @@ def test_splitting_ends_within_the_threshold_on_duplicates_and_ties(sigma):
 def test_published_groups_are_within_both_thresholds():
     tracks, _ = generate([40, 30, 20], fixes=40)
     result = cluster(tracks, method=Method.PUBLISHED, min_size=1, fine_threshold=1500)
-    positions, directions = describe(tracks, levels=2)
+    positions, trends = describe(tracks, levels=2)
     for rows in map(list, partition(result.coarse)):
-        assert plain.distances(directions[rows]).max() <= 0.5 + 1e-9
+        assert plain.distances(trends[rows]).max() <= 0.5 + 1e-9
     for rows in map(list, partition(result.labels)):
         assert plain.distances(positions[rows].reshape(len(rows), -1)).max() <= 1500
         assert len(set(result.coarse[rows])) == 1

@@ -1,0 +1,83 @@
+"""Cuts of the tree: by detail, by the largest distance, or into a number of clusters."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+
+import numpy as np
+
+from .tree import DEEP, WIDEST, Tree
+
+# Traffic with no edges is cut where its radius passes _NARROW + _DOUBT / √n of its length, for n
+# tracks in the smaller part: a few tracks say little about where their route lies.
+_NARROW, _DOUBT = 0.03, 0.08
+_CLEAR = 3  # radii of empty ground, past which a group stands clear of the rest
+
+
+class Detail(IntEnum):
+    """Three nested cuts of one tree."""
+
+    BROAD = 0
+    NORMAL = 1
+    FINE = 2
+
+
+def routes(tree: Tree, detail: Detail, max_distance: float) -> np.ndarray:
+    """Mark the nodes that lie within one route, the route's own node included.
+
+    A route is the highest node that has no valley, and that is narrow or stands clear.
+    """
+    scale, depth = {
+        Detail.BROAD: (2, np.inf),
+        Detail.NORMAL: (1, DEEP),
+        Detail.FINE: (0.5, 0.75 * DEEP),
+    }[detail]
+    narrow = tree.radius <= scale * (_NARROW + _DOUBT / np.sqrt(tree.size[tree.children[:, 1]]))
+    clear = (tree.isolation >= _CLEAR * tree.radius) & (tree.radius <= min(scale, 1) * WIDEST)
+    clear &= tree.size >= _CN
+    whole = (narrow | clear) & (tree.valley <= depth) & (tree.scatter <= max_distance / 1.25)
+    whole[: tree.leaves.max() + 1] = True
+    return _highest(_parents(tree), whole) >= 0
+
+
+_CN = 8
+
+
+def labels(tree: Tree, joined: np.ndarray) -> np.ndarray:
+    """Return each track's group, once every node but the `joined` has shed its smaller child."""
+    parents = _parents(tree)
+    shed = tree.children[~joined, 1]
+    parents[shed] = shed
+    while (parents[parents] != parents).any():
+        parents = parents[parents]
+    return parents[tree.leaves]
+
+
+def splits(tree: Tree, joined: np.ndarray, min_size: int) -> np.ndarray:
+    """Return the nodes at which the tree can be split, in order: n of them give n + 1 clusters.
+
+    The routes of the cut `joined` are parted first, then their insides, and then groups of strays.
+    """
+    larger, smaller = tree.children.T
+    routed = np.where(joined & (tree.size >= min_size), tree.size, 0)
+    for node in np.flatnonzero(~joined).tolist():
+        routed[node] = routed[larger[node]] + routed[smaller[node]]
+    nodes = np.flatnonzero((larger != smaller) & (tree.size[smaller] >= min_size))
+    turn = np.where(joined, 1, np.where(np.minimum(routed[larger], routed[smaller]) > 0, 0, 2))
+    return nodes[np.lexsort((-nodes, -tree.cost[nodes], turn[nodes]))]
+
+
+def _parents(tree: Tree) -> np.ndarray:
+    """Return each node's parent; the root's is itself."""
+    parents = np.arange(len(tree.size))
+    inner = parents[tree.leaves.max() + 1 :].copy()
+    parents[tree.children[inner]] = inner[:, None]
+    return parents
+
+
+def _highest(parents: np.ndarray, marked: np.ndarray) -> np.ndarray:
+    """Return each node's highest marked ancestor, or itself if only it is marked, or else -1."""
+    highest = np.where(marked, np.arange(len(marked)), -1)
+    for _ in range(len(marked).bit_length()):
+        highest, parents = np.maximum(highest, highest[parents]), parents[parents]
+    return highest
