@@ -9,6 +9,8 @@ dependencies:
   - scipy
   - shapely
   - pywavelets
+  - pandas  # for the tests
+  - postgis  # the tests start a server of their own
   - pytest
   - ruff=0.16
   - mypy=2.3

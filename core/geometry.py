@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-
-from .progress import SILENT, Progress
-from .ragged import offsets_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +24,23 @@ class Geometry:
     z: np.ndarray | None = None
     m: np.ndarray | None = None
 
+    @classmethod
+    def of_points(cls, xy: np.ndarray, z: np.ndarray | None = None) -> Geometry:
+        """Make each of (n, 2) coordinates a feature."""
+        return cls(xy, np.arange(len(xy) + 1, dtype=np.int64), np.zeros(len(xy), dtype=bool), z)
+
     def __len__(self) -> int:
         return len(self.offsets) - 1
+
+    def features_of(self, vertices: np.ndarray) -> np.ndarray:
+        """Return the feature that each of these vertices is in."""
+        if len(self) == len(self.xy) and (self.offsets[1:] > self.offsets[:-1]).all():
+            return vertices
+        return np.searchsorted(self.offsets, vertices, "right") - 1
+
+    def has_no_step(self) -> bool:
+        """Tell whether every part of every feature is a single vertex."""
+        return bool(self.jumps.sum() + np.count_nonzero(np.diff(self.offsets)) == len(self.xy))
 
     def wrap_longitudes(self) -> bool:
         """Bring longitudes into ±180°, in place, if they plainly run from 0 to 360.
@@ -37,20 +48,10 @@ class Geometry:
         A few past 180° are errors instead (AIS writes 181 for "unknown"), and stay as they are.
         """
         x = self.xy[:, 0]
+        if not (x > 180).any():
+            return False
         past = (x > 180) & (x <= 360)
         if past.sum() < 0.05 * len(x) or (x < 0).any() or len(np.unique(x[past])) < 10:
             return False
         x[past] -= 360
         return True
-
-    @classmethod
-    def concatenate(cls, blocks: Sequence[Geometry], progress: Progress = SILENT) -> Geometry:
-        """Join one block or more, which all have Z or all lack it, and likewise M."""
-        xy = np.concatenate([block.xy for block in blocks])
-        progress(0.4)
-        offsets = offsets_of(np.concatenate([np.diff(block.offsets) for block in blocks]))
-        progress(0.7)
-        zs = [block.z for block in blocks if block.z is not None]
-        ms = [block.m for block in blocks if block.m is not None]
-        z, m = (np.concatenate(parts) if parts else None for parts in (zs, ms))
-        return cls(xy, offsets, np.concatenate([block.jumps for block in blocks]), z, m)

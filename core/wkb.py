@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Sequence
-from typing import Callable
+from typing import Callable, NamedTuple
 
 import numpy as np
 
@@ -18,26 +18,52 @@ POINT, LINE = 1, 2
 _MULTI = 3  # added to POINT or LINE
 _HEADER = 5  # byte order and type
 _OLD_Z = 0x80000000
+_PLAIN_POINT = np.dtype([("order", "u1"), ("type", "<u4"), ("xy", "V16")])
+
+
+class Blobs(NamedTuple):
+    """Blobs in one array of bytes: blob `i` is `sizes[i]` bytes from `starts[i]`. 0: none."""
+
+    data: np.ndarray
+    starts: np.ndarray
+    sizes: np.ndarray
+
+    @classmethod
+    def of(cls, blobs: Sequence[bytes]) -> Blobs:
+        sizes = np.fromiter(map(len, blobs), np.int64, len(blobs))
+        return cls(np.frombuffer(b"".join(blobs), np.uint8), offsets_of(sizes)[:-1], sizes)
+
+    def take(self, rows: np.ndarray) -> Blobs:
+        return Blobs(self.data, self.starts[rows], self.sizes[rows])
+
+    def tolist(self) -> list[bytes]:
+        data, ends = self.data.tobytes(), self.starts + self.sizes
+        return [data[start:end] for start, end in zip(self.starts.tolist(), ends.tolist())]
 
 
 def decode(
-    blobs: Sequence[bytes], kind: int, has_z: bool, has_m: bool, simplify: Callable[[bytes], bytes]
+    blobs: Blobs, kind: int, has_z: bool, has_m: bool, simplify: Callable[[bytes], bytes]
 ) -> Geometry:
     """Read features of one `kind`, single or multi. Any other feature gets no vertices.
 
     Args:
-        blobs: one for each feature; empty for no geometry.
+        blobs: one for each feature.
         kind: `POINT` or `LINE`.
         has_z, has_m: whether to return these; a feature that lacks them gets NaN.
         simplify: rewrites a curve or big-endian blob as straight, little-endian parts.
     """
-    data = _Blobs(blobs)
+    if kind == POINT and not has_z and not has_m and len(blobs.data) == 21 * len(blobs.sizes):
+        points = blobs.data.view(_PLAIN_POINT)  # the commonest input by far needs no look-ups
+        in_order = (blobs.sizes == 21).all() and (blobs.starts[1:] > blobs.starts[:-1]).all()
+        if in_order and (points["type"] == POINT).all():
+            return Geometry.of_points(points["xy"].copy().view("<f8").reshape(-1, 2))
+    data = _Headers(blobs)
     odd = np.flatnonzero((data.sizes > 0) & ~data.holds(kind))
     if len(odd):
-        blobs = list(blobs)
+        each = blobs.tolist()
         for feature in odd:
-            blobs[feature] = simplify(blobs[feature])
-        data = _Blobs(blobs)
+            each[feature] = simplify(each[feature])
+        data = _Headers(Blobs.of(each))
     features, starts, counts = _parts(data, kind)
     doubles = np.ndarray(len(data.bytes) - 7, "<f8", data.bytes, strides=(1,))
     strides = data.strides[features]
@@ -52,7 +78,7 @@ def decode(
         return np.where(present[vertex_features], doubles[at + offset], np.nan)
 
     jumps = np.zeros(len(at), dtype=bool)
-    offsets = offsets_of(np.bincount(vertex_features, minlength=len(blobs)))
+    offsets = offsets_of(np.bincount(vertex_features, minlength=len(blobs.sizes)))
     if kind == LINE:
         jumps[offsets_of(counts)[:-1][counts > 0]] = True
         jumps[offsets[:-1][np.diff(offsets) > 0]] = False
@@ -86,13 +112,12 @@ def encode_lines(lines: Geometry) -> list[bytes]:
     ]
 
 
-class _Blobs:
-    """Blobs laid end to end, with what their headers say."""
+class _Headers:
+    """Blobs, with what their headers say."""
 
-    def __init__(self, blobs: Sequence[bytes]) -> None:
-        self.bytes = b"".join([*blobs, bytes(32)])  # the padding makes every read in bounds
-        self.sizes = np.fromiter(map(len, blobs), np.int64, len(blobs))
-        self.starts = offsets_of(self.sizes)[:-1]
+    def __init__(self, blobs: Blobs) -> None:
+        self.bytes = blobs.data.tobytes() + bytes(32)  # the padding makes every read in bounds
+        self.starts, self.sizes = blobs.starts, blobs.sizes
         self.integers = np.ndarray(len(self.bytes) - 3, "<u4", self.bytes, strides=(1,))
         code = self.integers[self.starts + 1]
         flags, self.kinds = np.divmod(code & (_OLD_Z - 1), 1000)
@@ -104,7 +129,7 @@ class _Blobs:
         return (self.sizes > 0) & little & ((self.kinds == kind) | (self.kinds == kind + _MULTI))
 
 
-def _parts(data: _Blobs, kind: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _parts(data: _Headers, kind: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Return each part's feature, the position of its first vertex, and its vertex count."""
     features = np.flatnonzero(data.holds(kind))
     multi = data.kinds[features] != kind

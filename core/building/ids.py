@@ -3,11 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ..ragged import changes, offsets_at
+from ..ragged import changes, lowest, offsets_at
+from .columns import unpack
+
+
+@dataclass(frozen=True, eq=False)
+class Coded:
+    """A column of few distinct values, such as text ids: row `i` holds `values[codes[i]]`."""
+
+    codes: np.ndarray
+    values: list[Any]
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, rows: np.ndarray) -> Coded:
+        used, codes = np.unique(self.codes[rows], return_inverse=True)
+        return Coded(codes, [self.values[code] for code in used.tolist()])
 
 
 def factorize(column: Any) -> tuple[np.ndarray, list[str]]:
@@ -24,24 +41,35 @@ def factorize(column: Any) -> tuple[np.ndarray, list[str]]:
 
 def rank(column: Any) -> tuple[np.ndarray, np.ndarray]:
     """Like `factorize`, but the distinct values stay as they are."""
+    if isinstance(column, Coded):
+        ranks, distinct = _rank_objects(column.values)
+        return ranks[column.codes], distinct
     if isinstance(column, (list, tuple)):  # NumPy would round long integers beside a NaN
         column = np.array(column, dtype=object)
-    values, present = np.asarray(column), ~np.ma.getmaskarray(column)
+    values, missing = unpack(column)
+    present = ~missing
     if values.dtype.kind not in "iufM":
         values = values.astype(object)
-        values[~present] = None
+        values[missing] = None
         return _rank_objects(values.tolist())
     if values.dtype.kind in "fM":
         present &= ~np.isnan(values)
-    given = values if present.all() else values[present]
-    codes = np.full(len(values), -1, dtype=np.int32)
+    whole = present.all()
+    given = values if whole else values[present]
     if values.dtype.kind == "i" and len(given) and int(given.max()) - int(given.min()) < 2**22:
-        shifted = given.astype(np.int64) - given.min()  # a table is quicker than a sort
+        low = np.int64(given.min())
+        shifted = np.subtract(given, low, dtype=np.int64)  # a table is quicker than a sort
         seen = np.bincount(shifted) > 0
-        distinct = np.flatnonzero(seen) + given.min()
-        codes[present] = (np.cumsum(seen, dtype=np.int32) - 1)[shifted]
+        distinct = np.flatnonzero(seen) + low
+        ranks = (np.cumsum(seen, dtype=np.int32) - 1)[shifted]
     else:
-        distinct, codes[present] = np.unique(given, return_inverse=True)
+        heads = offsets_at(changes(given))  # many files list one object after another
+        distinct, ranks = np.unique(given[heads[:-1]], return_inverse=True)
+        ranks = np.repeat(ranks.astype(np.int32), np.diff(heads))
+    if whole:
+        return ranks, distinct
+    codes = np.full(len(values), -1, dtype=np.int32)
+    codes[present] = ranks
     return codes, distinct
 
 
@@ -58,6 +86,21 @@ def identify(columns: Sequence[Any]) -> tuple[np.ndarray, list[str]]:
             f"{names[pair // len(texts)]}|{texts[pair % len(texts)]}" for pair in pairs.tolist()
         ]
     return codes, names
+
+
+def commonest(column: Any, rows: np.ndarray, offsets: np.ndarray) -> Any:
+    """Return the value that a column most often has in each run of `rows`: the first, in a tie.
+
+    It is NULL only for a run that has no value.
+    """
+    codes = rank(column)[0][rows]
+    fresh = changes(codes)
+    fresh[offsets[:-1]] = True
+    spells = offsets_at(fresh)
+    starts, run = spells[:-1], np.searchsorted(offsets, spells[:-1], "right") - 1
+    _, pair = np.unique(run.astype(np.int64) << 32 | codes[starts] + 1, return_inverse=True)
+    votes = np.bincount(pair, np.diff(spells) * (codes[starts] >= 0))[pair]
+    return column[rows[starts[lowest(-votes, run)]]]
 
 
 def trajectory_ids(objects: np.ndarray, names: Sequence[str]) -> list[str]:
@@ -83,7 +126,7 @@ def trajectory_ids(objects: np.ndarray, names: Sequence[str]) -> list[str]:
 
 def _rank_objects(values: list[Any]) -> tuple[np.ndarray, np.ndarray]:
     table = dict.fromkeys(values, -1)
-    given = [value for value in table if value is not None and value == value]
+    given = [value for value in table if _has_value(value)]
     distinct = sorted(
         (value for value in given if _text(value).strip()),
         key=_sort_key,
@@ -91,6 +134,12 @@ def _rank_objects(values: list[Any]) -> tuple[np.ndarray, np.ndarray]:
     table.update(zip(distinct, range(len(distinct))))
     codes = np.fromiter(map(table.__getitem__, values), np.int32, len(values))
     return codes, np.array(distinct, dtype=object)
+
+
+def _has_value(value: Any) -> bool:
+    """NaN is not equal to itself, and pandas' NA will not say."""
+    same = value == value
+    return value is not None and isinstance(same, (bool, np.bool_)) and bool(same)
 
 
 def _sort_key(value: Any) -> tuple[float, str]:

@@ -25,6 +25,10 @@ class Reason(IntEnum):
     ONE_FIX = 10
     MOTIONLESS = 11
     TOO_SHORT = 12
+    NULL_ISLAND = 13
+    STALE_TIME = 14
+    SPIKE = 15
+    MARKED = 16
 
     @property
     def label(self) -> str:
@@ -43,6 +47,10 @@ class Reason(IntEnum):
             Reason.ONE_FIX: tr("only one fix"),
             Reason.MOTIONLESS: tr("motionless"),
             Reason.TOO_SHORT: tr("shorter than MIN_LENGTH"),
+            Reason.NULL_ISLAND: tr("placeholder position at 0, 0"),
+            Reason.STALE_TIME: tr("stale time"),
+            Reason.SPIKE: tr("position spike"),
+            Reason.MARKED: tr("marked as an outlier"),
         }[self]
 
 

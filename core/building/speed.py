@@ -85,8 +85,14 @@ def speed_advice(tracks: Trajectories, progress: Progress) -> list[str]:
     if not len(speeds):
         return []
     message = tr(
-        "{count:,} steps look like position spikes, with speeds up to {top:.6g} where 99% are "
-        "under {brisk:.6g}. To drop them, set MAX_SPEED to about {limit:g}."
+        "Steps that may be position spikes: {count:,}, at up to {top:.6g} {unit} where 99% are "
+        "under {brisk:.6g} {unit}. To drop those over {limit:g} {unit}, set MAX_SPEED to about "
+        "{limit:g}."
     )
+    unit = tr("{distance} per {time}").format(
+        distance=tr("metres") if tracks.geographic else tr("layer units"),
+        time=tr("second") if tracks.clock else tr("unit of time"),
+    )
+    unit = tr("m/s") if tracks.geographic and tracks.clock else unit
     top, brisk, limit = (float(f"{value:.2g}") for value in (speeds.max(), brisk, 3 * brisk))
-    return [message.format(count=len(speeds), top=top, brisk=brisk, limit=limit)]
+    return [message.format(count=len(speeds), top=top, brisk=brisk, limit=limit, unit=unit)]

@@ -6,36 +6,37 @@ import numpy as np
 
 from .. import ground
 from ..ragged import changes, lowest, offsets_at, offsets_of, ranges
-from ..text import tr
 from .draft import Draft
-from .plausibility import NotOnePathError
+from .ordering import Order
 from .reasons import Reason
 
-_MANY_TIES = 0.1  # of all fixes
 
-
-def settle_ties(
-    draft: Draft,
-    vertices: np.ndarray,
-    rows: np.ndarray,
-    codes: np.ndarray,
-    t: np.ndarray,
-    has_ids: bool,
-) -> tuple[np.ndarray, np.ndarray]:
+def settle_ties(draft: Draft, order: Order) -> np.ndarray:
     """Keep one row for each object and time: the nearest to the fixes before and after it.
 
     Equally near rows go by the lowest x, y and z. A multi-point counts as its centroid.
+
+    Returns:
+        The time of each row that was left out for being in a second place.
     """
-    fresh = changes(codes) | changes(t)
+    times = np.asarray(order.t)
+    fresh = changes(times)
+    fresh[order.offsets[:-1]] = True
     if fresh.all():
-        return vertices, rows
+        return np.empty(0)
+    near = ~fresh  # only the ties and the fixes beside them take part
+    near[:-1] |= ~fresh[1:]
+    near = np.flatnonzero(near | np.roll(near, 1) | np.roll(near, -1))
+    vertices, t, fresh = order.vertices[near], times[near], fresh[near]
+    codes = np.searchsorted(order.offsets, near, "right")
+    rows = draft.geometry.features_of(vertices)
     features = offsets_at(changes(rows))  # from here on, arrays have one entry for each row
     firsts, sizes = features[:-1], np.diff(features)
     moments = offsets_at(fresh[firsts])
     counts = np.diff(moments)
     tied = np.flatnonzero(counts > 1)
     if not len(tied):
-        return vertices, rows
+        return np.empty(0)
 
     def centres(entries: np.ndarray, values: np.ndarray) -> np.ndarray:
         own = values[vertices[ranges(firsts[entries], sizes[entries])]]
@@ -66,16 +67,10 @@ def settle_ties(
     repeated = lost & (xy == xy[winner]).all(axis=1)
     elsewhere = lost & ~repeated
 
-    if elsewhere.sum() > _MANY_TIES * len(firsts):
-        if not has_ids:
-            raise NotOnePathError(["ID_FIELD"])
-        message = tr(
-            "{count:,} fixes put an object in a second place at one time, and were skipped. Check "
-            "that ID_FIELD tells all objects apart and that TIME_FIELD is fine enough."
-        )
-        draft.advice.append(message.format(count=elsewhere.sum()))
     draft.repeats = rows[firsts[np.stack([entries[repeated], entries[winner[repeated]]])]]
     for losers, reason in ((repeated, Reason.REPEATED), (elsewhere, Reason.SAME_TIME)):
         draft.reasons[vertices[ranges(firsts[entries[losers]], sizes[entries[losers]])]] = reason
-    keep = draft.reasons[vertices] == 0
-    return vertices[keep], rows[keep]
+    dropped = near[draft.reasons[vertices] > 0]
+    order.vertices, order.t = np.delete(order.vertices, dropped), np.delete(times, dropped)
+    order.offsets = order.offsets - np.searchsorted(dropped, order.offsets)
+    return t[firsts[entries[elsewhere]]]

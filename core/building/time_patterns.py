@@ -49,19 +49,43 @@ def compile_pattern(pattern: str) -> re.Pattern:
         raise InputError(message.format(value=pattern, codes=codes)) from error
 
 
-_CLOCK = r"%H[:.]%M(?:[:.]%S(?:[.,]%f)?)?(?:(?: )?%p)?(?:(?: )?%z)?"
-_TIME = rf"(?:(?:T|,? |[_:-]){_CLOCK})?"
-_WEEKDAY = "(?:%a,? )?"
+def split_pattern(pattern: str) -> tuple[str, str]:
+    """Return the part of a pattern that reads the date, and the part that reads the time."""
+    parts = (
+        re.search(f"%[{codes}](?:.*%[{codes}])?", pattern) for codes in ("YymdjbBaA", "HIMSfpzZ")
+    )
+    date, time = (part[0] if part else "" for part in parts)
+    return date, time
 
-NUMBER = re.compile(rb"\s*[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d\d?)?\s*", re.IGNORECASE)
+
+def packed_width(pattern: str) -> int:
+    """Return how many digits a pattern reads, if it has no separators and may start with 0."""
+    match = re.fullmatch(r"(%[ymdHMS](?:%[YymdHMS])+)(?:\.%f)?", pattern)
+    return len(match[1]) + 2 * match[1].count("Y") if match else 0
+
+
+# After an offset, Go, Java and JavaScript also write the zone's name, and Go its monotonic clock.
+_ZONE_NAME = r"(?(z)(?: [A-Z]{3,5}| [+-]\d+|\[[^\]]*\]?| \([^)]*\)?)?(?: m=[+-]?[\d.]*)?)"
+_CLOCK = rf"%H[:.]%M(?:[:.]%S(?:[.,:]%f)?)?(?:(?: )?%p)?(?:(?: )?%z)?{_ZONE_NAME}"
+_TIME = rf"(?:(?:T|,? | [-@] | at |[_:-]){_CLOCK})?"
+_WEEKDAY = "(?:%a,? )?"
+_YEAR_LAST = (
+    r"(?P<first>\d\d?)(?P<separator>[-/.]|\. )(?P<second>\d\d?)(?:[-/.]|\. )(?P<Y>\d{4}|\d\d)"
+)
+
+NUMBER = re.compile(
+    rb"\s*[+-]?(?:\d+\.?\d*|\.\d+|\d[\d.]*,[\d,.]+)(?:e[+-]?\d\d?)?\s*", re.IGNORECASE
+)
 
 _USUAL = (
     rf"%Y[-/.:]%m[-/.:]%d{_TIME}",
-    rf"(?P<first>\d\d?)(?P<separator>[-/.])(?P<second>\d\d?)[-/.](?P<Y>\d{{4}}|\d\d){_TIME}",
+    rf"{_YEAR_LAST}{_TIME}",
     r"%Y(?P<m>\d\d)(?P<d>\d\d)(?:T|_| )%H:?%M(?::?%S(?:[.,]%f)?)?%z?",
     rf"{_WEEKDAY}%d\.?(?:[-/]| )?%b(?:[-/]|,? )?(?P<Y>\d{{4}}|\d\d){_TIME}",
     rf"{_WEEKDAY}%b %d,? %Y{_TIME}",
-    r"(?P<H>\d{1,3}):%M(?::%S(?:[.,]%f)?)?(?:(?: )?%p)?",
+    rf"{_WEEKDAY}%b %d {_CLOCK} %Y",
+    rf"%Y(?:[-/]| )%b(?:[-/]| )%d{_TIME}",
+    r"(?P<H>\d{1,3}):%M(?::%S(?:[.,]%f)?)?(?:(?: )?%p)?(?:(?: )?%z)?",
 )
 
 

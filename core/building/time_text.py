@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import Callable
+from enum import IntEnum
+from typing import Callable, NamedTuple
 
 import numpy as np
 
@@ -16,58 +17,89 @@ from ..errors import InputError
 from ..progress import SILENT, Progress
 from ..ragged import changes, offsets_at
 from ..text import tr
+from ..zones import Zone
+from .numerals import read_numbers
 from .time_patterns import MONTHS, NUMBER, compile_pattern, match_usual
 
 WIDTH = 64
 """Bytes of a value that are read."""
 
-_BLOCK = 1 << 17
+_BLOCK = 1 << 15
 _HASH = np.cumprod(np.full(WIDTH // 8, 0x9E3779B97F4A7C15, dtype=np.uint64))
-_FORMS = ("", "date", "number", "time")
 _ORDERS = {"dmy": "%d{0}%m{0}%Y", "mdy": "%m{0}%d{0}%Y", "ymd": "%y{0}%m{0}%d"}
 _OUTVOTED = 10  # a day order wins if it alone reads this many times more rows than any other
 
 
-def read_text(
-    texts: np.ndarray, pattern: str, progress: Progress = SILENT
-) -> tuple[np.ndarray, str]:
-    """Read an array of bytes by a `strptime` pattern or, if that is empty, by the usual forms.
+class Form(IntEnum):
+    """What a column of times holds."""
 
-    Returns:
-        The values, NaN where unreadable, and the column's form: `date` (seconds since 1970),
-        `time` (seconds, with no date) or `number`.
+    DATE = 1
+    NUMBER = 2
+    TIME_OF_DAY = 3
+
+
+class Stamps(NamedTuple):
+    """Times as they were written.
+
+    Attributes:
+        t: seconds since 1970 or since midnight, or a counter; NaN where unreadable.
+        local: true for the stamps, or for all, that state no zone.
     """
+
+    t: np.ndarray
+    form: Form
+    local: np.ndarray | bool
+
+    def in_utc(self, zone: Zone, later: bool = False) -> np.ndarray:
+        """Return `t`, with the local dates taken to be in `zone`."""
+        if zone.offset_at is None or self.form != Form.DATE or not np.any(self.local):
+            return self.t
+        return np.where(self.local, zone.to_utc(self.t, later), self.t)
+
+    def repeated(self, counts: np.ndarray) -> Stamps:
+        local = np.repeat(np.broadcast_to(self.local, counts.shape), counts)
+        return Stamps(np.repeat(self.t, counts), self.form, local)
+
+
+def read_text(texts: np.ndarray, pattern: str, progress: Progress = SILENT) -> Stamps:
+    """Read an array of bytes by a `strptime` pattern or, if that is empty, by the usual forms."""
     matcher = compile_pattern(pattern).fullmatch if pattern else match_usual
     values, forms = np.full(len(texts), np.nan), np.zeros(len(texts), dtype=np.uint8)
+    local = np.zeros(len(texts), dtype=bool)
     readings: dict[str, np.ndarray] = {}
+    commas = False
     for rows, chars, match in _layouts(texts, matcher, progress):
-        if match.re is NUMBER:
-            values[rows], form = texts[rows].astype(float), "number"
+        if match.re is NUMBER and b"," in match[0]:
+            commas, form = True, Form.NUMBER
+        elif match.re is NUMBER:
+            values[rows], form = _number(chars, match), Form.NUMBER
         elif _part(match, "first"):
             for order, seconds in _ambiguous(chars, match).items():
                 if order not in readings:
                     readings[order] = np.full(len(texts), np.nan)
                 readings[order][rows] = seconds
-            form = "date"
+            form = Form.DATE
         else:
             values[rows], form = _unambiguous(chars, match)
-        forms[rows] = _FORMS.index(form)
+        forms[rows], local[rows] = form, not _part(match, "z") and "%Z" not in pattern
     if readings:
         values = np.fmax(values, _choose_order(readings, texts))
-    commonest = 1 + np.bincount(forms, minlength=len(_FORMS))[1:].argmax()
-    values[forms != commonest] = np.nan
+    commonest = max(Form, key=lambda form: np.count_nonzero(forms == form.value))
+    if commas and commonest == Form.NUMBER:
+        values = read_numbers(texts)
+    values[forms != commonest.value] = np.nan
     if np.isnan(values).all() and (texts != b"").any():
         message = tr(
             "Times such as '{value}' cannot be read: check TIME_FIELD, or set TIME_FORMAT to a "
             "pattern that fits, such as %d/%m/%Y %H:%M:%S."
         )
         raise InputError(message.format(value=_show(texts[np.argmax(texts != b"")])))
-    return values, _FORMS[commonest]
+    return Stamps(values, commonest, local)
 
 
 def _layouts(
     texts: np.ndarray, matcher: Callable[[bytes], re.Match | None], progress: Progress
-) -> Iterator[tuple[np.ndarray, np.ndarray, re.Match]]:
+) -> Iterator[tuple[np.ndarray | slice, np.ndarray, re.Match]]:
     """Yield the rows of each layout that `matcher` accepts, their bytes, and its match."""
     width = -(-texts.itemsize // 8) * 8
     for block in progress.blocks(len(texts), _BLOCK):
@@ -75,6 +107,10 @@ def _layouts(
         digits = chars - np.uint8(ord("0"))
         layouts = chars - digits * (digits < 10)
         words = layouts.view(np.uint64)
+        if (words[1:] == words[:-1]).all():  # as in most files
+            if match := matcher(layouts[0].tobytes().rstrip(b"\0")):
+                yield block, chars, match
+            continue
         keys = ((words ^ (words >> np.uint64(31))) * _HASH[: width // 8]).sum(axis=1)
         order = np.argsort(keys, kind="stable")
         edges = offsets_at(changes(keys[order])).tolist()
@@ -93,10 +129,21 @@ def _part(match: re.Match, name: str) -> bytes:
 def _digits(chars: np.ndarray, match: re.Match, name: str, default: int = 0) -> np.ndarray:
     if not _part(match, name):
         return np.full(len(chars), default, dtype=np.int64)
-    number = np.zeros(len(chars), dtype=np.int64)
-    for column in range(*match.span(name)):
-        number = number * 10 + (chars[:, column] - ord("0"))
-    return number
+    return _integer(chars, *match.span(name))
+
+
+def _integer(chars: np.ndarray, start: int, end: int) -> np.ndarray:
+    number = chars[:, start].astype(np.int64)
+    for column in range(start + 1, end):
+        number *= 10
+        number += chars[:, column]
+    return number - ord("0") * (10 ** (end - start) // 9)
+
+
+def _number(chars: np.ndarray, match: re.Match) -> np.ndarray:
+    if match[0].isdigit() and len(match[0]) < 18:
+        return _integer(chars, *match.span())
+    return chars.view(f"S{chars.shape[1]}")[:, 0].astype(float)
 
 
 def _year(chars: np.ndarray, match: re.Match, name: str) -> np.ndarray:
@@ -129,13 +176,13 @@ def _time(chars: np.ndarray, match: re.Match, hours: int = 24) -> np.ndarray:
     return np.where(valid, hour * 3600 + minute * 60 + second + fraction, np.nan)
 
 
-def _unambiguous(chars: np.ndarray, match: re.Match) -> tuple[np.ndarray, str]:
+def _unambiguous(chars: np.ndarray, match: re.Match) -> tuple[np.ndarray, Form]:
     if not any(_part(match, name) for name in "Ymbdj"):
-        return _time(chars, match, hours=999), "time"
+        return _time(chars, match, hours=999), Form.TIME_OF_DAY
     name = _part(match, "b")[:3].decode()
     month = _digits(chars, match, "m", MONTHS.index(name) + 1 if name else 1)
     date = _date(_year(chars, match, "Y"), month, _digits(chars, match, "d", 1))
-    return date + (_digits(chars, match, "j", 1) - 1) * 86400 + _time(chars, match), "date"
+    return date + (_digits(chars, match, "j", 1) - 1) * 86400 + _time(chars, match), Form.DATE
 
 
 def _ambiguous(chars: np.ndarray, match: re.Match) -> dict[str, np.ndarray]:

@@ -100,9 +100,8 @@ def test_one_stray_fix_hardly_changes_the_other_tracks(stray, fixes):
             others = [r for r in rows(result["TRAJECTORIES"]) if r["traj_id"] != str(victim)]
             gaps.append(sum(column(others, "distance")))
         assert gaps[1] < 1.25 * gaps[0]
-    assert ("set MAX_SPEED" if stray == "null island" else "placeholder time in 1970: 1") in result[
-        "log"
-    ]
+    reason = "position at 0, 0" if stray == "null island" else "time in 1970"
+    assert f"placeholder {reason}: 1" in result["log"]
 
 
 @pytest.mark.parametrize("suffix", ["", ".gpkg"])

@@ -14,9 +14,10 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QDate, QDateTime, QMetaType, Qt
 
+from trajsift.core.building.ids import factorize
 from trajsift.core.progress import SILENT
-from trajsift.ui.reading import table
-from trajsift.ui.reading.storage import storage_of
+from trajsift.ui.reading.reader import Reader, Wanted
+from trajsift.ui.reading.storage import reader_of
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def counts(source, **parameters):
 
 
 def test_a_plain_geopackage_is_read_through_arrow(stored, monkeypatch):
-    monkeypatch.setattr(table, "blocks_of", None)
+    monkeypatch.setattr(Reader, "blocks", None)
     assert counts(stored) == counts(stored.source()) == {"a": 5, "b": 5, "c": 5}
 
 
@@ -95,35 +96,27 @@ def test_the_named_table_of_a_geopackage_is_read(stored, tmp_path):
         ("CircularString", ["CircularString(0 0, 1 1, 2 0)"] * 2),
     ],
 )
-def test_arrow_gives_exactly_the_iterators_arrays(shape, wkts, nulls, tmp_path):
+def test_arrow_gives_exactly_the_iterators_arrays(shape, wkts, nulls, tmp_path, monkeypatch):
     moment = QDateTime.fromMSecsSinceEpoch(1616241600123, Qt.TimeSpec.UTC)
     given = [
-        (wkts[0], 1, 2**60 + 1, 0.1, "é ", "ab", moment, QDate(1969, 1, 2)),
-        (wkts[1], -2, -5, 1e300, "", "c", moment.addDays(-30000), QDate(2021, 3, 20)),
+        (wkts[0], 1, 2**60 + 1, 0.1, "é ", "ab", moment, QDate(1969, 1, 2), True),
+        (wkts[1], -2, -5, 1e300, "", "c", moment.addDays(-30000), QDate(2021, 3, 20), False),
     ] * 600
     if nulls:
-        given += [(None, *[None] * 7), (f"{shape} EMPTY", *given[0][1:])]
-    fields = "a:integer b:long c:double d:string(0) e:string(5) f:datetime g:date"
+        given += [(None, *[None] * 8), (f"{shape} EMPTY", *given[0][1:])]
+    fields = "a:integer b:long c:double d:string(0) e:string(5) f:datetime g:date h:boolean"
     stored = save(layer(shape, fields, given), tmp_path / "kinds.gpkg")
     context = QgsProcessingContext()
-    source, wanted = QgsProcessingFeatureSource(stored, context), list(range(8))
-    blocks = storage_of(stored, stored).stream(source, wanted)
-    quick, plain = (
-        table.collect(source, stream, wanted, wanted, SILENT)
-        for stream in (blocks, table.iterate(source, wanted))
-    )
+    reader = reader_of(stored, QgsProcessingFeatureSource(stored, context))
+    fields = range(len(stored.fields()))
+    plain = Reader.read(reader, Wanted(fields, fields), SILENT)
+    monkeypatch.setattr(Reader, "blocks", None)
+    quick = reader.read(Wanted(fields, fields), SILENT)
     np.testing.assert_array_equal(quick.fids, plain.fids)
     np.testing.assert_equal(vars(quick.geometry), vars(plain.geometry))
-    for ours, theirs in ((quick.labels, plain.labels), (quick.times, plain.times)):
-        assert {i: c.tolist() for i, c in ours.items()} == {
-            i: c.tolist() for i, c in theirs.items()
-        }
-
-
-def test_arrow_stands_aside_for_a_field_that_it_reads_differently(tmp_path):
-    stored = save(points([(0, 0, True)], "flag:boolean"), tmp_path / "flags.gpkg")
-    assert storage_of(stored, stored).stream(stored, [1]) is None
-    assert storage_of(save(stored, tmp_path / "flags.shp"), None) is None
+    for index in fields:
+        np.testing.assert_equal(factorize(quick.labels[index]), factorize(plain.labels[index]))
+        assert quick.values[index].tolist() == plain.values[index].tolist()
 
 
 @pytest.mark.parametrize("narrowed", [False, True])

@@ -1,93 +1,107 @@
-"""Reads a GeoPackage through OGR's Arrow stream, many times quicker than QGIS's iterator.
+"""OGR's Arrow stream as NumPy arrays, through Arrow's C data interface.
 
-The stream reads the file, not the layer, so `storage_of` offers it only where the two agree.
+OGR's own NumPy adapter makes a Python object of each geometry and text, which takes longer than
+reading the file does.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+import ctypes
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
-from qgis.core import Qgis, QgsProcessingFeatureSource, QgsWkbTypes
 
-from ...core.errors import InputError
-from ...core.text import tr
-from .table import Block, iterate
+from ...core.wkb import Blobs
+from .iterator import objects
 
-
-class GeoPackageTable(NamedTuple):
-    """A table whose rows are exactly the input's features."""
-
-    path: str
-    layer: str | int
-
-    def blocks(
-        self, source: QgsProcessingFeatureSource, labels: Sequence[int], times: Sequence[int]
-    ) -> Iterator[Block]:
-        wanted = sorted({*labels, *times})
-        return self.stream(source, wanted) or iterate(source, wanted)
-
-    def stream(
-        self, source: QgsProcessingFeatureSource, wanted: Sequence[int]
-    ) -> Iterator[Block] | None:
-        """Return the table's blocks, or None if OGR cannot give what the iterator would."""
-        try:
-            from osgeo import gdal, gdal_array, ogr  # noqa: F401 (the stream needs gdal_array)
-        except ImportError:  # as when GDAL was built for another NumPy
-            return None
-        if not hasattr(ogr.Layer, "GetArrowStreamAsNumPy") or int(gdal.VersionInfo()) < 3080000:
-            return None
-        with gdal.ExceptionMgr(useExceptions=False), ogr.ExceptionMgr(useExceptions=False):
-            dataset = gdal.OpenEx(self.path, gdal.OF_VECTOR | gdal.OF_READONLY)
-            layer = dataset and dataset.GetLayer(self.layer)
-            if layer is None or not layer.GetFIDColumn() or not layer.GetGeometryColumn():
-                return None
-            names = {index: source.fields().at(index).name() for index in wanted}
-            stored = {field.GetName(): field for field in layer.schema}
-            exact = (
-                ogr.OFTInteger,
-                ogr.OFTInteger64,
-                ogr.OFTReal,
-                ogr.OFTString,
-                ogr.OFTDateTime,
-                ogr.OFTDate,
-            )
-            for field in (
-                stored.get(name) for name in names.values() if name != layer.GetFIDColumn()
-            ):
-                if (
-                    field is None
-                    or field.GetType() not in exact
-                    or field.GetSubType() != ogr.OFSTNone
-                ):
-                    return None
-            layer.SetIgnoredFields([name for name in stored if name not in names.values()])
-        points = QgsWkbTypes.flatType(source.wkbType()) == Qgis.WkbType.Point
-        return _blocks(dataset, layer, names, 16384 if points else 1024)
+_NUMBERS = {"c": "i1", "s": "i2", "i": "i4", "l": "i8", "g": "f8", "tdD": "i4", "tsm": "i8"}
+_OFFSETS = {"u": "i4", "z": "i4", "U": "i8", "Z": "i8"}
+_WIDE = 128  # bytes; longer text is not padded to one width
 
 
-def _blocks(dataset: Any, layer: Any, names: dict[int, str], size: int) -> Iterator[Block]:
-    """`dataset` is held because `layer` dies with it."""
-    fid, geometry, rows = layer.GetFIDColumn(), layer.GetGeometryColumn(), 0
-    for batch in layer.GetArrowStreamAsNumPy([f"MAX_FEATURES_IN_BATCH={size}", "TIMEZONE=UTC"]):
-        blobs = batch[geometry]
-        rows += len(blobs)
-        yield Block(
-            np.array(batch[fid]),
-            blobs.filled(b"").tolist() if np.ma.isMaskedArray(blobs) else blobs.tolist(),
-            {index: _column(batch[name]) for index, name in names.items()},
-        )
-    if rows < layer.GetFeatureCount():
-        raise InputError(tr("The GeoPackage could not be read to its end: check that it is whole."))
+class _Schema(ctypes.Structure):
+    _fields_ = (
+        ("format", ctypes.c_char_p),
+        ("name", ctypes.c_char_p),
+        ("metadata", ctypes.c_void_p),
+        ("flags", ctypes.c_int64),
+        ("n_children", ctypes.c_int64),
+        ("children", ctypes.POINTER(ctypes.c_void_p)),
+    )
 
 
-def _column(values: np.ndarray) -> np.ndarray:
-    """Copy a column out of the batch, in the form that `table.to_column` gives."""
-    missing, data = np.ma.getmaskarray(values), np.asarray(values)
-    if data.dtype.kind in "if":
-        numbers = data.astype(float if data.dtype.kind == "f" else np.int64)
-        return np.ma.array(numbers, mask=missing.copy()) if missing.any() else numbers
-    column = data.astype("datetime64[ms]" if data.dtype.kind == "M" else object)
-    column[missing] = None
+class _Array(ctypes.Structure):
+    _fields_ = (
+        ("length", ctypes.c_int64),
+        ("null_count", ctypes.c_int64),
+        ("offset", ctypes.c_int64),
+        ("n_buffers", ctypes.c_int64),
+        ("n_children", ctypes.c_int64),
+        ("buffers", ctypes.POINTER(ctypes.c_void_p)),
+        ("children", ctypes.POINTER(ctypes.c_void_p)),
+    )
+
+
+class UnreadableError(Exception):
+    """The stream cannot give what QGIS's iterator would."""
+
+
+def batches(layer: Any, options: list[str]) -> Iterator[dict[str, Any]]:
+    """Yield an OGR layer's columns by name, as copies: geometry as `Blobs`, the rest as arrays."""
+    stream = layer.GetArrowStream(options)
+    if stream is None:
+        raise UnreadableError
+    owner = stream.GetSchema()
+    schema = _Schema.from_address(owner._getPtr())
+    columns = [_Schema.from_address(schema.children[i]) for i in range(schema.n_children)]
+    formats = [(c.name.decode(errors="replace"), c.format.decode().split(":")[0]) for c in columns]
+    while (batch := stream.GetNextRecordBatch()) is not None:
+        arrays = _Array.from_address(batch._getPtr())
+        yield {
+            name: _column(_Array.from_address(arrays.children[i]), form)
+            for i, (name, form) in enumerate(formats)
+            if arrays.length
+        }
+
+
+def _column(array: _Array, form: str) -> Any:
+    start, end = array.offset, array.offset + array.length
+
+    def buffer(number: int, dtype: str, count: int) -> np.ndarray:
+        size = count * np.dtype(dtype).itemsize
+        memory: Any = (ctypes.c_char * size).from_address(array.buffers[number]) if size else b""
+        return np.frombuffer(memory, dtype)
+
+    def bits(number: int) -> np.ndarray:
+        return np.unpackbits(buffer(number, "u1", -(-end // 8)), bitorder="little")[start:end] > 0
+
+    missing = ~bits(0) if array.null_count and array.buffers[0] else np.zeros(array.length, bool)
+    if form == "b":
+        return np.where(missing, b"", np.where(bits(1), b"True", b"False"))
+    if form in _OFFSETS:
+        offsets = buffer(1, _OFFSETS[form], end + 1)[start:].astype(np.int64)
+        data = buffer(2, "u1", int(offsets[-1]))[offsets[0] :].copy()
+        blobs = Blobs(data, offsets[:-1] - offsets[0], np.diff(offsets) * ~missing)
+        return blobs if form in "zZ" else _texts(blobs)
+    if form not in _NUMBERS:
+        raise UnreadableError
+    values = buffer(1, _NUMBERS[form], end)[start:].astype(float if form == "g" else np.int64)
+    if form in ("tdD", "tsm"):
+        stamps = (values * 86_400_000 if form == "tdD" else values).view("datetime64[ms]")
+        stamps[missing] = np.datetime64("NaT")
+        return stamps
+    return np.ma.array(values, mask=missing) if missing.any() else values
+
+
+def _texts(texts: Blobs) -> np.ndarray:
+    width = max(1, int(texts.sizes.max()))
+    if width > _WIDE:
+        return objects(texts.tolist())
+    if (texts.sizes == width).all():
+        return texts.data.view(f"S{width}")
+    padded = np.append(texts.data, np.zeros(width, dtype=np.uint8))
+    column = np.ndarray(len(texts.data) + 1, f"S{width}", padded, strides=(1,))[texts.starts]
+    chars = column.view(np.uint8).reshape(-1, width)
+    chars *= np.arange(width, dtype=np.uint8) < texts.sizes.astype(np.uint8)[:, None]
     return column

@@ -1,89 +1,148 @@
-"""Reads the ids and times of a delimited text layer as the file spells them.
+"""Reads a delimited text layer, with its ids and times as the file spells them.
 
 QGIS guesses each column's type, and its guesses lose data without a word: 007 becomes 7, "1:00 PM"
 becomes 1 in the morning, and one unpadded hour, or one stamp in the machine's daylight-saving gap,
-turns a whole column of date-times into dates. So QGIS opens the file again with those columns as
-text.
+turns a whole column of date-times into dates. So the file is opened again, as text: by OGR if it
+is a plain CSV file of points, which is several times quicker, and otherwise by QGIS.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
-from urllib.parse import quote
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
-from qgis.core import (
-    Qgis,
-    QgsDataProvider,
-    QgsFeatureRequest,
-    QgsProcessingFeatureSource,
-    QgsProviderRegistry,
-)
+from qgis.core import Qgis, QgsDataProvider, QgsProviderRegistry
 from qgis.PyQt.QtCore import QUrl, QUrlQuery
 
+from ...core.building.numerals import read_numbers
+from ...core.building.times import as_bytes
+from ...core.geometry import Geometry
+from ...core.progress import Progress
+from ...core.text import tr
 from ..fields import INTEGERS, REAL
-from .table import Block, blocks_of, iterate
+from . import text_lines
+from .arrow import UnreadableError
+from .iterator import Block, blocks_of, objects, request_for
+from .ogr import open_layer, stream
+from .reader import Reader, Wanted, only
+from .respelling import respell
+from .table import Table, collect
 
-# The indexes would cover only the rows that the short scan sees.
-_OPTIONS = {"detectTypes": "no", "spatialIndex": "no", "subsetIndex": "no", "trimFields": "yes"}
-_DROPPED = (*_OPTIONS, "field", "subset", "watchFile")
-_GEOMETRY = ("geomType", "xField", "yField", "zField", "mField", "wktField")
+_AS_TEXT = {"detectTypes": "no", "trimFields": "yes", "geomType": "none"}
+_GEOMETRY = ("xField", "yField", "zField", "mField", "wktField")
+_UNUSED = ("field", "subset", "watchFile", "spatialIndex", "subsetIndex")
+_HARMLESS = ("crs", "encoding", "maxFields", "decimalPoint", "delimiter", "xField", "yField")
+_PLAIN = {"type": "csv", "quote": '"', "escape": '"', "skipLines": "0", "useHeader": "yes"}
+_SEPARATORS = {",": "COMMA", ";": "SEMICOLON", "\t": "TAB", "|": "PIPE"}
 
 
-class TextFile(NamedTuple):
-    """A delimited text layer. `whole` says that the input is all its rows and nothing else."""
+@dataclass(eq=False)
+class TextFile(Reader):
+    """A delimited text layer. A feature's id is its line number."""
 
-    uri: str
-    columns: int
-    whole: bool
+    uri: str = ""
 
-    def blocks(
-        self, source: QgsProcessingFeatureSource, labels: Sequence[int], times: Sequence[int]
-    ) -> Iterator[Block]:
-        wanted, fields = sorted({*labels, *times}), source.fields()
-        # Times that are numbers stay so, since QGIS knows the file's decimal separator.
-        numbers = {i for i in times if i not in labels and fields.at(i).type() in (*INTEGERS, REAL)}
-        own = [index for index in wanted if index < self.columns]
-        types = {
-            fields.at(i).name(): fields.at(i).typeName() if i in numbers else "text" for i in own
-        }
-        provider = self._open(
-            [("field", f"{quote(n, safe='')}:{kind}") for n, kind in types.items()]
-        )
-        request = QgsFeatureRequest().setSubsetOfAttributes(own)
-        if self.whole:
-            yield from blocks_of(provider.getFeatures(request), provider.fields(), own)
-            return
-        # A feature's id is its line number, so both readings come in the same order.
-        request.setFlags(request.flags() | Qgis.FeatureRequestFlag.NoGeometry)
-        spelt = list(blocks_of(provider.getFeatures(request), provider.fields(), own))
-        if spelt:
-            fids = np.concatenate([block.fids for block in spelt])
-            columns = {i: np.ma.concatenate([block.columns[i] for block in spelt]) for i in own}
-            for block in iterate(source, wanted):
-                rows = np.searchsorted(fids, block.fids)
-                picked = {i: c[rows] if i in numbers else c.data[rows] for i, c in columns.items()}
-                yield block._replace(columns={**block.columns, **picked})
+    def read(self, wanted: Wanted, progress: Progress) -> Table:
+        checking, reading = progress.split(1, 9)
+        lines = text_lines.count(self._path, checking)
+        whole = not (self.scope.subset or self.scope.narrowed)
+        complete = whole and lines - 1 == self.scope.layer.featureCount()
+        if not complete:
+            self._check_rows(whole, checking)
+        try:
+            return self._streamed(wanted, lines, complete, reading)
+        except UnreadableError:
+            own = [index for index in wanted.fields if index < self.scope.stored]
+            twin = self._twin()
+            twins = blocks_of(twin.getFeatures(request_for(own, False)), twin.fields(), own, False)
+            blocks = respell(self.blocks(wanted), twins, {i: i for i in own}, None, reading)
+            return self.collect(self._pointed(blocks, wanted), wanted, reading)
 
-    def rows_left_out(self, features: int) -> int:
-        """Count the rows that QGIS made no feature of, because their coordinates are unreadable."""
-        if not self.whole:
-            return 0
-        with open(QUrl.fromEncoded(self.uri.encode()).toLocalFile(), "rb") as file:
-            if sum(1 for _ in file) <= features + 1:  # spares a clean file another scan
-                return 0
-        provider = self._open([("geomType", "none")], _GEOMETRY)
-        return (
-            sum(1 for _ in provider.getFeatures(QgsFeatureRequest().setNoAttributes())) - features
-        )
+    @cached_property
+    def _url(self) -> QUrl:
+        return QUrl.fromEncoded(self.uri.encode())
 
-    def _open(self, added: list[tuple[str, str]], dropped: Sequence[str] = ()) -> QgsDataProvider:
-        url = QUrl.fromEncoded(self.uri.encode())
+    @property
+    def _path(self) -> str:
+        return self._url.toLocalFile()
+
+    @cached_property
+    def _options(self) -> dict[str, str]:
+        return dict(QUrlQuery(self._url).queryItems(QUrl.ComponentFormattingOption.FullyDecoded))
+
+    @property
+    def _delimiters(self) -> str:
+        return self._options.get("delimiter", ",").replace("\\t", "\t")
+
+    def _check_rows(self, whole: bool, progress: Progress) -> None:
+        """Say if the layer has fewer features than the file has rows."""
+        options, records = self._options, len(self._twin().allFeatureIds())
+        if options.get("type", "csv") == "csv":
+            header = options.get("useHeader", "yes").lower()[:1] != "n"
+            skip = int(options.get("skipLines") or 0)
+            text_lines.check(self._path, records + header, progress, skip, self._delimiters)
+        if whole and (lost := records - self.scope.layer.featureCount()) > 0:
+            message = tr(
+                "QGIS left out {count:,} rows of the file, as their coordinates are unreadable."
+            )
+            self.notes.append(message.format(count=lost))
+
+    def _streamed(self, wanted: Wanted, lines: int, complete: bool, progress: Progress) -> Table:
+        options, schema, scope = self._options, self.source.fields(), self.scope
+        unusual = [
+            key
+            for key, value in options.items()
+            if key not in (*_AS_TEXT, *_UNUSED, *_HARMLESS) and _PLAIN.get(key) != value.lower()
+        ]
+        axes = [schema.lookupField(options.get(key, "")) for key in ("xField", "yField")]
+        axes = axes if self.spatial else []
+        fields = sorted({*wanted.fields, *axes})
+        if unusual or self._delimiters not in _SEPARATORS or -1 in axes or scope.opaque:
+            raise UnreadableError
+        flags = [f"SEPARATOR={_SEPARATORS[self._delimiters]}", "HEADERS=YES"]
+        with open_layer(f"CSV:{self._path}", 0, flags) as layer:
+            stored = [(f.GetName(), f.GetTypeName()) for f in layer.schema]
+            if any(i >= len(stored) or stored[i][1] != "String" for i in fields):
+                raise UnreadableError
+            if [stored[i][0].strip() for i in fields] != [schema.at(i).name() for i in fields]:
+                raise UnreadableError
+            fids = scope.selected
+            if not complete:
+                fids = np.sort(np.array(scope.layer.allFeatureIds(), dtype=np.int64))
+                fids = fids if scope.selected is None else np.intersect1d(fids, scope.selected)
+            names = {index: stored[index][0] for index in fields}
+            # With a row on every line, OGR's ids are the line numbers less one.
+            blocks = stream(layer, names, False, self.encoding, 32768, rows=lines - 1)
+            blocks = only((_trimmed(b, wanted)._replace(fids=b.fids + 1) for b in blocks), fids)
+            values = Wanted(wanted.labels, [*wanted.values, *axes])
+            table = collect(self.source, self._pointed(blocks, values), *values[:2], progress)
+        if not axes:
+            return table
+        xy = np.column_stack([read_numbers(as_bytes(table.values[index])) for index in axes])
+        values_only = {index: table.values[index] for index in wanted.values}
+        return replace(table, geometry=Geometry.of_points(xy), values=values_only)
+
+    def _pointed(self, blocks: Iterator[Block], wanted: Wanted) -> Iterator[Block]:
+        """Give numbers a decimal point, where the layer states another mark."""
+        mark, schema = self._options.get("decimalPoint", ".").encode(), self.source.fields()
+        numeric = [i for i in wanted.values if schema.at(i).type() in (*INTEGERS, REAL)]
+        for block in blocks:
+            for index in numeric if len(mark) == 1 and mark != b"." else ():
+                if index < self.scope.stored:
+                    column = block.columns[index] = as_bytes(block.columns[index])
+                    chars = column.view(np.uint8)
+                    chars[chars == mark[0]] = ord(".")
+            yield block
+
+    def _twin(self) -> QgsDataProvider:
+        """Open the file as a table of text."""
+        url = QUrl(self._url)
         query = QUrlQuery(url)
-        for key in (*_DROPPED, *dropped):
+        for key in (*_AS_TEXT, *_GEOMETRY, *_UNUSED):
             query.removeAllQueryItems(key)
-        for key, value in (*_OPTIONS.items(), *added):
+        for key, value in _AS_TEXT.items():
             query.addQueryItem(key, value)
         url.setQuery(query)
         return QgsProviderRegistry.instance().createProvider(
@@ -92,3 +151,16 @@ class TextFile(NamedTuple):
             QgsDataProvider.ProviderOptions(),
             Qgis.DataProviderReadFlag.SkipFullScan,
         )
+
+
+def _trimmed(block: Block, wanted: Wanted) -> Block:
+    for index in wanted.labels:
+        block.columns[index] = trim(block.columns[index])
+    return block
+
+
+def trim(column: np.ndarray) -> np.ndarray:
+    """Take the padding off text."""
+    if column.dtype.kind == "S" and not np.isin(column.view(np.uint8), (9, 32)).any():
+        return column
+    return objects([text.strip() for text in column.tolist()])

@@ -2,24 +2,43 @@
 
 from __future__ import annotations
 
+from qgis.core import QgsCoordinateReferenceSystem
+
 from ...core.building import Rules, Trips
+from ...core.errors import InputError
 from ...core.progress import Progress
-from ..run import Run
-from .layer import Reading, Request, read
+from ...core.text import tr
+from ..run import Run, is_blank
+from .coordinates import Axes
+from .layer import Reading
 from .storage import Opened
+from .tracks import Request, read
 from .zones import zone_named
 
 
 def read_input(run: Run, opened: Opened, progress: Progress) -> Reading:
+    if opened.reader is None:
+        raise InputError(run.algorithm.invalidSourceError(run.parameters, "INPUT"))
     numbers = {name: run.number(name.upper()) for name in vars(Rules()) if name != "trips"}
     request = Request(
-        run.texts("ID_FIELD"),
-        run.text("TIME_FIELD"),
-        run.text("END_TIME_FIELD"),
-        run.text("TIME_FORMAT"),
-        run.texts("KEEP_FIELDS"),
-        Rules(**numbers, trips=Trips(run.choice("TRIPS"))),
-        run.text("GROUP_FIELD"),
-        zone_named(run.text("TIME_ZONE")),
+        id_fields=run.texts("ID_FIELD"),
+        time_field=run.text("TIME_FIELD"),
+        end_time_field=run.text("END_TIME_FIELD"),
+        date_field=run.text("DATE_FIELD"),
+        time_format=run.text("TIME_FORMAT"),
+        zone=zone_named(run.text("TIME_ZONE")),
+        axes=Axes(run.text("X_FIELD"), run.text("Y_FIELD"), _crs(run)),
+        keep_fields=run.texts("KEEP_FIELDS"),
+        group_field=run.text("GROUP_FIELD"),
+        rules=Rules(**numbers, trips=Trips(run.choice("TRIPS"))),
     )
-    return read(opened.source, opened.storage, run.frame("INPUT", opened.source), request, progress)
+    return read(opened.reader, request, run.context.transformContext(), progress)
+
+
+def _crs(run: Run) -> QgsCoordinateReferenceSystem:
+    value = run.parameters.get("CRS")
+    crs = run.algorithm.parameterAsCrs(run.parameters, "CRS", run.context)
+    if isinstance(value, str) and not is_blank(value) and not crs.isValid():
+        message = tr("CRS is '{value}', which QGIS does not know: give one such as EPSG:32632.")
+        raise InputError(message.format(value=value))
+    return crs

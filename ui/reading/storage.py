@@ -1,9 +1,10 @@
-"""Opens the input, and recognises layers that are better read straight from their file."""
+"""Opens the input, and chooses its reader."""
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple, Union
+from typing import Any, NamedTuple
 
+import numpy as np
 from qgis.core import (
     Qgis,
     QgsProcessingAlgorithm,
@@ -13,16 +14,21 @@ from qgis.core import (
     QgsProviderRegistry,
     QgsVectorLayer,
 )
+from qgis.PyQt.QtCore import QUrl, QUrlQuery
 
-from .arrow import GeoPackageTable
+from .database import Database
 from .delimited import TextFile
+from .ogr import OgrFile
+from .reader import Reader, Scope
 
-Storage = Union[GeoPackageTable, TextFile, None]
+_ENCODED = ("CSV", "ESRI Shapefile", "MapInfo File")
 
 
 class Opened(NamedTuple):
+    """`reader` is None if `INPUT` names no layer."""
+
     source: QgsProcessingFeatureSource | None
-    storage: Storage
+    reader: Reader | None
 
 
 def open_input(
@@ -37,24 +43,44 @@ def open_input(
     layer = algorithm.parameterAsVectorLayer({"INPUT": value}, "INPUT", context)
     value = layer if isinstance(value, str) else value
     source = algorithm.parameterAsSource({"INPUT": value}, "INPUT", context)
-    return Opened(source, storage_of(layer, value))
+    if source is None or layer is None:
+        return Opened(source, None if source is None else Reader(source, Scope(source)))
+    if not isinstance(value, QgsProcessingFeatureSourceDefinition):
+        return Opened(source, reader_of(layer, source, _scope(layer, source)))
+    if value.featureLimit >= 0:
+        scope = _scope(layer, source)._replace(narrowed=True, opaque=True)
+    elif value.selectedFeaturesOnly:
+        unselected = QgsProcessingFeatureSourceDefinition(value)
+        unselected.selectedFeaturesOnly = False
+        scope = _scope(layer, algorithm.parameterAsSource({"INPUT": unselected}, "INPUT", context))
+        selected = np.sort(np.array(layer.selectedFeatureIds(), dtype=np.int64))
+        scope = scope._replace(selected=selected, narrowed=bool(value.filterExpression))
+    else:
+        scope = _scope(layer, source)._replace(narrowed=bool(value.filterExpression))
+    return Opened(source, reader_of(layer, source, scope))
 
 
-def storage_of(layer: QgsVectorLayer | None, parameter: Any) -> Storage:
-    """Inspect the layer that a parameter value names."""
-    if layer is None:
-        return None
-    fields = layer.fields()
-    own = sum(fields.fieldOrigin(i) == Qgis.FieldOrigin.Provider for i in range(len(fields)))
-    narrowed = isinstance(parameter, QgsProcessingFeatureSourceDefinition) and (
-        parameter.selectedFeaturesOnly or parameter.featureLimit >= 0 or parameter.filterExpression
-    )
-    whole = not (narrowed or layer.subsetString() or layer.isEditable() or own < len(fields))
-    if layer.providerType() == "delimitedtext":
-        return TextFile(layer.source(), own, whole)
-    if whole and layer.providerType() == "ogr" and layer.storageType() == "GPKG":
+def reader_of(
+    layer: QgsVectorLayer, source: QgsProcessingFeatureSource, scope: Scope | None = None
+) -> Reader:
+    """Return the best reader for a layer's kind of storage."""
+    scope = scope or _scope(layer, source)
+    kind, provider = layer.providerType(), layer.dataProvider()
+    if kind == "delimitedtext":
+        encoding = QUrlQuery(QUrl.fromEncoded(layer.source().encode())).queryItemValue("encoding")
+        return TextFile(source, scope, encoding or "UTF-8", uri=layer.source())
+    if kind == "ogr":
+        driver = layer.storageType()
         parts = QgsProviderRegistry.instance().decodeUri("ogr", layer.source())
-        name, number, path = parts.pop("layerName", ""), parts.pop("layerId", 0), parts.pop("path")
-        if not any(parts.values()):  # such as a geometry type filter, or open options
-            return GeoPackageTable(path, name or number or 0)
-    return None
+        encoding = provider.encoding() if driver in _ENCODED else ""
+        return OgrFile(source, scope, encoding, driver=driver, parts=parts)
+    if kind in ("postgres", "spatialite"):
+        keys = provider.pkAttributeIndexes()
+        return Database(source, scope, provider=kind, uri=layer.source(), keys=keys)
+    return Reader(source, scope)
+
+
+def _scope(layer: QgsVectorLayer, source: QgsProcessingFeatureSource) -> Scope:
+    fields = layer.fields()
+    stored = sum(fields.fieldOrigin(i) == Qgis.FieldOrigin.Provider for i in range(len(fields)))
+    return Scope(source, None, stored, layer.subsetString(), opaque=layer.isModified())

@@ -1,18 +1,19 @@
-"""Which fields probably hold the id and the time, for messages that name them."""
+"""Which fields probably hold the id, the time and the date, from their names and first values."""
 
 from __future__ import annotations
 
 import re
-from itertools import islice
 
 import numpy as np
-from qgis.core import Qgis, QgsFeatureRequest, QgsProcessingFeatureSource
 
 from ...core.building.ids import factorize
+from ...core.building.time_text import Form
+from ...core.building.times import form_of
+from ...core.errors import InputError
+from ...core.text import tr
 from ..fields import DATE, DATE_TIME, REAL
-from .table import features, to_column
+from .reader import Reader
 
-_LOOK = 2000  # features
 _OBJECT = re.compile(
     r"traj|track|trip|mmsi|icao|callsign|vessel|vehicle|individual|animal|flight|voyage"
     r"|(ship|user|tag|device|object).?id",
@@ -22,28 +23,33 @@ _TRAIT = re.compile(r"type|taxon|level|angle|seg|point|speed|status", re.IGNOREC
 _ID = re.compile(r"id$|^id|ident|name", re.IGNORECASE)
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d\d")
 _TIME = re.compile(r"time|date|stamp|frame|seq|order|epoch|^ts?$", re.IGNORECASE)
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DAY_ALONE = re.compile(
+    rf"\s*(?:\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}|\d\d?\W*{_MONTH}\W*\d+|{_MONTH}\W*\d\d?\W+\d+)"
+    r"(?:[T ]00:00(?::00(?:\.0+)?)?Z?)?\s*",
+    re.IGNORECASE,
+)
+_DAY_NUMBER = re.compile(r"\s*\d{5,8}\s*")
 
 
 class Suggestions:
-    """Field names, likeliest first, judged from names and from the first features' values.
+    """Field names, likeliest first, for messages that name them.
 
     Attributes:
         ids, times: up to three each.
         named_id: a field that is plainly an object's id, by its name and its repeating values.
     """
 
-    def __init__(self, source: QgsProcessingFeatureSource) -> None:
-        request = QgsFeatureRequest().setFlags(Qgis.FeatureRequestFlag.NoGeometry)
-        rows = [feature.attributes() for feature in islice(features(source, request), _LOOK)]
+    def __init__(self, reader: Reader) -> None:
+        schema = reader.source.fields()
         ids, times = [], []
-        for field, values in zip(source.fields(), zip(*rows)):
-            name, column = field.name(), to_column(list(values), field.type())
-            codes, distinct = factorize(column)
+        for field, column in zip(schema, reader.sample(range(len(schema))).values()):
+            name, (codes, distinct) = field.name(), factorize(column)
             clock = field.type() in (DATE_TIME, DATE) or any(map(_DATE.match, distinct[:5]))
             if clock or _TIME.search(name):
                 times.append((not clock, not _TIME.search(name), -len(distinct), len(name), name))
                 continue
-            if name == "fid" or (field.type() == REAL and any("." in text for text in distinct)):
+            if name == "fid" or _holds_fractions(distinct, field.type() == REAL):
                 continue
             repeats = 0 < 2 * len(distinct) <= np.count_nonzero(codes >= 0)
             naming = 0 if _OBJECT.search(name) else 1 if _ID.search(name) else 2
@@ -55,3 +61,38 @@ class Suggestions:
         self.ids = [name for naming, _, name in ids[:3] if naming < 2 or ids[0][0] == 2]
         self.times = [entry[-1] for entry in sorted(times)[:3]]
         self.named_id = next((name for naming, rare, name in ids if naming < 2 and not rare), "")
+
+    def sentences(self, parameters: list[str]) -> str:
+        """Name the likely fields for `ID_FIELD` or `TIME_FIELD`."""
+        found = {"ID_FIELD": self.ids, "TIME_FIELD": self.times}
+        likely = tr("Likely {parameter}: {names}.")
+        none = tr("No field looks like {parameter}: add one with the Field Calculator.")
+        return " ".join(
+            (likely if found[name] else none).format(parameter=name, names=", ".join(found[name]))
+            for name in parameters
+        )
+
+
+def date_field(reader: Reader, time: int, time_format: str) -> str:
+    """Return the only column of dates, if the field `time` holds only the time of day."""
+    schema = reader.source.fields()
+    times = reader.sample([time], 100)[time]
+    if form_of(times, time_format) != Form.TIME_OF_DAY:
+        return ""
+    names = []
+    for index, column in reader.sample([i for i in range(len(schema)) if i != time], 100).items():
+        name, values = schema.at(index).name(), factorize(column)[1]
+        forms = [_DAY_ALONE, *[_DAY_NUMBER] * ("date" in name.lower())]
+        if any(2 * sum(map(bool, map(form.fullmatch, values))) > len(values) for form in forms):
+            names.append(name)
+    if len(names) > 1:
+        message = tr(
+            "TIME_FIELD holds only the time of day, and several fields hold dates: set DATE_FIELD "
+            "to one of {names}."
+        )
+        raise InputError(message.format(names=", ".join(names)))
+    return "".join(names)
+
+
+def _holds_fractions(texts: list[str], real: bool) -> bool:
+    return any("." in text if real else re.fullmatch(r"-?\d+[.,]\d+", text) for text in texts)

@@ -1,189 +1,158 @@
-"""A layer's geometry and chosen fields as arrays, read a block of features at a time."""
+"""A layer's geometry and chosen fields as whole arrays, joined from blocks."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from operator import itemgetter
-from typing import Any, NamedTuple
+from itertools import count
+from typing import Any
 
 import numpy as np
-from qgis.core import (
-    Qgis,
-    QgsFeature,
-    QgsFeatureIterator,
-    QgsFeatureRequest,
-    QgsFields,
-    QgsGeometry,
-    QgsProcessingFeatureSource,
-    QgsWkbTypes,
-)
-from qgis.PyQt.QtCore import QByteArray, QDate, QDateTime, Qt, QTime, QVariant
+from qgis.core import Qgis, QgsProcessingFeatureSource, QgsWkbTypes
 
 from ...core import wkb
 from ...core.building.draft import check_size
+from ...core.building.ids import Coded
 from ...core.building.times import as_bytes
+from ...core.errors import InputError
 from ...core.geometry import Geometry
 from ...core.progress import Progress
-from ..fields import DATE, DATE_TIME, INTEGERS, REAL
+from ...core.ragged import changes, offsets_at
+from ...core.text import tr
 from ..frame import geometry_from
-
-_BLOCK, _HANDFUL = 8192, 64
-_LOCAL, _UTC = Qt.TimeSpec.LocalTime, Qt.TimeSpec.UTC
-_NO_TIME = np.iinfo(np.int64).min  # NumPy's NaT
-_JULIAN_1970 = 2440588
-
-
-class Block(NamedTuple):
-    """Some features: their ids, their geometry as WKB, and an array for each field."""
-
-    fids: np.ndarray
-    blobs: Sequence[bytes]
-    columns: dict[int, np.ndarray]
+from .iterator import Block, iterate  # noqa: F401
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """All features. Numbers are masked where NULL, times are NaT, and text is UTF-8 or None."""
+    """All features.
+
+    Attributes:
+        labels: fields kept exactly, such as ids. Text is `Coded`.
+        values: fields to be parsed, such as times. Text is an array of bytes, cut if it is long.
+    """
 
     fids: np.ndarray
     geometry: Geometry
-    labels: dict[int, np.ndarray]
-    times: dict[int, np.ndarray]
-
-
-def features(source: QgsProcessingFeatureSource, request: QgsFeatureRequest) -> QgsFeatureIterator:
-    """Iterate without the validity check, under which a stationary line would abort the run."""
-    return source.getFeatures(request, Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks)
-
-
-def iterate(source: QgsProcessingFeatureSource, fields: Sequence[int]) -> Iterator[Block]:
-    """Read any layer through QGIS's iterator."""
-    request = QgsFeatureRequest().setSubsetOfAttributes(list(fields))
-    return blocks_of(features(source, request), source.fields(), fields)
-
-
-def blocks_of(
-    stream: QgsFeatureIterator, schema: QgsFields, fields: Sequence[int]
-) -> Iterator[Block]:
-    """Turn a stream of features into blocks.
-
-    A handful of features is reused: holding thousands of QGIS's objects makes each twice as dear.
-    """
-    types = {index: schema.at(index).type() for index in fields}
-    pool = [QgsFeature() for _ in range(_HANDFUL)]
-    while True:
-        fids: list[int] = []
-        blobs: list[bytes] = []
-        values: dict[int, list[Any]] = {index: [] for index in fields}
-        while len(fids) < _BLOCK and (handful := pool[: sum(map(stream.nextFeature, pool))]):
-            fids += map(QgsFeature.id, handful)
-            blobs += map(QByteArray.data, map(QgsGeometry.asWkb, map(QgsFeature.geometry, handful)))
-            for index, column in values.items():
-                column += _unwrap(list(map(itemgetter(index), handful)), types[index])
-        if not fids:
-            return
-        yield Block(np.array(fids), blobs, {i: _array(values[i], types[i]) for i in fields})
+    labels: dict[int, Any]
+    values: dict[int, np.ndarray]
 
 
 def collect(
     source: QgsProcessingFeatureSource,
     blocks: Iterable[Block],
     labels: Sequence[int],
-    times: Sequence[int],
+    values: Sequence[int],
     progress: Progress,
+    shape: Qgis.WkbType | None = None,
 ) -> Table:
-    """Join blocks, keeping the fields in `labels` exactly and those in `times` compactly."""
-    shape = source.wkbType()
-    kind = wkb.POINT if QgsWkbTypes.geometryType(shape) == Qgis.GeometryType.Point else wkb.LINE
-    has_z, has_m = QgsWkbTypes.hasZ(shape), QgsWkbTypes.hasM(shape) and kind == wkb.LINE
-    expected, rows, vertices = source.featureCount(), 0, 0
+    """Join blocks. `shape` stands in for a type of geometry that the source does not state."""
+    expected = source.featureCount()
     check_size(expected)
-    fids, geometries = [np.empty(0, dtype=np.int64)], [wkb.decode([], kind, has_z, has_m, bytes)]
-    label_parts: dict[int, list[np.ndarray]] = {index: [] for index in labels}
-    time_parts: dict[int, list[np.ndarray]] = {index: [] for index in times}
-    seen: dict[Any, Any] = {}
+    fids = _Column(expected)
+    shapes = _Shapes(source.wkbType() if shape is None else shape, expected)
+    label_columns = {index: _Labels(expected) for index in labels}
+    value_columns = {index: _Column(expected) for index in values}
     for block in blocks:
-        fids.append(block.fids)
-        geometries.append(wkb.decode(block.blobs, kind, has_z, has_m, _straighten))
-        for index, parts in label_parts.items():
-            column = block.columns[index]
-            if column.dtype == object:  # millions of rows then share a few strings
-                column = _objects(list(map(seen.setdefault, column, column)))
-            parts.append(column)
-        for index, parts in time_parts.items():
-            column = block.columns[index]
-            parts.append(as_bytes(column) if column.dtype == object else column)
-        rows, vertices = rows + len(block.fids), vertices + len(geometries[-1].xy)
-        check_size(max(rows, vertices))
-        progress(0.9 * min(rows / expected, 1) if expected > 0 else 0)
-    geometry = Geometry.concatenate(geometries, progress.part(0.9, 1))
-    del geometries  # the joins below then reuse its memory
-
-    def joined(columns: dict[int, list[np.ndarray]]) -> dict[int, np.ndarray]:
-        progress(1)
-        return {index: _join(columns.pop(index)) for index in list(columns)}
-
-    table = Table(np.concatenate(fids), geometry, joined(label_parts), joined(time_parts))
-    progress(1)
-    return table
+        fids.add(block.fids)
+        if block.blobs is not None:
+            shapes.add(block.blobs)
+        for index, column in label_columns.items():
+            column.add(block.columns[index])
+        for index, numbers in value_columns.items():
+            part = block.columns[index]
+            numbers.add(as_bytes(part) if part.dtype.kind in "OS" else part)
+        check_size(max(fids.size, shapes.xy.size))
+        progress(min(fids.size / expected, 1) if expected > 0 else 0)
+    return Table(
+        fids.whole(),
+        shapes.whole(),
+        {index: column.whole() for index, column in label_columns.items()},
+        {index: column.whole() for index, column in value_columns.items()},
+    )
 
 
-def to_column(values: list[Any], field_type: Any) -> np.ndarray:
-    """Convert one field's values, as PyQGIS gives them, to an array."""
-    return _array(_unwrap(values, field_type), field_type)
+class _Column:
+    """An array that grows in place. Joining parts at the end would take twice the memory."""
+
+    def __init__(self, expected: int, empty: np.ndarray | None = None) -> None:
+        self.size, self._expected = 0, expected
+        self._data = np.empty(0, dtype=np.int64) if empty is None else empty
+        self._missing: list[np.ndarray] = []
+
+    def add(self, part: np.ndarray) -> None:
+        data, end = self._data, self.size + len(part)
+        dtype = np.promote_types(data.dtype, part.dtype) if self.size else part.dtype
+        if end > len(data) or dtype != data.dtype:
+            room = self._expected if end <= self._expected else 2 * end
+            self._data = np.empty((room, *part.shape[1:]), dtype)
+            if self.size:
+                self._data[: self.size] = data[: self.size]
+        if np.ma.is_masked(part):
+            self._missing.append(np.flatnonzero(np.ma.getmaskarray(part)) + self.size)
+        self._data[self.size : end], self.size = np.asarray(part), end
+
+    def whole(self) -> Any:
+        if not self._missing:
+            return self._data[: self.size]
+        mask = np.zeros(self.size, dtype=bool)
+        mask[np.concatenate(self._missing)] = True
+        return np.ma.array(self._data[: self.size], mask=mask)
 
 
-def _unwrap(values: list[Any], field_type: Any) -> list[Any]:
-    """Turn Qt's dates into milliseconds."""
-    if field_type not in (DATE_TIME, DATE):
-        return values
-    if set(map(type, values)) == {QDateTime} and _LOCAL not in map(QDateTime.timeSpec, values):
-        return list(map(QDateTime.toMSecsSinceEpoch, values))
-    return list(map(_milliseconds, values))
+class _Labels(_Column):
+    """Text is stored as a code for each row, since millions of rows share a few values."""
+
+    def __init__(self, expected: int) -> None:
+        super().__init__(expected)
+        self._codes: dict[bytes, int] = defaultdict(count().__next__)
+
+    def add(self, part: np.ndarray) -> None:
+        if part.dtype.kind in "OS":
+            runs = offsets_at(changes(part))
+            heads = part[runs[:-1]].tolist()
+            codes = np.fromiter(map(self._codes.__getitem__, heads), np.int32, len(heads))
+            part = np.repeat(codes, np.diff(runs))
+        super().add(part)
+
+    def whole(self) -> Any:
+        return Coded(super().whole(), list(self._codes)) if self._codes else super().whole()
 
 
-def _array(values: list[Any], field_type: Any) -> np.ndarray:
-    if field_type in (DATE_TIME, DATE):
-        return np.array(values, dtype=np.int64).view("datetime64[ms]")
-    if field_type in (*INTEGERS, REAL):
-        dtype = float if field_type == REAL else np.int64
-        if set(map(type, values)) <= {int, float}:
-            return np.array(values, dtype=dtype)
-        missing = [not isinstance(value, (int, float)) for value in values]
-        return np.ma.array([0 if m else v for v, m in zip(values, missing)], dtype, mask=missing)
-    return _objects([v.encode(errors="replace") if type(v) is str else _text(v) for v in values])
+class _Shapes:
+    """A `Geometry` that grows."""
 
+    def __init__(self, shape: Qgis.WkbType, expected: int) -> None:
+        self._type = QgsWkbTypes.geometryType(shape)
+        self._kind = wkb.POINT if self._type == Qgis.GeometryType.Point else wkb.LINE
+        self._has_z = QgsWkbTypes.hasZ(shape)
+        self._has_m = QgsWkbTypes.hasM(shape) and self._kind == wkb.LINE
+        self.xy = _Column(expected, np.empty((0, 2)))
+        self._offsets, self._jumps = _Column(expected + 1), _Column(expected, np.empty(0, bool))
+        self._z, self._m = _Column(expected, np.empty(0)), _Column(expected, np.empty(0))
+        self._offsets.add(np.zeros(1, dtype=np.int64))
 
-def _milliseconds(value: Any) -> int:
-    """A stamp without a zone is UTC, though Qt hands it over as the machine's local time."""
-    if isinstance(value, QDateTime):
-        if value.timeSpec() == _LOCAL:
-            value.setTimeSpec(_UTC)
-        return value.toMSecsSinceEpoch() if value.isValid() else _NO_TIME
-    if isinstance(value, QDate) and value.isValid():
-        return (value.toJulianDay() - _JULIAN_1970) * 86_400_000
-    return _NO_TIME
+    def add(self, blobs: wkb.Blobs) -> None:
+        part = wkb.decode(blobs, self._kind, self._has_z, self._has_m, self._straighten)
+        self._offsets.add(part.offsets[1:] + self.xy.size)
+        columns = (self.xy, self._jumps, self._z, self._m)
+        for column, values in zip(columns, (part.xy, part.jumps, part.z, part.m)):
+            if values is not None:
+                column.add(values)
 
+    def whole(self) -> Geometry:
+        z, m = self._z.whole() if self._has_z else None, self._m.whole() if self._has_m else None
+        return Geometry(self.xy.whole(), self._offsets.whole(), self._jumps.whole(), z, m)
 
-def _text(value: Any) -> bytes | None:
-    if value is None or (isinstance(value, (QVariant, QTime)) and value.isNull()):
-        return None
-    return (value.toString("HH:mm:ss.zzz") if isinstance(value, QTime) else str(value)).encode()
-
-
-def _objects(values: list[Any]) -> np.ndarray:
-    column = np.empty(len(values), dtype=object)
-    column[:] = values
-    return column
-
-
-def _join(parts: list[np.ndarray]) -> np.ndarray:
-    masked = any(np.ma.isMaskedArray(part) for part in parts)
-    return (np.ma.concatenate if masked else np.concatenate)(parts or [np.empty(0)])
-
-
-def _straighten(blob: bytes) -> bytes:
-    geometry = geometry_from(bytes(blob))
-    geometry.convertToStraightSegment()
-    return geometry.asWkb().data()
+    def _straighten(self, blob: bytes) -> bytes:
+        geometry = geometry_from(blob)
+        if geometry.type() != self._type and not geometry.isEmpty():
+            message = tr(
+                "The layer mixes geometry types ({one} and {other}): extract its points or its "
+                "lines first, with Filter by Geometry Type."
+            )
+            one, other = map(QgsWkbTypes.geometryDisplayString, (self._type, geometry.type()))
+            raise InputError(message.format(one=one, other=other))
+        geometry.convertToStraightSegment()
+        return geometry.asWkb().data()

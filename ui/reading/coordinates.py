@@ -1,0 +1,80 @@
+"""Finds the columns that hold a table's coordinates, and their CRS."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from qgis.core import QgsCoordinateReferenceSystem
+
+from ...core.building.columns import floats
+from ...core.building.numerals import read_numbers
+from ...core.errors import InputError
+from ...core.geometry import Geometry
+from ...core.progress import Progress
+from ...core.text import tr
+
+# The words for each axis: in degrees, and in a plane.
+_DEGREES = ("lon|long|lng|longitude|longitud|longitudine", "lat|latitude|latitud|latitudine")
+_PLANE = ("x|easting|east", "y|northing|north")
+_FILLER = re.compile(r"deg|degs|degree|degrees|decimal|dd|m|gps|wgs|wgs84|location|position|pos")
+
+
+class Axes(NamedTuple):
+    """The names of a table's x and y fields, and their CRS, which is invalid if they have none."""
+
+    x: str
+    y: str
+    crs: QgsCoordinateReferenceSystem
+
+
+def find_axes(names: Sequence[str], given: Axes) -> Axes:
+    """Fill in what was left out from the names of the fields, or say what is unclear."""
+    projected = given.crs.isValid() and not given.crs.isGeographic()
+    kinds = (_PLANE, _DEGREES) if projected else (_DEGREES, _PLANE)
+    found = [
+        [[name] if name else _named(names, words) for name, words in zip(given[:2], kind)]
+        for kind in kinds
+    ]
+    xs, ys = next((pair for pair in found if all(pair)), ([], []))
+    if len(xs) != 1 or len(ys) != 1 or xs == ys:
+        likely = list(dict.fromkeys(name for pair in found for axis in pair for name in axis))
+        message = tr(
+            "INPUT is a table with no geometry, and it is unclear which fields hold the "
+            "coordinates: set X_FIELD and Y_FIELD. {fields}"
+        )
+        fields = tr("Likely fields: {names}.") if len(likely) > 1 else tr("Its fields: {names}.")
+        listed = ", ".join(likely if len(likely) > 1 else names[:40])
+        raise InputError(message.format(fields=fields.format(names=listed)))
+    if _named(xs, _DEGREES[1]) and _named(ys, _DEGREES[0]):
+        raise InputError(tr("X_FIELD is a latitude and Y_FIELD a longitude: swap them."))
+    in_degrees = _named(xs, _DEGREES[0]) and _named(ys, _DEGREES[1]) and not given.crs.isValid()
+    return Axes(
+        xs[0], ys[0], QgsCoordinateReferenceSystem("EPSG:4326") if in_degrees else given.crs
+    )
+
+
+def points_of(x: np.ndarray, y: np.ndarray, degrees: bool, progress: Progress) -> Geometry:
+    """Make points of two columns of numbers or text. A row that lacks either has no geometry."""
+    xy = np.empty((len(x), 2))
+    for axis, (column, step) in enumerate(zip((x, y), progress.split(1, 1))):
+        if column.dtype.kind == "M":
+            raise InputError(tr("X_FIELD or Y_FIELD holds dates: choose fields of numbers."))
+        text = column.dtype.kind == "S"
+        xy[:, axis] = read_numbers(column, degrees, step) if text else floats(column)
+    xy[np.isnan(xy[:, 0]) | np.isnan(xy[:, 1])] = np.nan
+    return Geometry.of_points(xy)
+
+
+def _named(names: Sequence[str], words: str) -> list[str]:
+    """Return the names that are just such a word, with its unit perhaps, or else that hold one."""
+    exact: list[str] = []
+    loose: list[str] = []
+    for name in names:
+        parts = re.findall(r"[^\W_]+", re.sub(r"([a-z])([A-Z])", r"\1 \2", name).lower())
+        others = [part for part in parts if not re.fullmatch(rf"(?:{words})\d*", part)]
+        if len(others) < len(parts):
+            (exact if all(map(_FILLER.fullmatch, others)) else loose).append(name)
+    return exact or loose

@@ -1,0 +1,145 @@
+"""QGIS's features as blocks of arrays. Every source can be read this way."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+import numpy as np
+from qgis.core import (
+    Qgis,
+    QgsFeature,
+    QgsFeatureIterator,
+    QgsFeatureRequest,
+    QgsFields,
+    QgsGeometry,
+    QgsProcessingFeatureSource,
+)
+from qgis.PyQt.QtCore import QByteArray, QDate, QDateTime, Qt, QTime, QVariant
+
+from ...core.wkb import Blobs
+from ..fields import DATE, DATE_TIME, INTEGERS, REAL
+
+BLOCK = 8192
+_HANDFUL = 64
+_LOCAL, _UTC = Qt.TimeSpec.LocalTime, Qt.TimeSpec.UTC
+_NO_TIME = np.iinfo(np.int64).min  # NumPy's NaT
+_JULIAN_1970 = 2440588
+
+
+class Block(NamedTuple):
+    """Some features: their ids, their geometry as WKB if it is read, and an array for each field.
+
+    Where a value is NULL, numbers are masked, times are NaT, and text, which is UTF-8, is empty.
+    """
+
+    fids: np.ndarray
+    blobs: Blobs | None
+    columns: dict[int, np.ndarray]
+
+    def take(self, rows: np.ndarray) -> Block:
+        columns = {index: column[rows] for index, column in self.columns.items()}
+        return Block(self.fids[rows], self.blobs and self.blobs.take(rows), columns)
+
+
+def features(source: QgsProcessingFeatureSource, request: QgsFeatureRequest) -> QgsFeatureIterator:
+    """Iterate without the validity check, under which a stationary line would abort the run."""
+    return source.getFeatures(request, Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks)
+
+
+def request_for(fields: Sequence[int], geometry: bool) -> QgsFeatureRequest:
+    request = QgsFeatureRequest()
+    if not geometry:
+        request.setFlags(Qgis.FeatureRequestFlag.NoGeometry)
+    return request.setSubsetOfAttributes(list(fields))
+
+
+def iterate(source: QgsProcessingFeatureSource, fields: Sequence[int]) -> Iterator[Block]:
+    """Read a source's geometry and these fields."""
+    return blocks_of(features(source, request_for(fields, True)), source.fields(), fields)
+
+
+def blocks_of(
+    stream: QgsFeatureIterator,
+    schema: QgsFields,
+    fields: Sequence[int],
+    geometry: bool = True,
+    spelt: Collection[int] = (),
+) -> Iterator[Block]:
+    """Turn a stream of features into blocks. Date-times in the fields `spelt` become text.
+
+    A handful of features is reused: holding thousands of QGIS's objects makes each twice as dear.
+    """
+    types = {index: None if index in spelt else schema.at(index).type() for index in fields}
+    pool = [QgsFeature() for _ in range(_HANDFUL)]
+    while True:
+        fids: list[int] = []
+        blobs: list[bytes] = []
+        values: dict[int, list[Any]] = {index: [] for index in fields}
+        while len(fids) < BLOCK and (handful := pool[: sum(map(stream.nextFeature, pool))]):
+            fids += map(QgsFeature.id, handful)
+            if geometry:
+                shapes = map(QgsFeature.geometry, handful)
+                blobs += map(QByteArray.data, map(QgsGeometry.asWkb, shapes))
+            for index, column in values.items():
+                column += _unwrap(list(map(itemgetter(index), handful)), types[index])
+        if not fids:
+            return
+        columns = {index: _array(values[index], types[index]) for index in fields}
+        yield Block(np.array(fids, dtype=np.int64), Blobs.of(blobs) if geometry else None, columns)
+
+
+def to_column(values: list[Any], field_type: Any) -> np.ndarray:
+    """Convert one field's values, as PyQGIS gives them, to an array."""
+    return _array(_unwrap(values, field_type), field_type)
+
+
+def objects(values: list[Any]) -> np.ndarray:
+    """Hold text of any length in an array."""
+    column = np.empty(len(values), dtype=object)
+    column[:] = values
+    return column
+
+
+def _unwrap(values: list[Any], field_type: Any) -> list[Any]:
+    """Turn Qt's dates into milliseconds."""
+    if field_type not in (DATE_TIME, DATE):
+        return values
+    if set(map(type, values)) == {QDateTime} and _LOCAL not in map(QDateTime.timeSpec, values):
+        stamps = list(map(QDateTime.toMSecsSinceEpoch, values))
+        if 0 not in stamps:  # as an invalid one gives
+            return stamps
+    return list(map(_milliseconds, values))
+
+
+def _array(values: list[Any], field_type: Any) -> np.ndarray:
+    if field_type in (DATE_TIME, DATE):
+        return np.array(values, dtype=np.int64).view("datetime64[ms]")
+    if field_type in (*INTEGERS, REAL):
+        dtype = float if field_type == REAL else np.int64
+        if set(map(type, values)) <= {int, float}:
+            return np.array(values, dtype=dtype)
+        missing = [not isinstance(value, (int, float)) for value in values]
+        return np.ma.array([0 if m else v for v, m in zip(values, missing)], dtype, mask=missing)
+    return objects([v.encode(errors="replace") if type(v) is str else _text(v) for v in values])
+
+
+def _milliseconds(value: Any) -> int:
+    """A stamp without a zone keeps its digits, though Qt takes it for the machine's local time."""
+    if isinstance(value, QDateTime):
+        if value.timeSpec() == _LOCAL:
+            value.setTimeSpec(_UTC)
+        return value.toMSecsSinceEpoch() if value.isValid() else _NO_TIME
+    if isinstance(value, QDate) and value.isValid():
+        return (value.toJulianDay() - _JULIAN_1970) * 86_400_000
+    return _NO_TIME
+
+
+def _text(value: Any) -> bytes:
+    if value is None or (isinstance(value, (QVariant, QTime)) and value.isNull()):
+        return b""
+    if isinstance(value, QDateTime):
+        zone = "" if value.timeSpec() == _LOCAL else "Z"
+        return f"{np.datetime64(_milliseconds(value), 'ms')}{zone}".encode()
+    return (value.toString("HH:mm:ss.zzz") if isinstance(value, QTime) else str(value)).encode()

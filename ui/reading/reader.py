@@ -1,0 +1,156 @@
+"""The one interface over every source of features, and its plain form: QGIS's iterator.
+
+A subclass reads one kind of source more quickly or more exactly, and gives the same `Table`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from qgis.core import Qgis, QgsFeature, QgsFeatureRequest, QgsProcessingFeatureSource, QgsWkbTypes
+
+from ...core.progress import Progress
+from ..fields import DATE_TIME
+from .iterator import BLOCK, Block, blocks_of, features, request_for, to_column
+from .table import Table, collect
+
+_LOOK = 2000  # features
+_FEW = 4  # picking features by id is quicker than a scan for under one in this many
+
+
+class Wanted(NamedTuple):
+    """The fields to read, as `Table` names them. `zones`: keep which stamps state a zone."""
+
+    labels: Sequence[int]
+    values: Sequence[int]
+    zones: bool = False
+
+    @property
+    def fields(self) -> list[int]:
+        return sorted({*self.labels, *self.values})
+
+
+class Scope(NamedTuple):
+    """How the input differs from what its layer's provider stores.
+
+    Attributes:
+        layer: the input without its selection, or else the input itself.
+        selected: the sorted ids of the selected features, if the input is a selection.
+        stored: how many of the fields are the provider's. The rest are joined or virtual.
+        subset: the layer's own filter.
+        narrowed: `layer` has a filter expression or a limit.
+        opaque: only QGIS knows which features there are, given unsaved edits or a limit.
+    """
+
+    layer: QgsProcessingFeatureSource
+    selected: np.ndarray | None = None
+    stored: int = 0
+    subset: str = ""
+    narrowed: bool = False
+    opaque: bool = False
+
+
+@dataclass(eq=False)
+class Reader:
+    """Reads the input.
+
+    Attributes:
+        source: the input, as Processing gives it.
+        encoding: the one in which its text is decoded, if the user can choose that.
+        notes: what the log should say about how it was read.
+    """
+
+    source: QgsProcessingFeatureSource
+    scope: Scope
+    encoding: str = ""
+    notes: list[str] = field(default_factory=list)
+
+    @cached_property
+    def shape(self) -> Qgis.WkbType:
+        """The layer's type of geometry or, where it states none, that of its first."""
+        if QgsWkbTypes.geometryType(self.source.wkbType()) != Qgis.GeometryType.Unknown:
+            return self.source.wkbType()
+        stream = features(self.source, request_for([], True))
+        return next((f.geometry().wkbType() for f in stream if f.hasGeometry()), Qgis.WkbType.Point)
+
+    @property
+    def spatial(self) -> bool:
+        return self.shape != Qgis.WkbType.NoGeometry
+
+    def read(self, wanted: Wanted, progress: Progress) -> Table:
+        """Return all the input's features, in the layer's order."""
+        return self.collect(self.blocks(wanted), wanted, progress)
+
+    def fetch(
+        self, fids: Collection[int], request: QgsFeatureRequest, progress: Progress
+    ) -> Iterator[QgsFeature]:
+        """Yield the features that `read` gave these ids."""
+        if self.picks(len(fids)):
+            request.setFilterFids(list(fids))
+        return among(features(self.scope.layer, request), fids, progress)
+
+    def sample(self, fields: Sequence[int], count: int = _LOOK) -> dict[int, np.ndarray]:
+        """Return these fields' values in the first features."""
+        request, schema = request_for(fields, False), self.source.fields()
+        if not self.scope.narrowed:
+            request.setLimit(count)
+        rows = [f.attributes() for f in islice(features(self.scope.layer, request), count)]
+        return {i: to_column([row[i] for row in rows], schema.at(i).type()) for i in fields}
+
+    def if_empty(self) -> str:
+        """Return what else to try if the input has no features, if anything is known."""
+        return ""
+
+    def picks(self, count: int) -> bool:
+        """Tell whether to ask for this many features by their ids."""
+        return not self.scope.narrowed and _FEW * count < self.scope.layer.featureCount()
+
+    def blocks(self, wanted: Wanted) -> Iterator[Block]:
+        """Iterate. QGIS gives a selection slowly and in no order, so it is taken from the layer."""
+        selected, schema = self.scope.selected, self.source.fields()
+        stamps = [i for i in wanted.values if wanted.zones and schema.at(i).type() == DATE_TIME]
+        request = request_for(wanted.fields, self.spatial)
+
+        def run() -> Iterator[Block]:
+            stream = features(self.scope.layer, request)
+            return blocks_of(stream, schema, wanted.fields, self.spatial, stamps)
+
+        if selected is None or not self.picks(len(selected)):
+            yield from only(run(), selected)
+            return
+        for first in range(0, len(selected), BLOCK):
+            request.setFilterFids(selected[first : first + BLOCK].tolist())
+            yield from (block.take(np.argsort(block.fids)) for block in run())
+
+    def collect(self, blocks: Iterable[Block], wanted: Wanted, progress: Progress) -> Table:
+        return collect(self.source, blocks, wanted.labels, wanted.values, progress, self.shape)
+
+
+def only(blocks: Iterable[Block], fids: np.ndarray | None) -> Iterator[Block]:
+    """Keep the features that have these sorted ids. None: all."""
+    for block in blocks:
+        if fids is None:
+            yield block
+        elif len(fids):
+            kept = fids.take(np.searchsorted(fids, block.fids), mode="clip") == block.fids
+            yield block if kept.all() else block.take(np.flatnonzero(kept))
+
+
+def among(
+    stream: Iterable[QgsFeature], fids: Collection[int], progress: Progress
+) -> Iterator[QgsFeature]:
+    """Yield the features with these ids, and stop at the last."""
+    found = 0
+    for count, feature in enumerate(stream if fids else ()):
+        if count % 2048 == 0:
+            progress(found / len(fids))
+        if feature.id() in fids:
+            yield feature
+            found += 1
+            if found == len(fids):
+                return
