@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..progress import SILENT, Progress
+from ..threads import for_each
 from .arrays import despiked, dot, for_stations, smallest, window_means
-from .blocks import in_blocks
 from .legs import Legs
 
 PATH, PACE, WAIT = range(3)
@@ -99,7 +99,7 @@ class Comparison:
             result[PATH, block] = self._path(found, peers[block])
             result[PACE, block] = self._pace(found, rows[block], peers[block])
 
-        in_blocks(fill, len(rows), _PAIRS // peers.shape[1], progress)
+        for_each(fill, progress.blocks(len(rows), _PAIRS // peers.shape[1]))
         return result
 
     def _path(self, found: Match, peers: np.ndarray) -> np.ndarray:

@@ -62,10 +62,7 @@ def explain(
 
 
 def _stretches(verdict: Verdict, block: slice) -> _Stretches:
-    profiles = verdict.profiles[:, block].copy()
-    waits = profiles[WAIT].copy()  # a stop's time is that of three stations
-    np.maximum(profiles[WAIT, :, 1:], waits[:, :-1], out=profiles[WAIT, :, 1:])
-    np.maximum(profiles[WAIT, :, :-1], waits[:, 1:], out=profiles[WAIT, :, :-1])
+    profiles = verdict.profiles[:, block]
     measure, leg, edges = np.nonzero(np.diff(profiles > _EDGE, prepend=False, append=False))
     measure, leg, number = measure[::2], leg[::2], np.arange(profiles.shape[2])
     profile = profiles[measure, leg] * ((number >= edges[::2, None]) & (number < edges[1::2, None]))

@@ -15,7 +15,7 @@ LEAST_DOUBT = 0.5
 """A closer look mostly lowers a score, so one below this is left as it is."""
 
 _PEERS = 30
-_MEETING = 12  # peers that head the other way
+_MEETING = 16  # peers that head the other way
 
 
 class Verdict(NamedTuple):

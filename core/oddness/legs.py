@@ -11,19 +11,20 @@ import numpy as np
 
 from .. import ground
 from ..progress import SILENT, Progress
-from ..ragged import Ruler, first_where, offsets_of, owners
+from ..ragged import Ruler, changes, first_where, offsets_of, owners
+from ..threads import for_each
 from ..trajectories import Trajectories
 from .arrays import dot, for_stations
-from .blocks import in_blocks
 
 STATIONS = 32
 _LONGEST = 2.5  # a leg's length, in extents of its track
 _OVERLAP = 0.3  # of a leg, with the next
 _FEWEST_FIXES = 8  # for each leg of a track that is cut
+_CHANCES = 0.2  # the worst of n ordinary legs grows about as this power of n
 _ENDS = 0.15  # of the extent: so near to an end of its leg, a station counts for less
 _JITTER = 0.4  # a stretch whose chord is under this share of its length has no sure heading
 _SILENCE = 3.0  # a step of so many stations, and so many times the usual interval, is a guess
-_STANDING = 4.0  # time at a station beyond this many times the leg's median is a wait
+_STANDING = 3.0  # a stop is this many times slower than the leg, and than the way around it
 _BATCH = 1024  # legs at a time, to stay in cache
 
 
@@ -33,7 +34,7 @@ class Legs:
 
     Attributes:
         table: (2d + 1, m, p) float32 rows: `points`, `headings` and `pace`.
-        waits: (m, p) the time spent standing in each stop, at the station where it is longest.
+        waits: (m, p) at each station of a stop, the time that the whole stop takes; else 0.
         weights: (m, p) what each station counts: 1, or down to half at the ends and in a silence.
         centre: (m, d) the `ground` point from which `points` are measured.
         spacing: (m,) the length of each stretch.
@@ -82,6 +83,11 @@ class Legs:
     def pace(self) -> np.ndarray:
         """(m, p) the log of time over distance at each station, waits aside; or NaN."""
         return self.table[-1]
+
+    @property
+    def leeway(self) -> np.ndarray:
+        """(m,) a factor for tolerances: the more legs a track has, the worse its worst will be."""
+        return np.diff(self.offsets)[self.track] ** _CHANCES
 
     def places(self, rows: np.ndarray, stations: np.ndarray) -> np.ndarray:
         """Return (..., d) `ground` points at stations of legs, which broadcast."""
@@ -139,7 +145,7 @@ def legs_of(
         ends=shapes[:, [0, -1]],
         offsets=offsets,
     )
-    in_blocks(lambda block: _fill(legs, block, tracks), count, _BATCH, progress)
+    for_each(lambda block: _fill(legs, block, tracks), progress.blocks(count, _BATCH))
     return legs
 
 
@@ -170,14 +176,14 @@ def _fill(legs: Legs, block: slice, tracks: Trajectories) -> None:
     paused = np.zeros((len(rows), legs.stations), dtype=bool)
     if part.jumps is not None:
         paused = np.diff(np.cumsum(part.jumps)[index]) > 0
-    _fill_path(legs, block, _knots(part, index, share), paused)
+    straight = _fill_path(legs, block, _knots(part, index, share), paused)
     if part.t is None:
         legs.pace[block] = np.nan
     else:
         before = part.t.take(index)
         intervals = part.t.take(index + 1) - before
         times = before + share * intervals
-        _fill_time(legs, block, np.diff(times), paused)
+        _fill_time(legs, block, np.diff(times), straight, paused)
         _move_to_stops(legs, block, part, index, times)
         silent = intervals > _SILENCE * np.sort(intervals)[:, legs.stations // 2, None]
         silent &= tracks.steps[fixes].take(index + 1) > _SILENCE * legs.spacing[block, None]
@@ -192,33 +198,44 @@ def _knots(tracks: Trajectories, index: np.ndarray, share: np.ndarray) -> np.nda
     return ground.between(tracks.points(index), tracks.points(index + 1), share)
 
 
-def _fill_path(legs: Legs, block: slice, knots: np.ndarray, paused: np.ndarray) -> None:
+def _fill_path(legs: Legs, block: slice, knots: np.ndarray, paused: np.ndarray) -> np.ndarray:
+    """Fill in what the ends of the stretches give, and return each chord over its stretch."""
     legs.centre[block] = centre = knots[:, legs.stations // 2]
     knots = (np.moveaxis(knots, 2, 0) - centre.T[..., None]).astype(np.float32, order="C")
     chords = np.diff(knots) * ~paused
     points = knots[..., :-1] + chords / 2
-    least = for_stations(_JITTER * legs.spacing[block])
+    spacing = for_stations(legs.spacing[block])
+    straight = np.sqrt(dot(chords, chords)) / spacing
     legs.points[:, block] = points
-    legs.headings[:, block] = chords / np.maximum(np.sqrt(dot(chords, chords)), least)
+    legs.headings[:, block] = chords / (spacing * np.maximum(straight, _JITTER))
     # Tracks begin and end in all sorts of places, and wait or turn about there.
     out, back = points - knots[..., :1], points[..., ::-1] - knots[..., -1:]
     out, back = (np.maximum.accumulate(dot(away, away), axis=1) for away in (out, back))
     clear = np.sqrt(np.minimum(out, back[:, ::-1]))
     legs.weights[block] = np.clip(clear / for_stations(_ENDS * legs.extent[block]), 0.5, 1)
     legs.inner[block] = legs.weights[block] == 1
+    return straight
 
 
-def _fill_time(legs: Legs, block: slice, spent: np.ndarray, paused: np.ndarray) -> None:
-    spent = spent.astype(np.float32)
+def _fill_time(
+    legs: Legs, block: slice, spent: np.ndarray, straight: np.ndarray, paused: np.ndarray
+) -> None:
+    """Part the time `spent` on each stretch into pace and waits."""
+    spent, reach = spent.astype(np.float32), legs.stations // 8
     median = np.sort(spent)[:, legs.stations // 2, None]
     median[~(median > 0)] = np.nan
     spent = np.where(paused, median, spent)
-    moving = np.clip(spent, median / _STANDING, median * _STANDING)
-    legs.pace[block] = np.log(moving / for_stations(legs.spacing[block]))
-    standing = np.flatnonzero((spent > moving).any(axis=1))
-    waits = np.pad(np.maximum(spent - moving, 0)[standing], ((0, 0), (1, 1)))
-    before, here, after = waits[:, :-2], waits[:, 1:-1], waits[:, 2:]
-    legs.waits[block][standing] = (before + here + after) * ((here > before) & (here >= after))
+    row, station = np.nonzero((spent > _STANDING * straight * median) & ~paused)
+    around = np.clip(station[:, None] + np.arange(-reach, reach + 1), 0, legs.stations - 1)
+    local = np.sort(spent[row[:, None], around])[:, reach]
+    standing = spent[row, station] > _STANDING * straight[row, station] * local
+    row, station = row[standing], station[standing]
+    waits = np.maximum(spent[row, station] - straight[row, station] * median[row, 0], 0)
+    stop = np.cumsum(changes(row) | changes(station - np.arange(len(row))))
+    legs.waits[block][row, station] = np.bincount(stop, waits)[stop]
+    spent[row, station] = median[row, 0]
+    spent = np.clip(spent, median / _STANDING**2, median * _STANDING**2)
+    legs.pace[block] = np.log(spent / for_stations(legs.spacing[block]))
 
 
 def _move_to_stops(

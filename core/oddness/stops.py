@@ -39,7 +39,9 @@ def _usual(
 ) -> np.ndarray:
     """Return how long the others wait within `reach` of the places where legs have these waits."""
     legs, others = comparison.legs, comparison.others
-    other, station = np.nonzero(others.waits > _SHORTEST / _LONGER * others.duration[:, None])
+    stops = others.waits > _SHORTEST / _LONGER * others.duration[:, None]
+    stops[:, 1:] &= ~stops[:, :-1]  # each counts once
+    other, station = np.nonzero(stops)
     if len(other) < comparison.support:
         return np.zeros(len(row))
     known, stays = others.places(other, station), others.waits[other, station]

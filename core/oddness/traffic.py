@@ -15,7 +15,7 @@ from .passing import Passing
 from .result import Oddness, nothing_odd
 from .stops import overstays
 
-FLOORS = np.array([0.055, 0.45, 0.12])
+FLOORS = np.array([0.055, 0.35, 0.12])
 """The least tolerance of path (of the extent), pace (a log ratio) and wait (of the duration)."""
 
 WIDEST = 0.6
@@ -56,6 +56,7 @@ def among_traffic(tracks: Trajectories, shapes: np.ndarray, progress: Progress =
     around = _neighbours(legs, sketches, rows, _AROUND, widening)
     strangers = np.where(legs.track[around] == legs.track[rows, None], -1, around)
     tolerances[:, rows] = _tolerances(worst, strangers)
+    tolerances *= legs.leeway
     scores = (worst / tolerances).max(axis=0)
 
     judge = Judge(comparison, Passing(legs), stays, tolerances)
