@@ -6,22 +6,27 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from qgis.core import Qgis, QgsProcessingFeatureSource, QgsWkbTypes
+from qgis.core import Qgis, QgsFields, QgsProcessingFeatureSource, QgsWkbTypes
 
-from ..core.building import Rules, build_lines
+from ..core.building import Built, Rules, build_lines
 from ..core.building.ids import factorize
 from ..core.building.reasons import list_counts
+from ..core.building.rules import Trips
 from ..core.clustering import EXTRA_FIELDS, Clustering, Templates
 from ..core.errors import InputError
+from ..core.profiles import Profiles
 from ..core.progress import Progress
 from ..core.text import tr
 from .fields import is_ours
 from .frame import Frame
 from .reading.layer import field_index
-from .reading.table import collect, iterate
+from .reading.table import Table, collect, iterate
 from .writing import Columns
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 had no extra field but `along`. A field that is missing takes its default."""
+
+_AS_THEY_ARE = Rules(max_gap=0, max_speed=0, trips=Trips.WHOLE)
 
 
 class Routes(NamedTuple):
@@ -30,16 +35,42 @@ class Routes(NamedTuple):
     templates: Templates
     ids: np.ndarray
     names: list[str]
-    warning: str
+    warning: str = ""
+
+    @classmethod
+    def numbered(cls, templates: Templates) -> Routes:
+        ids = np.arange(1, len(templates) + 1)
+        return cls(templates, ids, list(map(str, ids.tolist())))
+
+    def merged(self, labels: np.ndarray) -> np.ndarray:
+        """Templates that share a `cluster_id` are one route: give their tracks to the first."""
+        return np.append(np.searchsorted(self.ids, self.ids), -1)[labels]
+
+    def tag(self, route: int) -> str:
+        """Return a route's label for a map or a table."""
+        name = self.names[route]
+        return f"#{name}" if name.isdigit() else name
+
+    def legend(self, sizes: np.ndarray) -> dict[int, str]:
+        """Return the label of each `cluster_id`, with its number of tracks."""
+        firsts = np.unique(self.ids, return_index=True)[1].tolist()
+        return {int(self.ids[first]): f"{self.tag(first)} ({sizes[first]:,})" for first in firsts}
+
+    def title(self, route: int) -> str:
+        """Return a route's name within a sentence."""
+        name = self.names[route]
+        return tr("route {number}").format(number=name) if name.isdigit() else name
 
 
-def template_columns(result: Clustering) -> Columns:
+def template_columns(result: Clustering, profiles: Profiles) -> Columns:
     count = len(result.sizes)
     return {
         "cluster_id": np.arange(1, count + 1),
         "coarse_id": result.coarse[result.template_tracks] + 1,
         "size": result.sizes,
         "share": result.sizes / len(result.labels),
+        "objects": profiles.objects,
+        "typ_time": profiles.typical_time,
         "spread": result.spreads,
         "limit": result.templates.limits,
         **result.templates.extras,
@@ -61,14 +92,7 @@ def read_routes(
     named = [field_index(source, "TEMPLATE_ID_FIELD", name_field)] if name_field else []
     fields = sorted({*indices.values(), *named})
     table = collect(source, iterate(source, fields), fields, [], progress)
-    geometry = table.geometry
-    if frame.in_degrees:
-        geometry.wrap_longitudes()
-    geometry = replace(geometry, xy=frame.to_analysis(geometry.xy), m=None)
-    try:
-        built = build_lines(geometry, frame.geographic, [table.fids], None, None, None, Rules())
-    except InputError as error:
-        raise InputError(f"TEMPLATES: {error}") from error
+    built = _lines(table, frame, source.fields(), stored)
 
     def texts(index: int | None) -> list[str]:
         if index is None:
@@ -97,6 +121,25 @@ def read_routes(
     return Routes(
         templates.take(order), ids[order], [labels[i] or str(ids[i]) for i in order], warning
     )
+
+
+def _lines(table: Table, frame: Frame, fields: QgsFields, stored: bool) -> Built:
+    """Take each line as it is. Only our own M is time: a drawn route's may be a distance.
+
+    Where a format dropped M there is no time, as an even pace would make ordinary waits look odd.
+    """
+    geometry, ours = table.geometry, stored or is_ours(fields)
+    if frame.in_degrees:
+        geometry.wrap_longitudes()
+    geometry = replace(geometry, xy=frame.to_analysis(geometry.xy), m=geometry.m if ours else None)
+    start = fields.lookupField("start_time")
+    time_format = None if start < 0 else "counter" if fields.at(start).isNumeric() else "seconds"
+    try:
+        return build_lines(
+            geometry, frame.geographic, [table.fids], None, None, time_format, _AS_THEY_ARE, ours
+        )
+    except InputError as error:
+        raise InputError(f"TEMPLATES: {error}") from error
 
 
 def _number(text: str) -> float:

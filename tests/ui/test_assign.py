@@ -2,10 +2,21 @@
 
 from pathlib import Path
 
+import numpy as np
 import processing
 import pytest
-from layers import FIELDS, column, layer, refusal, rows, run, save
-from qgis.core import QgsVectorLayer
+from layers import FIELDS, NOON, column, layer, parts, points, refusal, rows, run, save
+from qgis.core import (
+    QgsCoordinateTransformContext,
+    QgsProcessingContext,
+    QgsProcessingFeatureSource,
+    QgsProcessingFeatureSourceDefinition,
+    QgsVectorLayer,
+)
+
+from trajsift.core.progress import SILENT
+from trajsift.ui.frame import Frame
+from trajsift.ui.templates import FORMAT, read_routes
 
 EAST, NORTH = "LineString(10 50, 10.2 50)", "LineString(10 50, 10 50.2)"
 TRACKS = [
@@ -24,20 +35,68 @@ def assigned(templates, tracks=TRACKS, **parameters):
     )
 
 
-@pytest.mark.parametrize("change", ["none", "shapefile", "reprojected"])
-def test_saved_templates_give_back_the_clusters(change, fixes, tmp_path):
-    templates = str(tmp_path / ("routes.shp" if change == "shapefile" else "routes.gpkg"))
-    clustered = run("cluster", fixes, TEMPLATES=templates, **FIELDS)
+def stored(change, templates, folder):
+    """Return templates as they are after a user has saved or changed them."""
     if change == "reprojected":
         moved = {"INPUT": templates, "TARGET_CRS": "EPSG:3035", "OUTPUT": "memory:"}
-        templates = processing.run("native:reprojectlayer", moved)["OUTPUT"]
+        return processing.run("native:reprojectlayer", moved)["OUTPUT"]
+    saved = save(templates, folder / f"routes{'.gpkg' if change == 'filtered' else change}")
+    if change == "filtered":
+        assert saved.setSubsetString("size > 1")
+    return saved
+
+
+def routes_in(source):
+    frame = Frame(source.crs(), QgsCoordinateTransformContext())
+    context = QgsProcessingContext()
+    return read_routes(QgsProcessingFeatureSource(source, context), frame, "", SILENT)
+
+
+@pytest.mark.parametrize("change", [".gpkg", ".shp", ".geojson", "reprojected", "filtered"])
+def test_saved_templates_lose_nothing_and_give_back_the_clusters(change, fixes, tmp_path):
+    clustered = run("cluster", fixes, TEMPLATES="memory:", **FIELDS)
+    written, templates = (
+        rows(clustered["TEMPLATES"]),
+        stored(change, clustered["TEMPLATES"], tmp_path),
+    )
+    read = routes_in(templates).templates
+    for name, values in {"limit": read.limits, **read.extras}.items():
+        assert values == pytest.approx(np.array(column(written, name), dtype=float), nan_ok=True)
+    assert read.tracks.counts.tolist() == column(written, "n_points")
+    if change == ".geojson":  # it has no M
+        assert read.tracks.t is None
+    else:
+        assert read.tracks.clock
+        assert read.tracks.t.tolist() == [fix.m() for row in written for fix in parts(row)[0]]
     result = run("assign", fixes, TEMPLATES=templates, **FIELDS)
-    assert column(result["OUTPUT"], "cluster_id") == column(clustered["OUTPUT"], "cluster_id")
     assert result["UNASSIGNED_COUNT"] == clustered["OUTLIER_COUNT"]
-    for name in ("distance", "oddness"):
-        assert column(result["OUTPUT"], name) == pytest.approx(
-            column(clustered["OUTPUT"], name), abs=0.01
-        )
+    for name in ("cluster_id", "nearest_id", "partial", "distance"):
+        expected = column(clustered["OUTPUT"], name)
+        assert column(result["OUTPUT"], name) == pytest.approx(expected, abs=0.01)
+
+
+def test_a_template_is_neither_cut_nor_cleaned():
+    shuttle = [(10 + i % 20 / 100 if i // 20 % 2 == 0 else 10.2 - i % 20 / 100) for i in range(120)]
+    fixes = [(x, 50 + (i == 7), "a", NOON + 60 * i + 9e5 * (i > 70)) for i, x in enumerate(shuttle)]
+    whole = run("build", points(fixes), MAX_GAP=0, MAX_SPEED=0, **FIELDS)["OUTPUT"]
+    assert routes_in(whole).templates.tracks.counts.tolist() == [120]
+
+
+def test_the_m_of_a_drawn_route_is_not_time():
+    road = layer("LineStringM", "road", [("LineStringM(10 50 0, 10.2 50 14339)", "A1")])
+    assert routes_in(road).templates.tracks.t is None
+
+
+def test_a_selected_track_finds_the_tracks_that_are_like_it(fixes, project):
+    tracks = run("build", fixes, **FIELDS)["OUTPUT"]
+    project.addMapLayer(tracks)
+    routes = column(run("cluster", tracks)["OUTPUT"], "cluster_id")
+    chosen = routes.index(2)
+    tracks.selectByIds([list(tracks.getFeatures())[chosen].id()])
+    selected = QgsProcessingFeatureSourceDefinition(tracks.id(), True)
+    found = rows(run("assign", tracks, TEMPLATES=selected)["OUTPUT"])
+    assert [row["cluster_id"] is not None for row in found] == [route == 2 for route in routes]
+    assert min(found, key=lambda row: row["distance"]) is found[chosen]
 
 
 def test_filtered_templates_keep_their_ids(fixes, tmp_path):
@@ -51,7 +110,8 @@ def test_filtered_templates_keep_their_ids(fixes, tmp_path):
 def test_templates_stored_in_format_1_still_work():
     found = assigned(str(Path(__file__).with_name("templates_format_1.geojson")))
     assert column(found, "cluster_id") == [1, None, None, None]
-    assert found[0]["oddness"] == pytest.approx(111.2 / 200, rel=0.01)
+    assert column(found, "nearest_id")[:2] == [1, 2]
+    assert (found[0]["reason"], found[2]["reason"]) == (None, "wrong_way")
 
 
 def test_drawn_routes_have_a_direction_a_name_and_a_limit_of_a_tenth():
@@ -60,8 +120,7 @@ def test_drawn_routes_have_a_direction_a_name_and_a_limit_of_a_tenth():
     assert column(found, "cluster_id") == [1, 2, None, None]
     assert column(found, "route") == ["A<1>", "B", None, None]
     assert found[0]["distance"] == pytest.approx(111.2, rel=0.01)
-    assert found[0]["oddness"] == pytest.approx(111.2 / 1434, rel=0.01)
-    assert min(column(found[2:], "oddness")) > 3
+    assert [row["oddness"] > 1 for row in found] == [False, False, True, True]
     assert column(assigned(routes, MAX_DISTANCE=120), "route") == ["1", None, None, None]
 
 
@@ -78,7 +137,7 @@ def test_a_result_does_not_depend_on_the_rest_of_the_batch():
     together = assigned(routes, TRACKS + far)
     for track, expected in zip(TRACKS, together):
         (alone,) = assigned(routes, [track])
-        assert all(alone[name] == expected[name] for name in ("cluster_id", "distance", "oddness"))
+        assert all(alone[name] == expected[name] for name in list(alone)[7:])
 
 
 def test_unusable_templates_are_refused(tmp_path):
@@ -87,7 +146,9 @@ def test_unusable_templates_are_refused(tmp_path):
         "not a line layer": layer("Point", "road", [("Point(0 0)", "")]),
         "give both a CRS": layer("LineString", "road", [(EAST, "")], ""),
         "upgrade the plugin": save(
-            layer("LineString", "cluster_id:int limit:double format:int", [(EAST, 1, 9, 2)]),
+            layer(
+                "LineString", "cluster_id:int limit:double format:int", [(EAST, 1, 9, FORMAT + 1)]
+            ),
             tmp_path / "later.gpkg",
         ),
     }

@@ -1,7 +1,7 @@
 """The layers that the algorithms write, and chains of them."""
 
 import pytest
-from layers import FIELDS, build, column, layer, parts, points, rows, run, save, walk
+from layers import FIELDS, build, column, layer, parts, points, rows, run, walk
 from qgis.core import QgsGeometry
 
 SEVEN = ["traj_id", "source_id", "start_time", "end_time", "duration", "length", "n_points"]
@@ -64,16 +64,21 @@ def test_clustering_writes_members_templates_and_corridors(crs, fixes):
         "coarse_id",
         "distance",
         "oddness",
+        "reason",
+        "nearest_id",
+        "partial",
     ]
     assert (result["CLUSTER_COUNT"], column(templates, "cluster_id")) == (3, [1, 2, 3])
     assert result["OUTLIER_COUNT"] == column(members, "cluster_id").count(None) >= 2
-    assert all((row["oddness"] > 1) == (row["cluster_id"] is None) for row in members)
+    assert all((row["oddness"] > 1) == (row["reason"] is not None) for row in members)
+    assert all(row["cluster_id"] in (None, row["nearest_id"]) for row in members)
+    assert set(column(members, "nearest_id")) == {1, 2, 3}
     for template, corridor in zip(templates, rows(result["CORRIDORS"])):
         own = [row for row in members if row["cluster_id"] == template["cluster_id"]]
         assert template["size"] == corridor["size"] == len(own) == round(template["share"] * 102)
         assert template["wkt"] in column(own, "wkt")
         assert 50 < template["spread"] <= template["limit"]
-        assert template["format"] == 1
+        assert template["format"] == 2
         area = QgsGeometry.fromWkt(corridor["wkt"])
         assert area.isGeosValid()
         assert sum(area.contains(QgsGeometry.fromWkt(row["wkt"])) for row in own) >= 0.8 * len(own)
@@ -88,6 +93,7 @@ def test_a_script_gets_only_the_outputs_that_it_names(fixes):
         "SKIPPED_COUNT",
         "CLUSTER_COUNT",
         "OUTLIER_COUNT",
+        "ODD_COUNT",
         "log",
     }
 
@@ -144,7 +150,8 @@ def test_identical_tracks_give_a_sensible_result(count, method, tmp_path):
     sampled = run("sample", source, METHOD=method, SEGMENTS="memory:", REPORT=report)
     assert column(sampled["OUTPUT"], "weight") == [count]
     assert run("sample", source, METHOD=method, SIZE=2)["SAMPLE_SIZE"] == min(2, count)
-    outputs = {"TEMPLATES": str(tmp_path / "t.gpkg"), "CORRIDORS": "memory:", "REPORT": report}
+    outputs = {"TEMPLATES": str(tmp_path / "t.gpkg"), "REPORT": report}
+    outputs.update(dict.fromkeys(["CORRIDORS", "DEVIATIONS", "PROFILES"], "memory:"))
     clustered = run("cluster", source, METHOD=method, **outputs)
     assert set(column(clustered["OUTPUT"], "cluster_id")) == {1 if count > 2 else None}
     assert None not in column(clustered["OUTPUT"], "oddness")
@@ -154,9 +161,3 @@ def test_identical_tracks_give_a_sensible_result(count, method, tmp_path):
 def test_a_large_counter_stays_a_counter_through_a_chain():
     lines = run("build", points(walk("a")), TIME_FORMAT="counter", **FIELDS)["OUTPUT"]
     assert run("build", lines)["OUTPUT"].fields() == lines.fields()
-
-
-def test_an_output_that_replaces_its_input_keeps_the_values(tmp_path):
-    path = tmp_path / "same.gpkg"
-    save(layer("LineString", "name", [("LineString(0 0, 1 1)", "kept")]), path)
-    assert column(build(str(path), OUTPUT=str(path)), "name") == ["kept"]

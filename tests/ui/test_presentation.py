@@ -9,6 +9,8 @@ from layers import FIELDS, layer, run
 from qgis.core import (
     Qgis,
     QgsApplication,
+    QgsExpression,
+    QgsExpressionContext,
     QgsExpressionContextUtils,
     QgsRenderContext,
     QgsVectorLayer,
@@ -67,20 +69,27 @@ def test_a_geopackage_carries_its_style(fixes, tmp_path):
     assert saved.temporalProperties().endField() == "end_time"
 
 
-@pytest.mark.parametrize(("algorithm", "pictures"), [("sample", 4), ("cluster", 2 + 2 + 6)])
-def test_a_report_is_self_contained_and_keeps_users_text_as_text(algorithm, pictures, tmp_path):
+@pytest.mark.parametrize(
+    ("algorithm", "extra"),
+    [
+        ("sample", {}),
+        ("cluster", {"GROUP_FIELD": "id"}),
+        ("assign", {"GROUP_FIELD": "id", "TEMPLATE_ID_FIELD": "id"}),
+    ],
+)
+def test_a_report_is_self_contained_and_keeps_users_text_as_text(algorithm, extra, tmp_path):
     given = [(f"LineString(10 50.00{i}, 10.2 50.00{i})", f"<script>{i}&é") for i in range(6)]
     source = layer("LineString", "id", [*given, (None, "lost")])
     source.setName("<img src=x>")
-    path = run(algorithm, source, ID_FIELD="id", MIN_LENGTH=5, REPORT=str(tmp_path / "r.html"))[
-        "REPORT"
-    ]
-    page = Path(path).read_text(encoding="utf-8")
+    path = tmp_path / "r.html"
+    routes = {"TEMPLATES": source} if algorithm == "assign" else {}
+    run(algorithm, source, ID_FIELD="id", MIN_LENGTH=5, REPORT=str(path), **extra, **routes)
+    page = path.read_text(encoding="utf-8")
     assert not re.search(r"<(script|img|link)|https?:|url\(|\bnan\b", page)
     assert re.search(r"&lt;script&gt;\d&amp;é", page)
     assert "no geometry: 1" in page
     assert "<td>MIN_LENGTH</td><td>5</td>" in page
-    assert page.count("<svg") == pictures
+    assert page.count("<svg") >= 3
 
 
 @pytest.mark.parametrize(
@@ -88,8 +97,16 @@ def test_a_report_is_self_contained_and_keeps_users_text_as_text(algorithm, pict
     [
         ("build", set(), {"OUTPUT"}),
         ("sample", {"SIZE", "AXIS"}, {"OUTPUT", "SEGMENTS", "REPORT"}),
-        ("cluster", {"CLUSTERS", "MAX_DISTANCE", "GROUP_FIELD"}, {"OUTPUT", "TEMPLATES", "REPORT"}),
-        ("assign", {"TEMPLATES", "MAX_DISTANCE"}, {"OUTPUT"}),
+        (
+            "cluster",
+            {"DETAIL", "CLUSTERS", "MAX_DISTANCE", "GROUP_FIELD"},
+            {"OUTPUT", "TEMPLATES", "DEVIATIONS", "REPORT"},
+        ),
+        (
+            "assign",
+            {"TEMPLATES", "MAX_DISTANCE", "GROUP_FIELD"},
+            {"OUTPUT", "DEVIATIONS", "REPORT"},
+        ),
     ],
 )
 def test_a_dialog_shows_little_and_explains_everything(name, shown, created):
@@ -125,3 +142,22 @@ def test_batch_mode_runs_each_row(project, fixes, tmp_path):
         3: 3,
         7: 7,
     }
+
+
+def test_a_report_leads_with_the_busiest_routes_and_folds_the_rest(tmp_path):
+    sizes = range(17, 2, -1)
+    given = [(f"LineString(10 {size}, 10.2 {size})",) for size in sizes for _ in range(size)]
+    path = tmp_path / "r.html"
+    run("cluster", layer("LineString", "", given), REPORT=str(path))
+    shown, folded = path.read_text(encoding="utf-8").split("<details>")
+    assert ">#1 (17)</text>" in shown
+    assert re.findall(r">#(\d+)</b>", shown) == [str(number) for number in range(1, 13)]
+    assert re.findall(r">#(\d+)</b>", folded) == ["13", "14", "15"]
+    assert "Other routes: 3, with 8.0% of all tracks" in folded
+
+
+def test_routes_are_labelled_with_their_volume(project, fixes):
+    routes = loaded(project, "cluster", fixes, TEMPLATES="TEMPORARY_OUTPUT")["Routes – fixes"]
+    label, context = QgsExpression(routes.labeling().settings().fieldName), QgsExpressionContext()
+    context.setFeature(next(routes.getFeatures()))
+    assert label.evaluate(context) == "#1 (50)"

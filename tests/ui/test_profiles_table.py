@@ -47,3 +47,20 @@ def test_without_clock_times_only_groups_are_counted():
     assert profile_of(result, 1) == [("group", "bus", 3)]
     result = run("cluster", lines, PROFILES="memory:")
     assert (rows(result["PROFILES"]), "PROFILES is empty" in result["log"]) == ([], True)
+
+
+def test_templates_have_distinct_objects_and_the_median_duration():
+    templates = rows(
+        run("cluster", fleet(), MAX_GAP=600, TEMPLATES="memory:", **FIELDS)["TEMPLATES"]
+    )
+    found = [(row["size"], row["objects"], row["typ_time"]) for row in templates]
+    assert found == [(5, 3, 480), (3, 1, 480)]
+
+
+def test_templates_that_share_an_id_have_one_profile():
+    drawn = [(f"LineString(10 {y}, 10.008 {y})", 7) for y in (50, 51)]
+    given = {"MAX_GAP": 600, "GROUP_FIELD": "kind", **FIELDS}
+    routes = layer("LineString", "cluster_id:integer", drawn)
+    result = run("assign", fleet(), TEMPLATES=routes, PROFILES="memory:", **given)
+    groups = [row[1:] for row in profile_of(result, 7) if row[0] == "group"]
+    assert groups == [(None, 1), ("<tug>", 1), ("ferry", 6)]

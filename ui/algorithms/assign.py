@@ -5,11 +5,14 @@ from __future__ import annotations
 import numpy as np
 
 from ...core.clustering import Assignment, assign
+from ...core.method import Settings
 from ...core.progress import Progress
 from ...core.text import tr
-from .. import parameters, writing
+from .. import oddness, parameters, profiles, writing
 from ..delivery import Look
 from ..reading.layer import Reading
+from ..report.clustering import routes_report
+from ..report.inputs import Inputs
 from ..run import Run
 from ..styles import clustering as styles
 from ..templates import Routes, read_routes
@@ -33,14 +36,22 @@ class AssignToTemplates(TrajectoryAlgorithm):
             "The routes are the templates saved by Coarse-to-Fine Clustering, or any lines that "
             "you drew, in the direction of travel and from end to end.\n"
             "A track's result depends only on itself and the routes, so an archive can be "
-            "processed file by file. Oddness above 1 means that a track is past the route's limit."
+            "processed file by file. Oddness says how far it departs from them; above 1 it is "
+            "worth a look, and the deviations show where and why.\n"
+            "To find the tracks that are like a chosen one, select that track and give its layer "
+            "as the routes, with selected features only."
         )
 
     def own_tags(self) -> str:
-        return tr("assign,classify,match,routes,new data,off route,wrong way,anomaly,monitor")
+        return tr(
+            "assign,classify,match,routes,new data,off route,wrong way,anomaly,monitor,similar"
+        )
 
     def own_numbers(self) -> dict[str, str]:
-        return {"UNASSIGNED_COUNT": tr("Unassigned trajectories")}
+        return {
+            "UNASSIGNED_COUNT": tr("Unassigned trajectories"),
+            "ODD_COUNT": tr("Odd trajectories"),
+        }
 
     def own_parameters(self) -> list[parameters.Parameter]:
         return [
@@ -67,42 +78,67 @@ class AssignToTemplates(TrajectoryAlgorithm):
                 ),
                 of="TEMPLATES",
             ),
+            profiles.group_field(),
             parameters.sink(
-                "OUTPUT", tr("Assigned tracks"), tr("Every track, with its route and its oddness.")
+                "OUTPUT",
+                tr("Assigned tracks"),
+                tr("Every track, with its route, its oddness and the reason for that."),
             ),
+            oddness.deviations_sink(),
+            profiles.profiles_sink(),
+            parameters.report(tr("The busiest routes with their profiles, and the oddest tracks.")),
         ]
 
     def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
+        loading, assigning, members, stretches, counts, reporting = progress.split(
+            1, 12, 8, 1, 1, 1
+        )
         source, frame = run.source("TEMPLATES")
-        routes = read_routes(source, frame, run.text("TEMPLATE_ID_FIELD"), progress.part(0, 0.05))
+        routes = read_routes(source, frame, run.text("TEMPLATE_ID_FIELD"), loading)
         if routes.warning:
             run.warn(routes.warning)
+        if routes.templates.tracks.t is None and reading.built.tracks.t is not None:
+            run.log(tr("TEMPLATES has no times as M values, so stops and pace are not judged."))
         result = assign(
             reading.built.tracks,
             routes.templates,
             max_distance=run.number("MAX_DISTANCE") or None,
-            progress=progress.part(0.05, 0.5),
+            progress=assigning,
         )
+        usage = profiles.usage_of(run, reading, routes.merged(result.labels), len(routes.ids))
         count, unassigned = len(result.labels), int((result.labels < 0).sum())
-        run.results["UNASSIGNED_COUNT"] = unassigned
-        legend = dict(zip(routes.ids.tolist(), routes.names))
+        legend = routes.legend(usage.profiles.passages)
         others = tr("Unassigned ({count:,})").format(count=unassigned)
         run.write(
             "OUTPUT",
             reading,
             lambda: _assigned(reading, routes, result),
-            Look(tr("Assigned"), lambda layer: styles.clusters(layer, legend, count, others)),
-            progress.part(0.5, 1),
+            Look(tr("Assigned"), lambda layer: styles.clusters(layer, legend, count, others), 1),
+            members,
         )
+        oddness.write_deviations(run, reading, result, stretches)
+        profiles.write_profiles(run, reading, usage, "cluster_id", routes.ids, counts)
+        run.write_report(
+            lambda: routes_report(
+                self.displayName(),
+                Inputs(run, reading),
+                result,
+                routes,
+                usage,
+                Settings({}, ()),
+                reporting,
+            )
+        )
+        run.results["UNASSIGNED_COUNT"] = unassigned
         message = tr("Trajectories assigned: {assigned:,}, with {unassigned:,} unassigned")
         run.log(message.format(assigned=count - unassigned, unassigned=unassigned))
+        oddness.log_oddness(run, result)
 
 
 def _assigned(reading: Reading, routes: Routes, result: Assignment) -> writing.Layer:
     columns = {
-        "cluster_id": np.ma.array(routes.ids[result.labels], mask=result.labels < 0),
+        "cluster_id": oddness.route_ids(result.labels, routes.ids),
         "route": [routes.names[label] if label >= 0 else None for label in result.labels.tolist()],
-        "distance": result.distance,
-        "oddness": result.oddness,
+        **oddness.track_columns(result, routes.ids),
     }
     return writing.trajectories(reading, np.arange(len(result.labels)), columns)

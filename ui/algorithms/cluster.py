@@ -5,18 +5,19 @@ from __future__ import annotations
 import numpy as np
 from qgis.core import Qgis
 
-from ...core.clustering import Clustering, cluster
+from ...core.clustering import Clustering, Detail, cluster
 from ...core.corridors import corridors, shapely
 from ...core.method import Method
 from ...core.progress import Progress
 from ...core.text import tr
-from .. import parameters, profiles, writing
+from .. import oddness, parameters, profiles, writing
 from ..delivery import Look
 from ..reading.layer import Reading
-from ..report.clustering import clustering_report
+from ..report.clustering import routes_report
+from ..report.inputs import Inputs
 from ..run import Run
 from ..styles import clustering as styles
-from ..templates import template_columns
+from ..templates import Routes, template_columns
 from .base import TrajectoryAlgorithm
 
 _SETTINGS = (
@@ -39,7 +40,7 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
         return tr("Coarse-to-Fine Clustering")
 
     def shortDescription(self) -> str:
-        return tr("Finds the typical routes, and the tracks that follow none.")
+        return tr("Finds the typical routes, who uses them, and the odd tracks.")
 
     def shortHelpString(self) -> str:
         return tr(
@@ -47,8 +48,9 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
             "ones. It needs no tuning, and finds the number of routes itself.\n"
             "Each route gets a template: its most typical real track. Save the templates to apply "
             "the same routes to new data with Assign to Templates.\n"
-            "An outlier has no cluster_id. Sort by oddness to see the strangest tracks; above 1, "
-            "a track is past its route's limit.\n"
+            "A track that is on no route is an outlier, and has no cluster_id. Oddness is another "
+            "matter: how unlike the traffic around it a track is. Above 1 it is worth a look, and "
+            "the deviations show where and why.\n"
             "The method is that of Li, Hu and Hu, A Coarse-to-Fine Strategy for Vehicle Motion "
             "Trajectory Clustering."
         )
@@ -57,14 +59,30 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
         return tr("cluster,group,routes,typical route,lanes,corridors,outliers,anomaly,odd,flows")
 
     def own_numbers(self) -> dict[str, str]:
-        return {"CLUSTER_COUNT": tr("Clusters found"), "OUTLIER_COUNT": tr("Outliers")}
+        return {
+            "CLUSTER_COUNT": tr("Clusters found"),
+            "OUTLIER_COUNT": tr("Outliers"),
+            "ODD_COUNT": tr("Odd trajectories"),
+        }
 
     def own_parameters(self) -> list[parameters.Parameter]:
+        detail = parameters.choice(
+            "DETAIL",
+            tr("Detail"),
+            tr(
+                "Broad joins the variants of a route, and fine tells them apart. Each finer "
+                "level divides the routes of the one before."
+            ),
+            [tr("Broad"), tr("Normal"), tr("Fine")],
+            advanced=False,
+        )
+        detail.setDefaultValue(int(Detail.NORMAL))
         return [
+            detail,
             parameters.number(
                 "CLUSTERS",
                 tr("Number of routes"),
-                tr("Gives exactly this many, however wide. Left out, the method finds the number."),
+                tr("Gives exactly this many, however wide. Left out, the detail decides."),
                 whole=True,
                 advanced=False,
             ),
@@ -72,7 +90,8 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
                 "MAX_DISTANCE",
                 tr("Largest gap to a route (metres)"),
                 tr(
-                    "No member is farther than this from its typical route. The gap is the mean "
+                    "No member is farther than this from its route's typical track or, if it is "
+                    "partial, from the stretch that it covers. The gap is the mean "
                     "distance between matching points of two tracks, so direction counts."
                 ),
                 advanced=False,
@@ -99,7 +118,10 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
             parameters.number(
                 "LEVELS",
                 tr("Smoothing levels"),
-                tr("Each level halves the detail that is kept. 0 turns smoothing off."),
+                tr(
+                    "Each level halves the detail that is kept. Left out, it is 2 as published or "
+                    "with a wavelet, and otherwise 0, for no smoothing."
+                ),
                 whole=True,
             ),
             parameters.number(
@@ -129,21 +151,30 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
                 tr("Fine threshold (metres, over all points)"),
                 tr(
                     "How much the positions in a fine group may differ (the paper's T^S): the "
-                    "root of the summed squared distances between matching points."
+                    "root of the summed squared distances between matching points. As published "
+                    "only."
                 ),
             ),
             parameters.number(
                 "FINE_SIGMA",
                 tr("Fine σ (metres, over all points)"),
-                tr("The difference in positions at which tracks stop counting as alike."),
+                tr(
+                    "The difference in positions at which tracks stop counting as alike. As "
+                    "published only."
+                ),
             ),
             parameters.sink(
-                "OUTPUT", tr("Clustered tracks"), tr("Every track, with its route and its oddness.")
+                "OUTPUT",
+                tr("Clustered tracks"),
+                tr("Every track, with its route, its oddness and the reason for that."),
             ),
             parameters.sink(
                 "TEMPLATES",
                 tr("Templates (typical routes)"),
-                tr("The most typical track of each route. This layer is all that assigning needs."),
+                tr(
+                    "The most typical track of each route, with its volume, objects and typical "
+                    "time. This layer is all that assigning needs."
+                ),
             ),
             parameters.sink(
                 "CORRIDORS",
@@ -152,65 +183,90 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
                 shape=Qgis.ProcessingSourceType.VectorPolygon,
                 default=False,
             ),
+            oddness.deviations_sink(),
             profiles.profiles_sink(),
-            parameters.report(tr("A map, a row for each route, and the oddest tracks.")),
+            parameters.report(tr("The busiest routes with their profiles, and the oddest tracks.")),
         ]
 
     def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
         if run.wants("CORRIDORS"):
-            shapely()  # fail now, not after the other outputs are written
+            shapely()  # fail now, not after the analysis
+        clustering, writing_layers, reporting = progress.split(16, 8, 1)
         result = cluster(
             reading.built.tracks,
+            detail=Detail(run.choice("DETAIL")),
             clusters=run.number("CLUSTERS") or None,
             max_distance=run.number("MAX_DISTANCE") or None,
             method=Method(run.choice("METHOD")),
             wavelet=run.text("WAVELET").strip() or None,
-            progress=progress.part(0, 0.65),
+            progress=clustering,
             **{name.lower(): run.number(name) for name in _SETTINGS},
         )
         run.log_settings(result.settings)
-        count, outliers = len(result.labels), int((result.labels < 0).sum())
-        run.results.update(CLUSTER_COUNT=len(result.sizes), OUTLIER_COUNT=outliers)
-        legend = {number: f"{number} ({size:,})" for number, size in enumerate(result.sizes, 1)}
-        others = tr("Outliers ({count:,})").format(count=outliers)
-        largest = int(result.sizes.max(initial=1))
-        run.write(
-            "OUTPUT",
-            reading,
-            lambda: _members(reading, result),
-            Look(tr("Clusters"), lambda layer: styles.clusters(layer, legend, count, others), 1),
-            progress.part(0.65, 0.88),
-        )
-        run.write(
-            "TEMPLATES",
-            reading,
-            lambda: writing.trajectories(reading, result.template_tracks, template_columns(result)),
-            Look(tr("Routes"), lambda layer: styles.templates(layer, legend, largest), 2, False),
-            progress.part(0.88, 0.9),
-        )
-        run.write(
-            "CORRIDORS",
-            reading,
-            lambda: _corridors(reading, result),
-            Look(tr("Corridors"), lambda layer: styles.corridors(layer, legend)),
-            progress.part(0.9, 0.96),
-        )
-        usage = profiles.usage_of(run, reading, result.labels, len(result.sizes))
-        ids = np.arange(1, len(result.sizes) + 1)
-        profiles.write_profiles(run, reading, usage, "cluster_id", ids, progress.part(0.96, 0.96))
+        routes = Routes.numbered(result.templates)
+        usage = profiles.usage_of(run, reading, result.labels, len(routes.ids))
+        _write(run, reading, result, routes, usage, writing_layers)
         run.write_report(
-            lambda: clustering_report(run.story(reading), result, progress.part(0.96, 1))
+            lambda: routes_report(
+                self.displayName(),
+                Inputs(run, reading),
+                result,
+                routes,
+                usage,
+                result.settings,
+                reporting,
+            )
         )
+        count, outliers = len(routes.ids), int((result.labels < 0).sum())
+        run.results.update(CLUSTER_COUNT=count, OUTLIER_COUNT=outliers)
         message = tr("Clusters found: {clusters:,}, with {outliers:,} outliers")
-        run.log(message.format(clusters=len(result.sizes), outliers=outliers))
+        run.log(message.format(clusters=count, outliers=outliers))
+        oddness.log_oddness(run, result)
 
 
-def _members(reading: Reading, result: Clustering) -> writing.Layer:
+def _write(
+    run: Run,
+    reading: Reading,
+    result: Clustering,
+    routes: Routes,
+    usage: profiles.Usage,
+    progress: Progress,
+) -> None:
+    members, templates, areas, stretches, counts = progress.split(20, 2, 6, 2, 1)
+    legend = routes.legend(result.sizes)
+    others = tr("Outliers ({count:,})").format(count=(result.labels < 0).sum())
+    count, largest = len(result.labels), int(result.sizes.max(initial=1))
+    run.write(
+        "OUTPUT",
+        reading,
+        lambda: _members(reading, result, routes),
+        Look(tr("Clusters"), lambda layer: styles.clusters(layer, legend, count, others), 1),
+        members,
+    )
+    columns = template_columns(result, usage.profiles)
+    run.write(
+        "TEMPLATES",
+        reading,
+        lambda: writing.trajectories(reading, result.template_tracks, columns),
+        Look(tr("Routes"), lambda layer: styles.templates(layer, legend, largest), 2, False),
+        templates,
+    )
+    run.write(
+        "CORRIDORS",
+        reading,
+        lambda: _corridors(reading, result),
+        Look(tr("Corridors"), lambda layer: styles.corridors(layer, legend)),
+        areas,
+    )
+    oddness.write_deviations(run, reading, result, stretches)
+    profiles.write_profiles(run, reading, usage, "cluster_id", routes.ids, counts)
+
+
+def _members(reading: Reading, result: Clustering, routes: Routes) -> writing.Layer:
     columns = {
-        "cluster_id": np.ma.masked_equal(result.labels + 1, 0),
+        "cluster_id": oddness.route_ids(result.labels, routes.ids),
         "coarse_id": result.coarse + 1,
-        "distance": result.distance,
-        "oddness": result.oddness,
+        **oddness.track_columns(result, routes.ids),
     }
     return writing.trajectories(reading, np.arange(len(result.labels)), columns)
 

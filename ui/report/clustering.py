@@ -1,107 +1,142 @@
-"""The clustering report."""
+"""The report on routes and odd tracks, for clustering and for assigning."""
 
 from __future__ import annotations
 
 import numpy as np
 
-from ...core import ground
-from ...core.clustering import Clustering
+from ...core.clustering import Assignment
+from ...core.method import Settings
 from ...core.progress import Progress
 from ...core.text import tr
-from ..formats import GREY, cluster_colour, opacity, show_number
-from .charts import rose
+from ..formats import GREY, cluster_colour, opacity, show_share
+from ..profiles import Usage
+from ..templates import Routes
+from .inputs import Inputs
 from .maps import MOST_TRACKS, Map, some
-from .page import Html, Story, figures, page, table, tag
+from .oddness import odd_tracks
+from .page import Html, figures, folded, noted, page, table, tag
+from .profiles import profile_cells, profile_head
 
-_MOST_ROUTES, _LABELLED, _ODDEST = 400, 40, 12
-_THUMBNAIL = (180, 120)
+_BUSIEST, _MOST_ROUTES = 12, 150
+_MAP, _THUMBNAIL = (640, 720), (150, 100)
 
 
-def clustering_report(story: Story, result: Clustering, progress: Progress) -> str:
-    tracks, count = story.built.tracks, len(result.sizes)
-    shown = min(count, _MOST_ROUTES)
-    colours = [cluster_colour(number + 1) for number in range(count)]
+def routes_report(
+    title: str,
+    inputs: Inputs,
+    result: Assignment,
+    routes: Routes,
+    usage: Usage,
+    settings: Settings,
+    progress: Progress,
+) -> str:
+    mapping, listing, odd = progress.split(2, 2, 1)
+    tracks, sizes = inputs.built.tracks, usage.profiles.passages
+    ranked = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    labels = routes.merged(result.labels)
     drawn = some(tracks, np.arange(len(tracks)), MOST_TRACKS)
-    view, labels, faint = Map(story, drawn, 640, 720), result.labels[drawn], opacity(len(drawn))
-    members = (
-        view.lines(drawn[labels == label], colours[label] if label >= 0 else GREY, 0.7, faint)
-        for label in np.unique(labels)
-    )
-    widths = 1 + 3.5 * np.sqrt(result.sizes / result.sizes.max(initial=1))
-    numbers = [str(number + 1) for number in range(min(shown, _LABELLED))]
-    routes = view.arrows(result.template_tracks[:shown], colours, widths, numbers)
-    outliers = (result.labels < 0).sum()
-    caption = tr("Tracks by route, with outliers in grey ({drawn:,} drawn).")
-    limited = tr("The {shown:,} largest are listed; the templates layer has all.")
     return page(
-        tr("Coarse-to-Fine Clustering"),
-        story,
+        title,
+        inputs,
         {
             tr("trajectories"): f"{len(tracks):,}",
-            tr("routes"): f"{count:,}",
-            tr("on a route"): f"{1 - outliers / len(tracks):.0%}",
-            tr("outliers"): f"{outliers:,}",
+            tr("objects"): f"{len(set(inputs.built.source_ids)):,}",
+            tr("routes"): f"{len(ranked):,}",
+            tr("on a route"): show_share(sizes.sum() / len(tracks)),
+            tr("odd"): f"{np.count_nonzero(result.reason >= 0):,}",
         },
-        result.settings,
-        figures(
-            (view.picture(*members), caption.format(drawn=len(drawn))),
-            (view.picture(routes), tr("The typical track of each route. Wider lines are busier.")),
-        ),
-        tag("h2", tr("Routes")),
-        tag(
-            "p",
-            tr("Nine in ten of a route's tracks are within its spread of its typical track."),
-            f" {limited.format(shown=shown)}" if shown < count else "",
-        ),
-        _routes(story, result, shown, progress),
-        tag("h2", tr("The oddest tracks")),
-        tag("p", tr("Above an oddness of 1, a track is too far from any route to belong to it.")),
-        _oddest(story, result, drawn[:40]),
+        settings,
+        _maps(inputs, routes, sizes, ranked, drawn, labels[drawn], mapping),
+        *_route_tables(inputs, routes, usage, ranked, labels, result.partial, listing),
+        *odd_tracks(inputs, result, routes, drawn, odd),
     )
 
 
-def _routes(story: Story, result: Clustering, shown: int, progress: Progress) -> Html:
-    tracks, rows = story.built.tracks, []
-    for label, template in enumerate(result.template_tracks[:shown]):
-        progress(label / shown)
-        colour = cluster_colour(label + 1)
-        members = some(tracks, np.flatnonzero(result.labels == label), 100)
-        points = tracks.take(members).resample(20)
-        few = members[: 12 if shown <= 100 else 4]
-        view = Map(story, np.append(few, template), *_THUMBNAIL, pad=True)
-        arrow = view.arrows(np.array([template]), [colour], np.array([3]))
-        rows.append(
-            (
-                tag("b", label + 1, style=f"color:{colour}"),
-                view.picture(view.lines(few, colour, 1, 0.3), arrow, scale_bar=False),
-                rose(ground.bearing(points[:, :-1], points[:, 1:]).ravel(), colour),
-                f"{result.sizes[label]:,}",
-                f"{result.sizes[label] / len(tracks):.1%}",
-                story.distance(tracks.lengths[template]),
-                story.distance(result.spreads[label]),
-                story.built.ids[template],
-            )
-        )
-    head = [tr("Route"), tr("Shape"), tr("Directions"), tr("Size"), tr("Share"), tr("Length")]
-    return table([*head, tr("Spread"), tr("Typical track")], rows)
+def _maps(
+    inputs: Inputs,
+    routes: Routes,
+    sizes: np.ndarray,
+    ranked: np.ndarray,
+    drawn: np.ndarray,
+    labels: np.ndarray,
+    progress: Progress,
+) -> Html:
+    """The busiest routes, as closely as they fit, beside all the traffic."""
+    colours = [*map(cluster_colour, routes.ids.tolist()), GREY]
+    view, faint = Map(inputs, drawn, *_MAP), opacity(len(drawn))
+    members = [
+        view.lines(drawn[labels == label], colours[label], 0.7, faint if label >= 0 else faint**0.5)
+        for label in np.unique(labels)
+    ]
+    caption = tr("Tracks by route, with those on none in grey ({drawn:,} drawn).")
+    everything = (view.picture(*members), caption.format(drawn=len(drawn)))
+    if not len(ranked):
+        return figures(everything)
+    progress(0.7)
+    busiest, lines = ranked[:_BUSIEST], routes.templates.tracks
+    close = Map(inputs, lines.take(busiest), view.width, view.height, pad=True)
+    others = close.lines(lines.take(ranked[_BUSIEST:_MOST_ROUTES]), "#c3c9d0", 1)
+    arrows = close.arrows(
+        lines.take(busiest),
+        [colours[route] for route in busiest],
+        1.2 + 3.3 * sizes[busiest] / sizes.max(),
+        [f"{routes.tag(route)} ({sizes[route]:,})" for route in busiest],
+        beside=True,
+    )
+    caption = tr("The busiest routes, each with its number of tracks in brackets.")
+    return figures((close.picture(others, arrows), caption), everything)
 
 
-def _oddest(story: Story, result: Clustering, backdrop: np.ndarray) -> Html:
-    rows = []
-    for track in np.argsort(-result.oddness, kind="stable")[:_ODDEST]:
-        odd = np.array([track])
-        view = Map(story, odd, *_THUMBNAIL, pad=True)
-        others = view.lines(backdrop, GREY, 1, 0.5)
-        arrow = view.arrows(odd, ["#1c2430"], np.array([2]))
-        rows.append(
-            (
-                story.built.ids[track],
-                view.picture(others, arrow, scale_bar=False),
-                show_number(result.oddness[track]),
-                result.labels[track] + 1 or "–",
-                story.distance(result.distance[track]),
-                story.distance(story.built.tracks.lengths[track]),
-            )
+def _route_tables(
+    inputs: Inputs,
+    routes: Routes,
+    usage: Usage,
+    ranked: np.ndarray,
+    labels: np.ndarray,
+    partial: np.ndarray,
+    progress: Progress,
+) -> list[Html]:
+    title = tag("h2", tr("The busiest routes"))
+    if not len(ranked):
+        return [title, tag("p", tr("No track is on a route."))]
+    shown, rows = ranked[:_MOST_ROUTES], []
+    for rank, route in enumerate(shown.tolist()):
+        progress(rank / len(shown))
+        members = np.flatnonzero(labels == route)
+        few = some(inputs.built.tracks, members, 12 if rank < _BUSIEST else 3)
+        rows.append(_route_row(inputs, routes, usage, route, few, partial[members].sum()))
+    head = [tr("Route"), "", tr("Tracks"), tr("Typical trip"), *profile_head(usage)]
+    parts = np.split(usage.profiles.passages[ranked], [_BUSIEST])
+    busy, rest = (show_share(sizes.sum() / len(labels)) for sizes in parts)
+    lead = tr("These carry {share} of all tracks.").format(share=busy)
+    section = [title, tag("p", lead), table(head, rows[:_BUSIEST])]
+    if len(ranked) > _BUSIEST:
+        more = tr("Other routes: {count:,}, with {share} of all tracks").format(
+            count=len(ranked) - _BUSIEST, share=rest
         )
-    head = [tr("Trajectory"), tr("Shape"), tr("Oddness"), tr("Route")]
-    return table([*head, tr("Gap to the nearest route"), tr("Length")], rows)
+        limited = tr("The list ends at {count:,} routes; the layers have all.")
+        note = limited.format(count=len(shown)) if len(shown) < len(ranked) else ""
+        section.append(folded(more, table(head, rows[_BUSIEST:]), tag("p", note)))
+    return section
+
+
+def _route_row(
+    inputs: Inputs, routes: Routes, usage: Usage, route: int, few: np.ndarray, partial: int
+) -> list[Html]:
+    profiles, colour = usage.profiles, cluster_colour(int(routes.ids[route]))
+    line = routes.templates.tracks.take(np.array([route]))
+    view = Map(inputs, line, *_THUMBNAIL, pad=True, fill=0.8)
+    layers = view.lines(few, colour, 1, 0.3), view.arrows(line, [colour], np.array([2.5]))
+    size, time = profiles.passages[route], profiles.typical_time[route]
+    notes = [
+        tr("{share} of all").format(share=show_share(size / len(inputs.built.tracks))),
+        tr("objects: {count:,}").format(count=profiles.objects[route]),
+        tr("partial: {count:,}").format(count=partial) if partial else "",
+    ]
+    return [
+        tag("b", routes.tag(route), style=f"color:{colour}"),
+        view.picture(*layers, scale_bar=False),
+        noted(f"{size:,}", *notes),
+        noted(inputs.distance(line.lengths[0]), inputs.duration(time) if time == time else ""),
+        *profile_cells(usage, route, colour),
+    ]

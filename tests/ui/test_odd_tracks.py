@@ -1,0 +1,78 @@
+"""What users see of odd tracks: fields, deviations, the log and the report."""
+
+import html
+import re
+from pathlib import Path
+
+import numpy as np
+import processing
+import pytest
+from layers import FIELDS, NOON, column, parts, points, rows, run
+from qgis.core import QgsRenderContext
+
+FIELDS_WITH_NAME = "id:string time:double vessel_name:string"
+
+
+@pytest.fixture(scope="module")
+def harbour():
+    """Thirty crossings of 14 km in an hour. In the middle of the last is a detour of 1.5 km."""
+    random, fixes = np.random.default_rng(0), []
+    along = np.linspace(0, 1, 61)
+    for number in range(30):
+        north = 50 + random.normal(0, 3e-4) + random.normal(0, 3e-5, len(along))
+        name = f"Ferry {number}"
+        if number == 29:
+            north += 0.0135 * np.sin(np.pi * np.clip((along - 0.35) / 0.3, 0, 1))
+            name = "<b>Stray & Co"
+        fixes += [
+            (10 + 0.2 * share, y, f"s{number:02}", NOON + 3600 * share, name)
+            for share, y in zip(along.tolist(), north.tolist())
+        ]
+    return points(fixes, FIELDS_WITH_NAME)
+
+
+@pytest.fixture(params=["cluster", "assign"])
+def job(request, harbour):
+    """An algorithm's name, with its parameters."""
+    if request.param == "cluster":
+        return "cluster", FIELDS
+    templates = run("cluster", harbour, TEMPLATES="memory:", **FIELDS)["TEMPLATES"]
+    return "assign", {"TEMPLATES": templates, **FIELDS}
+
+
+def text_of(path):
+    return html.unescape(re.sub("<[^>]*>", "", Path(path).read_text(encoding="utf-8")))
+
+
+def test_an_odd_track_has_a_reason_and_its_stretch_is_drawn(job, harbour):
+    result = run(job[0], harbour, DEVIATIONS="memory:", **job[1])
+    tracks, (stretch,) = rows(result["OUTPUT"]), rows(result["DEVIATIONS"])
+    assert column(tracks, "reason") == [None] * 29 + ["detour"]
+    assert [row["oddness"] > 1 for row in tracks] == [False] * 29 + [True]
+    assert (column(tracks, "nearest_id"), any(column(tracks, "partial"))) == ([1] * 30, False)
+    names = ["traj_id", "reason", "oddness", "start_time", "end_time", "length", "offset"]
+    assert result["DEVIATIONS"].fields().names() == names
+    assert [stretch[name] for name in names[:3]] == [tracks[-1][name] for name in names[:3]]
+    assert stretch["offset"] == pytest.approx(1500, rel=0.15)
+    (line,) = parts(stretch)
+    assert 10.05 < line[0].x() < 10.09 < 10.11 < line[-1].x() < 10.15
+    assert stretch["start_time"] == pytest.approx(line[0].m(), abs=0.001)
+    assert result["ODD_COUNT"] == 1
+    assert "oddness above 1: 1 (detour: 1)" in result["log"]
+
+
+def test_the_report_names_an_odd_track_and_says_what_it_did_in_local_time(job, harbour, tmp_path):
+    given = {"KEEP_FIELDS": "vessel_name", "TIME_ZONE": "Asia/Tokyo", **job[1]}
+    text = text_of(run(job[0], harbour, REPORT=str(tmp_path / "r.html"), **given)["REPORT"])
+    sentence = r"<b>Stray & Co \(s29\) left route 1 for [\d.]+ km at 21:[12]\d, up to 1.\d km off\."
+    assert re.search(sentence, text)
+    assert "Starting hour (Asia/Tokyo)" in text
+
+
+def test_deviations_arrive_on_top_and_styled_by_reason(job, harbour, project):
+    outputs = dict.fromkeys(["OUTPUT", "DEVIATIONS"], "TEMPORARY_OUTPUT")
+    processing.runAndLoadResults(f"trajsift:{job[0]}", {"INPUT": harbour, **job[1], **outputs})
+    top = project.layerTreeRoot().layerOrder()[0]
+    assert top.name() == "Deviations – test"
+    assert [category.label() for category in top.renderer().categories()] == ["detour (1)"]
+    assert "reason" in top.renderer().usedAttributes(QgsRenderContext())

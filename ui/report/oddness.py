@@ -1,0 +1,140 @@
+"""The part of a report that shows each odd track beside its usual way."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...core import ground
+from ...core.clustering import Assignment, Clustering
+from ...core.drawing import Canvas, value_at
+from ...core.oddness import REASONS, Deviations
+from ...core.progress import Progress
+from ...core.ragged import lowest
+from ...core.text import tr
+from ...core.trajectories import Trajectories
+from ..formats import GREY, REASON_COLOURS, count_reasons, show_number, show_reasons
+from ..templates import Routes
+from .inputs import Inputs
+from .maps import Map
+from .page import Html, folded, tag
+
+_OPEN, _MOST = 12, 36
+_PICTURE = (340, 230)
+_TRAFFIC = 25  # other tracks behind each
+_USUAL, _TRACK = "#9cc3ec", "#1c2430"
+
+
+def odd_tracks(
+    inputs: Inputs,
+    result: Assignment,
+    routes: Routes,
+    traffic: np.ndarray,
+    progress: Progress,
+) -> list[Html]:
+    """Return the section. `traffic` is some tracks to draw behind the odd ones."""
+    found, title = result.deviations, tag("h2", tr("The oddest tracks"))
+    worst = lowest(-found.oddness, found.track)
+    if not len(worst):
+        return [title, tag("p", tr("No track has an oddness above 1."))]
+    shown = worst[np.argsort(-found.oddness[worst], kind="stable")[:_MOST]]
+    # Clustering compares a track with its neighbours, and assigning with the templates.
+    clustered = isinstance(result, Clustering)
+    ways = inputs.built.tracks if clustered else routes.templates.tracks
+    shapes = inputs.built.tracks.take(traffic).resample(40)
+    cards = []
+    for row, name in zip(shown.tolist(), inputs.track_names(found.track[shown])):
+        progress(len(cards) / len(shown))
+        route = found.usual[row]
+        if clustered and route >= 0:
+            own = result.labels[found.track[row]]
+            route = own if own >= 0 else result.labels[route]
+        way = routes.title(route) if route >= 0 else tr("the usual way")
+        caption = tag(
+            "figcaption",
+            tag("b", tr("Track {id}").format(id=name) if name[0].isdigit() else name),
+            f" {sentence(inputs, found, row, way)}",
+            tag("small", tr("Oddness {value}").format(value=show_number(found.oddness[row], 2))),
+        )
+        cards.append(tag("figure", _picture(inputs, found, row, ways, traffic, shapes), caption))
+    summary = tr(
+        "Odd tracks: {count:,} ({reasons}). Each is drawn in black beside its usual way in blue, "
+        "with its oddest stretch in colour."
+    ).format(count=len(worst), reasons=show_reasons(count_reasons(result.reason)))
+    section = [title, tag("p", summary), _grid(cards[:_OPEN])]
+    if len(cards) > _OPEN:
+        more = tr("The next {count:,}").format(count=len(cards) - _OPEN)
+        section.append(folded(more, _grid(cards[_OPEN:])))
+    return section
+
+
+def sentence(inputs: Inputs, found: Deviations, row: int, way: str) -> str:
+    """Say what happened in one deviation."""
+    t = inputs.built.tracks.t
+    ends = np.array([found.start[row], found.end[row]], dtype=float)
+    start, end = (np.nan, np.nan) if t is None else value_at(t, ends)
+    patterns = {
+        "detour": tr("left {way} for {length}{when}, up to {offset} off."),
+        "loop": tr("looped for {length}{when}, up to {offset} off {way}."),
+        "wrong_way": tr("went the wrong way along {way} for {length}{when}."),
+        "stop": tr("stopped on {way} for {duration}{when}."),
+        "slow": tr("was slow on {way}{when}: {length} took {duration}, not the usual {usual}."),
+        "fast": tr("was fast on {way}{when}: {length} took {duration}, not the usual {usual}."),
+        "alone": tr("went a way of its own for {length}{when}."),
+    }
+    return patterns[REASONS[found.reason[row]]].format(
+        way=way,
+        when=inputs.when(start),
+        length=inputs.distance(found.length[row], 2),
+        offset=inputs.distance(found.offset[row], 2),
+        duration=inputs.duration(end - start),
+        usual=inputs.duration(found.usual_duration[row]),
+    )
+
+
+def _picture(
+    inputs: Inputs,
+    found: Deviations,
+    row: int,
+    ways: Trajectories,
+    traffic: np.ndarray,
+    shapes: np.ndarray,
+) -> Html:
+    """Draw the surroundings of one deviation. `shapes` has points along the `traffic`."""
+    tracks, one = inputs.built.tracks, slice(row, row + 1)
+    track, reason = found.track[one], REASONS[found.reason[row]]
+    stretch = _piece(tracks, track, found.start[row], found.end[row], 0)
+    outline = tracks.take(track).resample(20)
+    extent = ground.norm(np.ptp(outline[0], axis=0))
+    least = max(2 * np.nan_to_num(found.offset[row]), extent / (8 if reason == "stop" else 5))
+    view = Map(inputs, stretch, *_PICTURE, pad=True, fill=0.65, least=least)
+    near = traffic[view.shows(shapes) & (traffic != track[0])][:_TRAFFIC]
+    layers = [view.lines(near, GREY, 0.7, 0.45, most=6000)]
+    if found.usual[row] >= 0:
+        usual = _piece(
+            ways, found.usual[one], found.usual_start[row], found.usual_end[row], view.across
+        )
+        layers.append(view.arrows(usual, [_USUAL], np.array([5])))
+    own = _piece(tracks, track, found.start[row], found.end[row], view.across)
+    layers.append(view.arrows(own, [_TRACK], np.array([1.3])))
+    mark = view.ring if reason == "stop" else view.stretch
+    return view.picture(*layers, mark(stretch, REASON_COLOURS[reason]))
+
+
+def _piece(
+    tracks: Trajectories, track: np.ndarray, start: float, end: float, margin: float
+) -> Trajectories:
+    """Return one track between fractional fix indices, and for a `margin` on the ground beyond."""
+    line = tracks.take(track)
+    ends = np.array([start, end], dtype=float) - tracks.offsets[track]
+    if margin:
+        along = np.cumsum(line.steps)
+        wider = value_at(along, ends) + np.array([-margin, margin])
+        ends = np.interp(wider, along, np.arange(len(along)))
+    piece = Canvas(line, line.xy).pieces(ends[:1], ends[1:])
+    return Trajectories(piece.xy, piece.offsets, geographic=line.geographic, jumps=piece.jumps)
+
+
+def _grid(cards: Sequence[Html]) -> Html:
+    return tag("div", *cards, class_="cards")
