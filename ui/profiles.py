@@ -34,7 +34,7 @@ def group_field() -> parameters.Parameter:
         tr("Count by field"),
         tr(
             "A field such as vessel type or period. The profiles and the report count its values "
-            "on each route or link. A trajectory takes its first value that is not NULL."
+            "on each route or link. A trajectory takes the value that most of its fixes have."
         ),
         advanced=False,
     )

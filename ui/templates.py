@@ -19,8 +19,9 @@ from ..core.progress import Progress
 from ..core.text import tr
 from .fields import is_ours
 from .frame import Frame
+from .reading.iterator import iterate
 from .reading.layer import field_index
-from .reading.table import Table, collect, iterate
+from .reading.table import Table, collect
 from .writing import Columns
 
 FORMAT = 2

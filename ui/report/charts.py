@@ -63,7 +63,7 @@ def curve(
 def rose(bearings: np.ndarray, colour: str) -> Html:
     """Draw how often each compass direction occurs, with north up and area for share."""
     step = 2 * np.pi / _PETALS
-    counts = np.bincount(np.rint(np.radians(bearings) / step).astype(int) % _PETALS)
+    counts = np.bincount(np.rint(np.radians(bearings) / step).astype(np.int64) % _PETALS)
     petals = ""
     for petal in np.flatnonzero(counts):
         radius = 44 * np.sqrt(counts[petal] / counts.max())
@@ -72,7 +72,14 @@ def rose(bearings: np.ndarray, colour: str) -> Html:
         petals += f"M0 0 {' '.join(corners)}z"
     ring = tag("circle", r=46, stroke="#cfd4da")
     north = tag("path", d="M0-50v8", stroke="#4d5866", stroke_width=2)
-    return tag("svg", ring, north, tag("path", d=petals, fill=colour), viewBox="-50 -50 100 100")
+    return tag(
+        "svg",
+        ring,
+        north,
+        tag("path", d=petals, fill=colour),
+        viewBox="-50 -50 100 100",
+        class_="rose",
+    )
 
 
 def columns(counts: np.ndarray, labels: Mapping[int, str], width: int, colour: str) -> Html:

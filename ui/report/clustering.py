@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import numpy as np
 
+from ...core import ground
 from ...core.clustering import Assignment
 from ...core.method import Settings
 from ...core.progress import Progress
 from ...core.text import tr
+from ...core.trajectories import Trajectories
 from ..formats import GREY, cluster_colour, opacity, show_share
 from ..profiles import Usage
 from ..templates import Routes
+from .charts import rose
 from .inputs import Inputs
 from .maps import MOST_TRACKS, Map, some
 from .oddness import odd_tracks
@@ -103,9 +106,17 @@ def _route_tables(
     for rank, route in enumerate(shown.tolist()):
         progress(rank / len(shown))
         members = np.flatnonzero(labels == route)
-        few = some(inputs.built.tracks, members, 12 if rank < _BUSIEST else 3)
-        rows.append(_route_row(inputs, routes, usage, route, few, partial[members].sum()))
-    head = [tr("Route"), "", tr("Tracks"), tr("Typical trip"), *profile_head(usage)]
+        sample = inputs.built.tracks.take(some(inputs.built.tracks, members, 40))
+        drawn = 12 if rank < _BUSIEST else 3
+        rows.append(_route_row(inputs, routes, usage, route, sample, drawn, partial[members].sum()))
+    head = [
+        tr("Route"),
+        tr("Shape"),
+        tr("Directions"),
+        tr("Tracks"),
+        tr("Typical trip"),
+        *profile_head(usage),
+    ]
     parts = np.split(usage.profiles.passages[ranked], [_BUSIEST])
     busy, rest = (show_share(sizes.sum() / len(labels)) for sizes in parts)
     lead = tr("These carry {share} of all tracks.").format(share=busy)
@@ -121,11 +132,19 @@ def _route_tables(
 
 
 def _route_row(
-    inputs: Inputs, routes: Routes, usage: Usage, route: int, few: np.ndarray, partial: int
+    inputs: Inputs,
+    routes: Routes,
+    usage: Usage,
+    route: int,
+    sample: Trajectories,
+    drawn: int,
+    partial: int,
 ) -> list[Html]:
+    """`sample` is some of the members, of which the first few are `drawn`."""
     profiles, colour = usage.profiles, cluster_colour(int(routes.ids[route]))
     line = routes.templates.tracks.take(np.array([route]))
     view = Map(inputs, line, *_THUMBNAIL, pad=True, fill=0.8)
+    few, points = sample.take(np.arange(min(drawn, len(sample)))), sample.resample(20)
     layers = view.lines(few, colour, 1, 0.3), view.arrows(line, [colour], np.array([2.5]))
     size, time = profiles.passages[route], profiles.typical_time[route]
     notes = [
@@ -136,6 +155,7 @@ def _route_row(
     return [
         tag("b", routes.tag(route), style=f"color:{colour}"),
         view.picture(*layers, scale_bar=False),
+        rose(ground.bearing(points[:, :-1], points[:, 1:]).ravel(), colour),
         noted(f"{size:,}", *notes),
         noted(inputs.distance(line.lengths[0]), inputs.duration(time) if time == time else ""),
         *profile_cells(usage, route, colour),

@@ -30,7 +30,7 @@ class Inputs:
     def __init__(self, run: Run, reading: Reading) -> None:
         self.reading, self.built = reading, reading.built
         self.name, self.notes = reading.name, reading.notes
-        self.given = _given(run)
+        self.given = {**_given(run), **reading.found}
 
     def distance(self, value: float, digits: int = 3) -> str:
         return show_distance(value, self.reading.frame.metric, digits)

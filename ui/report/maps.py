@@ -118,7 +118,7 @@ class Map:
 
     def shows(self, shapes: np.ndarray) -> np.ndarray:
         """Tell which resampled tracks have a point in view."""
-        return self._inside(self._pixels(shapes)).any(axis=1)
+        return np.count_nonzero(self._inside(self._pixels(shapes)), axis=1) > 0
 
     def picture(self, *layers: Html, scale_bar: bool = True) -> Html:
         if scale_bar and self._meridian is None:
@@ -155,7 +155,8 @@ class Map:
         return np.clip(xy, -1e5, 1e5)
 
     def _inside(self, xy: np.ndarray, margin: np.ndarray | float = 0) -> np.ndarray:
-        return ((xy >= margin) & (xy <= np.array([self.width, self.height]) - margin)).all(axis=-1)
+        within = (xy >= margin) & (xy <= np.array([self.width, self.height]) - margin)
+        return within[..., 0] & within[..., 1]
 
     def _paths(
         self, tracks: Lines, crowd: int, shifts: np.ndarray | None = None

@@ -43,7 +43,7 @@ def odd_tracks(
     clustered = isinstance(result, Clustering)
     ways = inputs.built.tracks if clustered else routes.templates.tracks
     shapes = inputs.built.tracks.take(traffic).resample(40)
-    cards = []
+    cards: list[Html] = []
     for row, name in zip(shown.tolist(), inputs.track_names(found.track[shown])):
         progress(len(cards) / len(shown))
         route = found.usual[row]

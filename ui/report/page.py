@@ -33,7 +33,7 @@ tr,figure{break-inside:avoid}h2,h2+p,summary{break-after:avoid}.wide{overflow-x:
 table:has(svg){width:100%}
 summary{cursor:pointer;color:#1f5fb0;margin:.7em 0}
 small{display:block;color:#4d5866;font-size:.85em}
-td .columns{height:66px}.columns text{font-size:10px;text-anchor:middle}
+td .rose{height:52px}td .columns{height:66px}.columns text{font-size:10px;text-anchor:middle}
 .mix{display:grid;grid-template-columns:minmax(6em,auto) 48px auto;gap:0 .5em;align-items:center;
 justify-content:start;font-size:12px;line-height:1.3}
 .mix span{max-width:17em;overflow:hidden;text-overflow:ellipsis;white-space:nowrap}
