@@ -5,12 +5,14 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from qgis.core import QgsProcessingModelAlgorithm
+from qgis.core import QgsProcessingModelAlgorithm, QgsSingleSymbolRenderer, QgsVectorLayer
 from qgis.PyQt.QtGui import QIcon
 
 from ..core.text import tr
 from .algorithms.base import ICON
+from .delivery import Look, load_on_completion
 from .run import is_blank
+from .styles.symbols import line_symbol
 
 FOLDER = Path(__file__).parent / "models"
 
@@ -24,18 +26,24 @@ def _texts() -> dict[str, tuple[str, str]]:
         "fixestoroutes": (
             tr("Fixes to Trips to Routes"),
             tr(
-                "Cuts each object's fixes into trips wherever it stopped, then finds the typical "
-                "routes among those trips. Use it for vehicles or ships that report all day."
+                "Cuts each object's fixes into trips, drops the shortest, then finds the typical "
+                "routes among the rest. The cut is automatic unless you give a stop radius and a "
+                "stop duration."
             ),
         ),
         "clusterandassign": (
             tr("Cluster One Layer, Assign Another"),
             tr(
                 "Learns the typical routes from one layer, then matches the tracks of another "
-                "layer to them. Tracks that follow no known route stay unassigned."
+                "layer to them. Tracks that follow no known route stay unassigned. The fields to "
+                "keep, and the advanced parameters, apply to both layers."
             ),
         ),
     }
+
+
+def _faint(layer: QgsVectorLayer) -> None:
+    layer.setRenderer(QgsSingleSymbolRenderer(line_symbol("#e4e4e4", 0.1)))
 
 
 class BundledModel(QgsProcessingModelAlgorithm):
@@ -58,7 +66,26 @@ class BundledModel(QgsProcessingModelAlgorithm):
             for output in self.destinationParameterDefinitions()
             if output.defaultValue() and is_blank(values.get(output.name()))
         }
-        return super().processAlgorithm({**values, **needed}, context, feedback)
+        results = super().processAlgorithm({**values, **needed}, context, feedback)
+        if "trips" in results:
+            self._present(results, self.parameterAsSource(values, "INPUT", context), context)
+        return results
+
+    def _present(self, results: dict[str, Any], source: Any, context: Any) -> None:
+        """Name the layers after the model's input, and let outliers show over the trips."""
+        name = source.sourceName().rpartition(" – ")[2]
+        loading = {
+            output: context.layerToLoadOnCompletionDetails(results[output])
+            for output in ("trips", "clusters", "routes")
+            if results.get(output) and context.willLoadLayerOnCompletion(results[output])
+        }
+        for details in loading.values():
+            details.name = f"{details.name.partition(' – ')[0]} – {name}"
+        if "trips" in loading and "clusters" in loading:
+            look = Look(tr("Trips"), _faint, height=-1)
+            load_on_completion(
+                results["trips"], "trips", loading["trips"].project, look, name, context
+            )
 
     def name(self) -> str:
         return self._name

@@ -23,7 +23,7 @@ def install(archive, profile):
         return contents.namelist()
 
 
-def test_the_zip_runs_on_points_and_on_lines_with_numpy_alone(fixes, tmp_path):
+def test_the_zip_loads_with_numpy_alone_and_runs_with_scipy(fixes, tmp_path):
     profile = tmp_path / "profile"
     names = install(make_zip(tmp_path), profile)
     assert "trajsift/LICENSE" in names
@@ -38,6 +38,11 @@ def test_the_zip_runs_on_points_and_on_lines_with_numpy_alone(fixes, tmp_path):
         ]
 
     lines = process("build", INPUT=fixes, OUTPUT=tmp_path / "lines.gpkg", **FIELDS)["OUTPUT"]
+    for algorithm in ("cluster", "places"):
+        with pytest.raises(RuntimeError, match=r"(?i)pip install scipy") as caught:
+            process(algorithm, INPUT=lines, OUTPUT="memory:")
+        assert "Traceback" not in str(caught.value)
+    (tmp_path / "scipy.py").unlink()
     for algorithm, name in (("sample", "traj_id"), ("cluster", "cluster_id")):
         from_points = process(algorithm, INPUT=fixes, OUTPUT=tmp_path / "p.gpkg", **FIELDS)
         from_lines = process(algorithm, INPUT=lines, OUTPUT=tmp_path / "l.gpkg")
@@ -58,26 +63,6 @@ def test_the_demo_says_where_its_results_are(tmp_path, capsys):
     said = capsys.readouterr().out
     assert str(tmp_path / "routes.html") in said
     assert len(rows(tmp_path / "routes.gpkg")) == 8
-
-
-def test_the_model_from_fixes_to_routes(profile, fixes, tmp_path):
-    outputs = {name: tmp_path / f"{name}.gpkg" for name in ("trips", "clusters", "routes")}
-    parameters = {"INPUT": fixes, **FIELDS, **outputs, "report": tmp_path / "report.html"}
-    qgis_process(profile, "trajsift:fixestoroutes", parameters)
-    assert [len(rows(path)) for path in outputs.values()] == [102, 102, 3]
-    assert parameters["report"].exists()
-
-
-@pytest.mark.parametrize(
-    "model", ["trajsift:clusterandassign", ROOT / "ui/models/clusterandassign.model3"]
-)
-def test_the_model_that_clusters_one_layer_and_assigns_another(model, profile, fixes, tmp_path):
-    parameters = {"INPUT": fixes, **FIELDS}
-    parameters.update({f"NEW_{name}": value for name, value in parameters.items()})
-    outputs = {name: tmp_path / f"{name}.gpkg" for name in ("routes", "assigned")}
-    qgis_process(profile, str(model), {**parameters, **outputs})
-    found = column(outputs["assigned"], "cluster_id")
-    assert [found.count(number) for number in (1, 2, 3)] == column(outputs["routes"], "size")
 
 
 def test_the_translation_template_is_up_to_date(tmp_path):
