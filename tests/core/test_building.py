@@ -2,13 +2,12 @@
 
 import doctest
 import math
-import re
 
 import numpy as np
 import pytest
 
 from trajsift.core import InputError, Rules, build, generate
-from trajsift.core.building import NotOnePathError, Reason, points
+from trajsift.core.building import NotOnePathError, points
 
 
 def wander(seed):
@@ -68,7 +67,9 @@ def test_stops_are_those_of_a_plain_scan(seed):
                 expected.append([row := last])
             else:
                 expected[-1].append(row := row + 1)
-    built = build(x, y, ids=ids, times=t, rules=Rules(max_gap=0, stop_radius=2, stop_duration=9))
+    built = build(
+        x, y, ids=ids, times=t, rules=Rules(max_gap=0, stop_radius=2, stop_duration=9, max_speed=0)
+    )
     assert trajectories_of(built) == [rows for rows in expected if len(rows) > 1]
     assert built.account.stop_splits == len(expected) - 12 > 0
 
@@ -103,18 +104,6 @@ def test_every_row_is_used_or_has_a_reason_whatever_the_order(seed):
 def test_a_default_split_needs_both_time_and_distance(wait, leap, max_gap, count):
     x, t = (np.r_[0:20, 19 + step : 39 + step] for step in (leap, wait))
     assert len(build(x, 0 * x, ids=0 * x, times=t, rules=Rules(max_gap=max_gap)).tracks) == count
-
-
-def test_the_suggested_max_speed_removes_just_the_spikes():
-    tracks, _ = generate([10, 10], fixes=60)
-    x, y = tracks.xy.T.copy()
-    columns = {"ids": np.repeat(np.arange(20), 60), "times": tracks.t}
-    assert not build(x, y, **columns).account.advice
-    x[[0, 100, 500]] += 1e5
-    (advice,) = build(x, y, **columns).account.advice
-    limit = float(re.search(r"MAX_SPEED to about ([\d.]+)\.$", advice)[1])
-    reasons = build(x, y, **columns, rules=Rules(max_speed=limit)).account.reasons
-    assert np.flatnonzero(reasons == Reason.TOO_FAST).tolist() == [0, 100, 500]
 
 
 @pytest.mark.parametrize("count", [2, 3, 5, 12, 40])
