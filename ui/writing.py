@@ -12,7 +12,7 @@ import numpy as np
 from qgis.core import Qgis, QgsFeatureRequest, QgsField, QgsFields, QgsGeometry, QgsWkbTypes
 
 from ..core.building import Reason
-from ..core.drawing import Canvas, value_at
+from ..core.drawing import Canvas, boxes_of, value_at
 from ..core.progress import Progress
 from ..core.ragged import batches, offsets_of
 from ..core.trajectories import Trajectories
@@ -28,10 +28,17 @@ _ROWS = 2048  # in a block
 
 
 class Block(NamedTuple):
-    """Some rows: each one's well-known binary (none in a table), and a column for each field."""
+    """Some rows.
+
+    Attributes:
+        shapes: each one's well-known binary; none in a table.
+        columns: one for each field.
+        boxes: the shapes' bounds, as `boxes_of` gives them; None in a layer that is `copied`.
+    """
 
     shapes: Sequence[bytes]
     columns: Sequence[Any]
+    boxes: np.ndarray | None = None
 
 
 class Layer(NamedTuple):
@@ -39,7 +46,7 @@ class Layer(NamedTuple):
 
     Attributes:
         carried: the fields whose values are the input's own.
-        copied: the geometries are the input's own, so some may be missing or of another type.
+        copied: the geometries are from QGIS, so some may be missing, empty or of another type.
     """
 
     fields: QgsFields
@@ -123,8 +130,9 @@ def _lines(
         values = [*columns.values(), *carry(fetching).values()]
         cost = offsets_of((ends - starts).astype(np.int64) + 16)  # a feature is worth 16 vertices
         for rows in batches(cost, 1 << 16, drawing):
-            shapes = encode_lines(canvas.pieces(starts[rows], ends[rows]))
-            yield Block(shapes, [column[rows] for column in values])
+            drawn = canvas.pieces(starts[rows], ends[rows])
+            boxes = boxes_of(drawn.xy, drawn.offsets[:-1])
+            yield Block(encode_lines(drawn), [column[rows] for column in values], boxes)
 
     return Layer(combine(_fields(columns), carried), shape, blocks, carried)
 
@@ -133,23 +141,23 @@ def points(reading: Reading, xy: np.ndarray, columns: Columns) -> Layer:
     """A point at each of (n, 2) analysis coordinates."""
     encode = partial(struct.Struct("<BIdd").pack, 1, POINT)
 
-    def shapes(rows: slice) -> list[bytes]:
-        return list(map(encode, *reading.frame.to_layer(xy[rows]).T.tolist()))
+    def blocks(progress: Progress) -> Iterable[Block]:
+        for rows in progress.blocks(len(xy), _ROWS):
+            places = reading.frame.to_layer(xy[rows])
+            shapes, boxes = list(map(encode, *places.T.tolist())), np.stack([places, places], -1)
+            yield Block(shapes, [column[rows] for column in columns.values()], boxes)
 
-    return _simple(Qgis.WkbType.Point, shapes, columns)
+    return Layer(combine(_fields(columns), []), Qgis.WkbType.Point, blocks)
 
 
 def table(columns: Columns) -> Layer:
     """Rows with no geometry."""
-    return _simple(Qgis.WkbType.NoGeometry, lambda rows: [], columns)
 
-
-def _simple(shape: Qgis.WkbType, shapes: Callable[[slice], list[bytes]], columns: Columns) -> Layer:
     def blocks(progress: Progress) -> Iterable[Block]:
         for rows in progress.blocks(len(next(iter(columns.values()))), _ROWS):
-            yield Block(shapes(rows), [column[rows] for column in columns.values()])
+            yield Block([], [column[rows] for column in columns.values()])
 
-    return Layer(combine(_fields(columns), []), shape, blocks)
+    return Layer(combine(_fields(columns), []), Qgis.WkbType.NoGeometry, blocks)
 
 
 def polygons(shapes: Callable[[Progress], Iterable[QgsGeometry]], columns: Columns) -> Layer:
@@ -158,7 +166,7 @@ def polygons(shapes: Callable[[Progress], Iterable[QgsGeometry]], columns: Colum
     def blocks(progress: Progress) -> Iterable[Block]:
         yield Block([bytes(shape.asWkb()) for shape in shapes(progress)], list(columns.values()))
 
-    return Layer(combine(_fields(columns), []), Qgis.WkbType.MultiPolygon, blocks)
+    return Layer(combine(_fields(columns), []), Qgis.WkbType.MultiPolygon, blocks, copied=True)
 
 
 def skipped(reading: Reading) -> Layer:

@@ -1,6 +1,8 @@
 """Each format holds what it can, and the log says what it could not."""
 
 import csv
+import sqlite3
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -12,6 +14,7 @@ from qgis.core import (
     QgsCoordinateTransformContext,
     QgsFeatureRequest,
     QgsGeometry,
+    QgsRectangle,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QDate
@@ -74,10 +77,30 @@ def test_a_geopackage_equals_a_memory_layer_and_is_indexed(day, crs, tmp_path):
     box = saved.extent()
     corners = [box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum()]
     np.testing.assert_allclose(corners, [0, 0, 6, 7], atol=1e-5)
-    near = QgsFeatureRequest().setFilterRect(
-        QgsGeometry.fromWkt("LineString(4 4, 9 9)").boundingBox()
-    )
+    near = QgsFeatureRequest().setFilterRect(QgsRectangle(4, 4, 9, 9))
     assert [feature.id() for feature in saved.getFeatures(near)] == [2]
+
+
+@pytest.mark.parametrize("count", [1, 51, 52, 2700])
+def test_the_spatial_index_finds_what_a_scan_finds_and_follows_edits(count, tmp_path):
+    starts = np.random.default_rng(count).uniform(-50, 50, (count, 2))
+    source = layer(
+        "LineString", "", [(f"LineString({x} {y}, {x + 1} {y - 1})",) for x, y in starts]
+    )
+    path = run("build", source, OUTPUT=f"{tmp_path}/o.gpkg")["OUTPUT"]
+    with closing(sqlite3.connect(path)) as database:
+        assert database.execute("SELECT rtreecheck('rtree_o_geom')").fetchall() == [("ok",)]
+    saved, window = QgsVectorLayer(path), QgsRectangle(-60, -20, 30, 60)
+    assert saved.dataProvider().addFeature(_copy_of(saved.getFeature(1)))
+    assert saved.dataProvider().deleteFeatures([1])
+    inside = {f.id() for f in saved.getFeatures() if f.geometry().boundingBoxIntersects(window)}
+    assert {f.id() for f in saved.getFeatures(window)} == inside
+    assert QgsVectorLayer(path).featureCount() == count
+
+
+def _copy_of(feature):
+    feature["fid"] = None
+    return feature
 
 
 def test_long_ids_and_ids_in_any_script_stay_apart_in_a_shapefile(tmp_path):

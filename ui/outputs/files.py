@@ -171,7 +171,6 @@ class GeoPackageDraft(FileDraft):
             options.actionOnExistingFile = actions.CreateOrOverwriteLayer
         self._tables[table] = content
         if geopackage.takes_in_bulk(layer):
-            options.layerOptions = ["FID=fid", "GEOMETRY_NAME=geom", "SPATIAL_INDEX=NO"]
             with strict():
                 sip.delete(self._create(content, layer, options))
             geopackage.insert(self._draft, table, layer, progress)

@@ -8,8 +8,8 @@ import shutil
 import sqlite3
 import struct
 import sys
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,7 @@ from qgis.PyQt.QtCore import QVariant
 from ...core.progress import SILENT, Progress
 from ..fields import BOOLEAN, INTEGERS, REAL, TEXT
 from ..writing import Layer, plain_values
+from . import rtree
 from .ogr_files import execute, identifier, layers, literal, open_file, strict
 
 STYLE_NAME = "TrajSift"
@@ -35,34 +36,57 @@ def takes_in_bulk(layer: Layer) -> bool:
 
 
 def insert(path: Path, table: str, layer: Layer, progress: Progress) -> None:
-    """Fill an empty table that has no spatial index, and index it: thrice as quick as a sink."""
+    """Fill the empty table that QGIS made, and its spatial index: thrice as quick as a sink."""
+    filling, indexing = progress.split(6, 1)
     spatial = layer.shape != Qgis.WkbType.NoGeometry
     names = ", ".join(map(identifier, ["geom"] * spatial + layer.fields.names()))
     marks = ", ".join("?" * (spatial + len(layer.fields)))
     statement = f"INSERT INTO {identifier(table)} ({names}) VALUES ({marks})"  # nosec B608
-    with closing(sqlite3.connect(path)) as database, database:
-        # Nobody sees this file until it is whole, so it needs no journal.
-        database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+    with closing(sqlite3.connect(path)) as database, database, _without_triggers(database, table):
         query = "SELECT srs_id FROM gpkg_contents WHERE table_name = ?"
         (crs,) = database.execute(query, [table]).fetchone()
         header = bytearray(b"GP\0\1" + struct.pack("<i", crs or 0))
-        for block in layer.blocks(progress):
-            shapes = [map(header.__add__, block.shapes)] * spatial
-            database.executemany(statement, zip(*shapes, *map(_sql_values, block.columns)))
-    if spatial:
-        with strict():
-            dataset = open_file(path, update=True)
-            execute(dataset, f"SELECT CreateSpatialIndex({literal(table)}, 'geom')")
-            execute(dataset, f"RECOMPUTE EXTENT ON {table}")
-            del dataset
+        own, count, boxes = len(layer.fields) - len(layer.carried), 0, []
+        for block in layer.blocks(filling):
+            columns: list[Any] = [map(header.__add__, block.shapes)] * spatial
+            columns += [*map(_own_values, block.columns[:own]), *map(_carried, block.columns[own:])]
+            count += database.executemany(statement, zip(*columns)).rowcount
+            boxes += [] if block.boxes is None else [block.boxes]
+        query = "UPDATE gpkg_ogr_contents SET feature_count = ? WHERE table_name = ?"
+        database.execute(query, [count, table])
+        if boxes:
+            _index(database, table, np.concatenate(boxes), indexing)
 
 
-def _sql_values(column: Any) -> Sequence[Any]:
-    if isinstance(column, list):
-        return [None if isinstance(value, QVariant) else value for value in column]
-    if column.dtype.kind != "M":
+@contextmanager
+def _without_triggers(database: sqlite3.Connection, table: str) -> Iterator[None]:
+    """Also without a journal: nobody sees this file until it is whole."""
+    database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN")
+    query = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name = ?"
+    triggers = database.execute(query, [table]).fetchall()
+    for name, _ in triggers:
+        database.execute(f"DROP TRIGGER {identifier(name)}")
+    yield
+    for _, definition in triggers:
+        database.execute(definition)
+
+
+def _index(database: sqlite3.Connection, table: str, boxes: np.ndarray, progress: Progress) -> None:
+    database.execute(
+        "UPDATE gpkg_contents SET min_x = ?, min_y = ?, max_x = ?, max_y = ? WHERE table_name = ?",
+        [*boxes[..., 0].min(axis=0).tolist(), *boxes[..., 1].max(axis=0).tolist(), table],
+    )
+    rtree.pack(database, f"rtree_{table}_geom", boxes, progress)
+
+
+def _own_values(column: Any) -> Sequence[Any]:
+    if isinstance(column, list) or column.dtype.kind != "M":
         return plain_values(column)
     return np.ma.array(np.datetime_as_string(column, "ms", "UTC"), mask=np.isnat(column)).tolist()
+
+
+def _carried(column: Any) -> Sequence[Any]:
+    return [None if type(value) is QVariant else value for value in plain_values(column)]
 
 
 def other_tables(path: Path, tables: Sequence[str]) -> list[str] | None:
