@@ -123,6 +123,9 @@ class TrajectoryAlgorithm(QgsProcessingAlgorithm):
         reading = read_input(run, self._input, read)
         self.analyse(run, reading, analyse)
         run.results.update(self._outputs.deliver(reading.name, deliver))
+        if reading.found:
+            values = ", ".join(f"{name}={value}" for name, value in reading.found.items())
+            run.log(tr("Found in the data: {values}").format(values=values))
         account = reading.built.account
         for advice in (*reading.notes, *account.advice, *self._outputs.notes):
             run.warn(advice)

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from qgis.core import (
     QgsDataSourceUri,
-    QgsMapLayer,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingOutputLayerDefinition,
@@ -21,7 +20,6 @@ from qgis.core import (
     QgsProperty,
     QgsProviderRegistry,
     QgsVectorFileWriter,
-    QgsVectorLayer,
 )
 
 from ...core.errors import InputError
@@ -149,21 +147,28 @@ def input_places(
     places = {}
     for name in (p.name() for p in algorithm.parameterDefinitions() if p.type() == "source"):
         value, place = values.get(name), None
-        if isinstance(value, str) and QgsProcessingUtils.decodeProviderKeyAndUri(value)[0]:
-            place = place_of(*_provider_and_uri(value))  # opening it again may scan a whole file
-        elif (layer := algorithm.parameterAsVectorLayer(values, name, context)) is not None:
-            place = layer_place(layer)
+        if isinstance(value, str):  # not opened again, as that may scan a whole file
+            layer = QgsProcessingUtils.mapLayerFromString(value, context, False)
+            place = layer_place(*_provider_and_uri(value)) if layer is None else None
+        else:
+            layer = algorithm.parameterAsVectorLayer(values, name, context)
+        if layer is not None:
+            place = layer_place(layer.providerType(), layer.source())
         if place is not None:
             places[name] = place
     return places
 
 
-def layer_place(layer: QgsMapLayer) -> Place | None:
-    """Return where an open layer is stored."""
-    place = place_of(layer.providerType(), layer.source())
-    vector = isinstance(layer, QgsVectorLayer) and layer.isValid()
-    if place and not place.table and vector and layer.storageType() == GEOPACKAGE:
-        number = QgsProviderRegistry.instance().decodeUri("ogr", layer.source()).get("layerId")
+def layer_place(provider: str, uri: str) -> Place | None:
+    """Return where a layer is stored, with the table that a GeoPackage's path alone opens."""
+    place = place_of(provider, uri)
+    if (
+        provider == "ogr"
+        and place
+        and not place.table
+        and Path(place.store).suffix.lower() == ".gpkg"
+    ):
+        number = QgsProviderRegistry.instance().decodeUri(provider, uri).get("layerId")
         names = ogr_files.layer_names(Path(place.store))[number or 0 :]
         return place._replace(table=names[0] if names else "")
     return place

@@ -144,7 +144,7 @@ class Outputs:
         for layer in (layer for store in stores for layer in store.mapLayers().values()):
             place = place_of(layer.providerType(), layer.source())
             if place and any(place.shares_store(each) for each in places):
-                yield layer, layer_place(layer) or place
+                yield layer, layer_place(layer.providerType(), layer.source()) or place
 
     def _draft(self, destination: Destination) -> Draft:
         """Return the draft of a destination's file or database, which outputs may share."""
