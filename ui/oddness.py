@@ -58,7 +58,7 @@ def write_deviations(run: Run, reading: Reading, result: Assignment, progress: P
         return writing.pieces(reading, found.start, found.end, columns)
 
     counts = count_reasons(found.reason)
-    look = Look(tr("Deviations"), lambda layer: styles.deviations(layer, counts), 3)
+    look = Look(tr("Deviations"), lambda layer: styles.deviations(layer, counts, found.oddness), 3)
     run.write("DEVIATIONS", reading, layer, look, progress)
 
 

@@ -107,7 +107,7 @@ def _picture(
     stretch = _piece(tracks, track, found.start[row], found.end[row], 0)
     outline = tracks.take(track).resample(20)
     extent = ground.norm(np.ptp(outline[0], axis=0))
-    least = max(2 * np.nan_to_num(found.offset[row]), extent / (8 if reason == "stop" else 5))
+    least = max(2 * np.nan_to_num(found.offset[row]), extent / (1.5 if reason == "stop" else 3))
     view = Map(inputs, stretch, *_PICTURE, pad=True, fill=0.65, least=least)
     near = traffic[view.shows(shapes) & (traffic != track[0])][:_TRAFFIC]
     layers = [view.lines(near, GREY, 0.7, 0.45, most=6000)]

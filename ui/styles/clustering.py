@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+import numpy as np
 from qgis.core import (
     Qgis,
     QgsCategorizedSymbolRenderer,
@@ -14,8 +15,10 @@ from qgis.core import (
     QgsProperty,
     QgsRendererCategory,
     QgsSymbol,
+    QgsSymbolLayer,
     QgsVectorLayer,
 )
+from qgis.PyQt.QtCore import Qt
 
 from ..formats import GREY, REASON_COLOURS, opacity, reason_label
 from .symbols import (
@@ -28,6 +31,9 @@ from .symbols import (
     translucent,
     width_by,
 )
+
+_BOLD = 20  # deviations
+_LABELLED = 25  # routes; the rest have a label only where there is room
 
 
 def clusters(layer: QgsVectorLayer, labels: Mapping[int, str], count: int, others: str) -> None:
@@ -48,7 +54,8 @@ def templates(layer: QgsVectorLayer, labels: Mapping[int, str], largest: int) ->
         order_by="size",
     )
     volume = """'#' || "cluster_id" || ' (' || format_number("size", 0) || ')'"""
-    set_labels(layer, volume, width_by("size", largest, 0, 10))
+    priority = f'if("cluster_id" <= {_LABELLED}, 6, 0) + {width_by("size", largest, 0, 4)}'
+    set_labels(layer, volume, priority)
 
 
 def corridors(layer: QgsVectorLayer, labels: Mapping[int, str]) -> None:
@@ -61,34 +68,39 @@ def corridors(layer: QgsVectorLayer, labels: Mapping[int, str]) -> None:
     set_renderer(layer, by_cluster(labels, fill), order_by="cluster_id")
 
 
-def deviations(layer: QgsVectorLayer, counts: Mapping[str, int]) -> None:
-    """Dashes on black, unlike any route, coloured by reason. The oddest are widest, and on top."""
+def deviations(layer: QgsVectorLayer, counts: Mapping[str, int], oddness: np.ndarray) -> None:
+    """A colour for each reason. The oddest are dashed on black, unlike any route, and on top.
+
+    The rest are thin, as hundreds of bold lines would hide the routes.
+    """
+    bold = f'"oddness" >= {np.sort(oddness)[-_BOLD] - 1e-6 if len(oddness) > _BOLD else 1:f}'
     categories = [
-        QgsRendererCategory(reason, _deviation(reason), f"{reason_label(reason)} ({count:,})")
+        QgsRendererCategory(reason, _deviation(reason, bold), f"{reason_label(reason)} ({count:,})")
         for reason, count in counts.items()
     ]
     set_renderer(layer, QgsCategorizedSymbolRenderer("reason", categories), order_by="oddness")
 
 
-def _deviation(reason: str) -> QgsSymbol:
+def _deviation(reason: str, bold: str) -> QgsSymbol:
     colour = REASON_COLOURS[reason]
     edge = round_stroke(translucent("#1c2430", 1), 1)
     edge.setLocked(True)
     dashes = round_stroke(translucent(colour, 1), 0.6)
     dashes.setUseCustomDashPattern(True)
     dashes.setCustomDashVector([1.4, 1.3])
-    symbol = QgsLineSymbol([edge, dashes])
-    symbol.setDataDefinedWidth(QgsProperty.fromExpression(_by_oddness(0.55, 1.2)))
+    thin = round_stroke(translucent(colour, 0.75), 0.25)
+    thin.setPenStyle(Qt.PenStyle.DashLine)
+    for stroke, when in ((thin, f"NOT {bold}"), (edge, bold), (dashes, bold)):
+        stroke.setDataDefinedProperty(
+            QgsSymbolLayer.Property.LayerEnabled, QgsProperty.fromExpression(when)
+        )
+    symbol = QgsLineSymbol([thin, edge, dashes])
     if reason == "stop":  # it has next to no length
+        marker = QgsMarkerSymbol.createSimple({"color": colour})
+        marker.setDataDefinedSize(QgsProperty.fromExpression(f"if({bold}, 2.6, 1.1)"))
         dot = QgsMarkerLineSymbolLayer()
         dot.setPlacements(Qgis.MarkerLinePlacement.FirstVertex)
         dot.setPlaceOnEveryPart(False)
-        marker = QgsMarkerSymbol.createSimple({"color": colour})
-        marker.setDataDefinedSize(QgsProperty.fromExpression(_by_oddness(1.3, 2.8)))
         dot.setSubSymbol(marker)
         symbol.appendSymbolLayer(dot)
     return symbol
-
-
-def _by_oddness(least: float, most: float) -> str:
-    return f'scale_linear("oddness", 1, 3, {least}, {most})'
