@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import numpy as np
 
-from .halts import BERTH, Halts, runs, total, within
+from .halts import BERTH, Halts
 from .motion import MINUTE, SPARSE, Motion, length, ratio
-from .splitting import between
 
-_RETREAT = 0.2  # of its range: an object that comes back this far does not go one way
+_RETREAT = 0.15  # of its range: an object that comes back this far does not go one way
 _WINDING = 3  # nor does one that travels this many times farther than it gets
 _STAY = 0.4  # of the time that the object takes to cross its range
 _ONE_WAY = 4  # times longer, in a track that never comes back
+_UNSEEN = 0.3  # of its range
 _SILENT = 5  # usual intervals
-_LOCAL = 0.15  # of a one-way journey's extent
 
 
 def goes_one_way(motion: Motion, halts: Halts) -> np.ndarray:
@@ -30,7 +29,7 @@ def goes_one_way(motion: Motion, halts: Halts) -> np.ndarray:
     along = np.einsum("ij,ij->j", motion.points, np.repeat(axis, ends - starts + 1, axis=1))
     along += (4 * np.arange(len(starts)) - along[starts])[owner]  # each track above the last
     retreat = np.maximum.reduceat(np.maximum.accumulate(along) - along, starts)
-    return one_way & (retreat < _RETREAT * np.where(motion.interval < SPARSE, 1, 2))
+    return one_way & (retreat < _RETREAT * np.where(motion.interval < SPARSE, 1, 3))
 
 
 def shortest_stay(motion: Motion, one_way: np.ndarray, clock: bool) -> np.ndarray:
@@ -49,7 +48,8 @@ def find_silences(motion: Motion, halts: Halts, shortest: np.ndarray) -> np.ndar
     late = late[halts.travel[late] > 0]
     owner = motion.owner[late]
     spare = motion.elapsed[late] - 2 * ratio(motion.steps[late], motion.speed[owner])
-    return late[spare >= shortest[owner]]
+    unseen = motion.steps[late] > _UNSEEN * motion.extent[owner]  # a whole trip, or much of one
+    return late[np.where(unseen, motion.elapsed[late], spare) >= shortest[owner]]
 
 
 def find_stays(
@@ -63,31 +63,14 @@ def find_stays(
     begins[motion.offsets] = begins[resumed] = True
     opens, closes = begins[halts.firsts], begins[halts.lasts + 1]
     brief = np.maximum(np.minimum(2 * MINUTE, 3 * motion.crossing), 2 * motion.interval)
+    brief = np.where(np.isinf(shortest), np.maximum(brief, 5 * MINUTE), brief)
     needed = np.where(
         opens | closes, np.minimum(brief, shortest)[halts.owner], shortest[halts.owner]
     )
     stays = halts.duration >= np.where(opens & closes, np.maximum(needed, 5 * MINUTE), needed)
     firsts, lasts = halts.firsts[stays], halts.lasts[stays]
-    if not one_way[halts.owner[stays]].any():
-        return firsts, lasts
-
     # A one-way journey, such as a migration, goes on through stopovers unless it is parked.
-    parked = firsts[motion.across(firsts, lasts) < (2 * BERTH if motion.metres else np.inf)]
-    firsts, lasts = _with_milling(motion, halts, one_way, firsts, lasts)
-    stopover = one_way[motion.owner[firsts]] & ~begins[firsts] & ~begins[lasts + 1]
-    stopover &= np.searchsorted(parked, firsts) == np.searchsorted(parked, lasts)
+    stopover = (
+        one_way[halts.owner[stays]] & (motion.across(firsts, lasts) > 2 * BERTH) & motion.metres
+    )
     return firsts[~stopover], lasts[~stopover]
-
-
-def _with_milling(
-    motion: Motion, halts: Halts, one_way: np.ndarray, firsts: np.ndarray, lasts: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Add to a one-way journey's stays the aimless moves beside them, as in a home range."""
-    begins, ends = between(motion.offsets, firsts, lasts)
-    owner = motion.owner[begins]
-    milling = one_way[owner] & (ends > begins)
-    milling &= motion.across(begins, ends) < _LOCAL * motion.extent[owner]
-    resolved = total(halts.travel * motion.resolved, begins, ends)
-    milling &= resolved <= total(halts.travel, begins, ends) / 2
-    count = len(motion.t)
-    return runs(within(firsts, lasts, count) | within(begins[milling], ends[milling], count))

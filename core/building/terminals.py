@@ -29,6 +29,7 @@ def find_terminals(
         firsts, lasts
     )
     search &= ~one_way[motion.owner[firsts]] | shuttles
+    stretches = firsts, lasts
     found = [np.empty((2, 0), dtype=np.int64)]
     # What one round leaves may hold turns of another scale, as a depot run hides a short line's.
     for search_in in (*[_turnarounds] * _ROUNDS, _lap_ends):
@@ -43,7 +44,27 @@ def find_terminals(
         lasts = np.sort(np.append(lasts, reached[fresh]))
         search = total(halts.travel, firsts, lasts) > _COILED * motion.across(firsts, lasts)
     reached, left = np.concatenate(found, axis=1)
-    return reached, left
+    firsts, lasts = (
+        np.sort(np.append(stretches[0], left)),
+        np.sort(np.append(stretches[1], reached)),
+    )
+    calls = _calls(motion, halts, firsts, lasts)
+    return np.append(reached, halts.firsts[calls]), np.append(left, halts.lasts[calls])
+
+
+def _calls(motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+    """Return the waits on the way that are where the object ends other trips."""
+    waits = np.flatnonzero(halts.duration >= 3 * MINUTE)
+    at, trip = halts.firsts[waits], np.searchsorted(firsts, halts.firsts[waits], "right") - 1
+    near = halts.radius[halts.owner[waits]]
+    inner = (at > firsts[trip]) & (halts.lasts[waits] < lasts[trip])
+    inner &= np.minimum(motion.apart(at, firsts[trip]), motion.apart(at, lasts[trip])) > 3 * near
+    waits, at, trip, near = waits[inner], at[inner], trip[inner], near[inner]
+    others = lasts[np.clip(trip[:, None] + np.arange(-4, 5), 0, len(lasts) - 1)]
+    same = (motion.apart(at[:, None], others) < near[:, None]) & (
+        motion.owner[others] == motion.owner[at, None]
+    )
+    return waits[same.any(axis=1)]
 
 
 def _turnarounds(

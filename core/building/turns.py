@@ -21,6 +21,7 @@ _PROBES = np.sort((np.arange(16) * 0.6180339887 + 0.5) % 1)  # spread so as to m
 _SAMPLES = 20  # on a leg
 _LAGS = (2, 4, 6, 8)  # samples before and after a point that are compared
 _NEAR = 4  # samples on either side that belong to a turn
+_BASE = 10  # samples before and after a turn from which its apex is seen
 _BEND = 0.7  # the least sharp fold that counts as a turn
 
 
@@ -92,7 +93,8 @@ def find_turns(motion: Motion, travel: np.ndarray, firsts: np.ndarray, lasts: np
     last = np.minimum(paths.node(path, (place + _NEAR) / steps[path]) + 1, lasts[path] - 1)
 
     # The apex is the node farthest from where the way in and the way out meet.
-    base = (points.take(turns - _NEAR, axis=1) + points.take(turns + _NEAR, axis=1)) / 2
+    lag = np.minimum(room[turns], _BASE)
+    base = (points.take(turns - lag, axis=1) + points.take(turns + lag, axis=1)) / 2
     nodes, turn = ranges(first, last - first + 1), owners(offsets_of(last - first + 1))
     apex = nodes[lowest(-length(motion.points.take(nodes, axis=1) - base[:, turn]), turn)]
     return Turns(path, first, apex, last, fold[turns], legs[path], room[turns] / _SAMPLES)

@@ -21,7 +21,7 @@ from .symbols import set_labels, set_renderer, translucent
 
 _PLACE, _FLOW = "#c8401e", "#1f5f9e"
 _CLASSES = (0.01, 0.03, 0.1, 0.2, 0.35, 0.6, 1)  # of the busiest flow
-_LABELLED = 30  # the busiest places
+_LABELLED = 20  # the busiest places
 
 # A flow bows to its right, away from the flow back, and stops short so that its head shows. Rings,
 # and lines that are cut at 180°, stay as they are.
@@ -45,7 +45,10 @@ def places(layer: QgsVectorLayer, found: Places) -> None:
     symbol.setDataDefinedSize(QgsProperty.fromExpression(size))
     set_renderer(layer, QgsSingleSymbolRenderer(symbol), "visits")
     set_labels(
-        layer, '"place_id"', f'10 * "visits" / {found.visits[0]}', f'"place_id" <= {_LABELLED}'
+        layer,
+        """'#' || "place_id" || ' (' || "visits" || ')'""",
+        f'10 * "visits" / {found.visits[0]}',
+        f'"place_id" <= {_LABELLED}',
     )
 
 
@@ -62,7 +65,7 @@ def flows(layer: QgsVectorLayer, found: Flows) -> None:
     between = found.trips[found.origins != found.destinations]
     most = int(between[0] if len(between) else found.trips[0])
     tops = sorted({max(1, round(most * share)) for share in _CLASSES})
-    rare = min(0.6, 2 / len(found.trips) ** 0.5)
+    rare = min(0.6, 0.08 + 2 / len(found.trips) ** 0.5)
     classes = []
     for low, top in zip([0, *tops], tops):
         share = top / most
