@@ -1,8 +1,9 @@
 """Trajectory sampling after Pelekis, Kopanakis, Panagiotakis and Theodoridis."""
 
-from .axes import Axis
+from ..voting.axes import Axis
 from .curves import Curves, curves
+from .election import Segments
 from .pipeline import sample
-from .result import Sample, Segments
+from .result import Sample
 
 __all__ = ["Axis", "Curves", "Sample", "Segments", "curves", "sample"]

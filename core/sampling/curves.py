@@ -1,4 +1,4 @@
-"""How gain, coverage and the mean gap change with the size of the sample."""
+"""How gain, fit and cover change with the size of the sample."""
 
 from __future__ import annotations
 
@@ -6,19 +6,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .. import distances
 from ..method import Method
 from ..progress import Callback, Progress
 from ..trajectories import Trajectories
+from .coreset import MEMBERS
 from .growth import grow
 from .result import Sample
-from .selection import select
 from .space import Space
+from .stretches import Stretches
 
-_POINTS = 200
-_EFFORT = 10**6  # points × picks: each point is a search among the picks
-_FURTHER = 1.5  # times the chosen size...
-_AT_LEAST = 10  # ...or this many more
-_MOST_TRACKS, _FEWEST_TRACKS, _PAIRS = 20_000, 500, 10**8
+_POINTS = 200  # on a curve
+_PAIRS = 10**8  # of tracks and picks, which bounds the time
+_TRACKS = 20_000  # at most, over which the means are taken
+_DRAWN = 5000  # picks that count towards cover
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,49 +31,74 @@ class Curves:
             are tracks left. Up to that size, the sample of size n is the first n picks.
         gain: Eq. 8 for the pick of that rank.
         coverage: the share of the mean gap to the first pick alone that the sample of that size
-            removes: 0 at size 1, and 1 when every track is in it. It never falls. On the time of
-            day and lifespan axes, distance in time counts too.
+            removes: 0 at size 1, and 1 when every track is in it. It never falls. On the other
+            axes than distance, pace or time counts too.
         mean_gap: the mean ground gap from a track to its representative.
+        cover: the share of the traffic that has a pick within `width`, heading its way.
+        width: a ground distance.
     """
 
     sizes: np.ndarray
     gain: np.ndarray
     coverage: np.ndarray
     mean_gap: np.ndarray
+    cover: np.ndarray
+    width: float
 
 
 def curves(tracks: Trajectories, sample: Sample, progress: Callback | None = None) -> Curves:
     """Return the curves for a report on `sample`, which was drawn from `tracks`.
 
-    The means are over at most 20,000 of the tracks, and fewer for a sample of thousands.
+    With many tracks, they are estimated from some of them.
     """
     report, election = Progress(progress), sample.election
-    space = Space(tracks, election.order, election.options.periods, report.part(0, 0.2))
-    size = len(sample.picks)
-    last = min(len(tracks), max(int(_FURTHER * size), size + _AT_LEAST))
-    picks, stage = np.argsort(election.order)[sample.picks], report.part(0.2, 0.6)
-    if last > size and election.options.method == Method.PUBLISHED:
-        picks = select(election.regions, election.votes, election.options.kernel, last, stage)
-    elif last > size:
-        rank = np.empty(len(tracks), dtype=np.int64)
-        rank[sample.picks] = np.arange(size)
-        picks = grow(space, picks, rank[sample.representative[election.order]], last, stage)[0]
-    gains = np.append(sample.gains, election.gains(picks, report.part(0.6, 0.7))[size:])
+    resampling, growing, voting, covering, fitting = report.split(2, 3, 1, 1, 3)
+    space = Space(tracks, election.order, election.options, resampling)
+    size, picks = len(sample.picks), np.argsort(election.order)[sample.picks]
+    last = min(len(tracks), size + max(size // 2, 10))
+    if election.options.method == Method.PUBLISHED:
+        picks = election.select(last, growing)
+    else:
+        picks = grow(space.shapes, picks, last, growing)
+    gains = np.append(sample.gains, election.votes_and_gains(picks, voting)[1][size:])
 
-    points = int(np.clip(_EFFORT // last, 20, _POINTS))
-    spread = np.append(np.linspace(1, last, points), np.geomspace(1, last, points // 4))
+    spread = np.append(np.linspace(1, last, _POINTS), np.geomspace(1, last, _POINTS // 4))
     sizes = np.union1d(np.rint(spread).astype(np.int64), [size])
-    some = np.arange(min(len(tracks), int(np.clip(_PAIRS // last, _FEWEST_TRACKS, _MOST_TRACKS))))
-    owner, apart, gap = np.full(len(some), last), np.empty(len(some)), np.empty(len(some))
-    left, mean_gap = np.empty(len(sizes)), np.empty(len(sizes))
+    cover, width = _cover(tracks, sample, picks, sizes, covering)
+    coverage, mean_gap = _fit(space, 2 * election.options.extent, picks, sizes, fitting)
+    report(1)
+    return Curves(sizes, gains[sizes - 1], coverage, mean_gap, cover, width)
+
+
+def _cover(
+    tracks: Trajectories, sample: Sample, picks: np.ndarray, sizes: np.ndarray, progress: Progress
+) -> tuple[np.ndarray, float]:
+    """Return the cover at each size, and its width."""
+    order, drawn = sample.election.order, picks[:_DRAWN]
+    some = np.union1d(drawn, np.arange(min(len(tracks), MEMBERS)))
+    width = sample.election.options.width
+    stretches = Stretches.of(tracks.take(order[some]), 1.0 * (some < MEMBERS), width, progress)
+    seen = np.logical_or.accumulate(stretches.passing[:, np.searchsorted(some, drawn)], axis=1)
+    votes = stretches.votes @ seen[:, np.minimum(sizes, len(drawn)) - 1]
+    return votes / stretches.votes.sum(), stretches.width
+
+
+def _fit(
+    space: Space, horizon: float, picks: np.ndarray, sizes: np.ndarray, progress: Progress
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the coverage and the mean gap at each size."""
+    shapes = space.shapes[: min(_TRACKS, max(_PAIRS // len(picks), _POINTS))]
+    owner, apart, gap = np.full(len(shapes), len(picks)), *np.empty((2, len(shapes)))
+    left, mean_gap, targets = *np.empty((2, len(sizes))), space.shapes[picks]
     # Going down in size, only the tracks whose pick has gone need a new search.
-    for done, point in enumerate(reversed(range(len(sizes)))):
-        stage = report.part(0.7, 1).part(done / len(sizes), (done + 1) / len(sizes))
+    for point, stage in zip(reversed(range(len(sizes))), progress.split(*[1] * len(sizes))):
         orphans = np.flatnonzero(owner >= sizes[point])
         if len(orphans):
-            owner[orphans], apart[orphans] = space.nearest(orphans, picks[: sizes[point]], stage)
-            gap[orphans] = space.gaps(orphans, picks[owner[orphans]])
-        left[point], mean_gap[point] = np.minimum(apart, space.horizon).mean(), gap.mean()
-    report(1)
-    coverage = 1 - left / left[0] if mean_gap[0] or left[-1] < left[0] else np.ones(len(sizes))
-    return Curves(sizes, gains[sizes - 1], np.maximum.accumulate(coverage), mean_gap)
+            found, apart[orphans] = distances.nearest(
+                shapes[orphans], targets[: sizes[point]], stage
+            )
+            owner[orphans] = found
+            gap[orphans] = distances.paired_gaps(space.paths, orphans, space.paths, picks[found])
+        left[point], mean_gap[point] = np.minimum(apart, horizon).mean(), gap.mean()
+    coverage = 1 - left / left[0] if left[0] else np.ones(len(sizes))
+    return np.maximum.accumulate(coverage), mean_gap

@@ -10,9 +10,9 @@ from ..errors import InputError, check_range
 from ..method import Method, Settings
 from ..text import tr
 from ..trajectories import Trajectories
-from .axes import DAY, Axis, Periods, times
-from .kernel import Kernel
-from .regions import check_count, extent_of
+from ..voting.axes import DAY, Axis, Periods, times
+from ..voting.kernel import Kernel
+from ..voting.regions import check_count, extent_of
 
 MAX_PERIODS = 1000
 MAX_PUBLISHED_REGIONS = 150_000
@@ -26,6 +26,7 @@ _PAPER = 0.1  # σ, Δv and Δd in the paper's experiments
 _REACH = 2
 _CELLS_ACROSS = 50
 _CELLS_ALONG = 10
+_WIDTHS_A_CELL = 3.5
 _FINEST = 1e-6  # of the extent
 
 
@@ -90,6 +91,11 @@ class Options:
             delta_d=_PAPER if delta_d is None else float(delta_d),
             ignored=("REACH",) if published and reach is not None else (),
         )
+
+    @property
+    def width(self) -> float:
+        """How near a sampled track must pass to cover a stretch of traffic."""
+        return self.cell_size / _WIDTHS_A_CELL
 
     def settings(self, size: int) -> Settings:
         """Return the record of a run that kept `size` tracks."""

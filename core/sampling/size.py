@@ -1,53 +1,82 @@
-"""The automatic size: where the coverage curve flattens."""
+"""The automatic size: enough to fit the tracks, show every busy stretch, and keep rare routes."""
 
 from __future__ import annotations
-
-from itertools import islice
 
 import numpy as np
 
 from ..progress import SILENT, Progress
-from .cover import greedy
-from .digest import Digest
+from .coreset import HORIZON, Coreset
+from .medoids import greedy
+from .rare import rare_route_sizes
+from .selection import select
+from .stretches import Stretches
 
 _FLAT = 0.02  # a pick that lowers the mean gap by less than this share of it is past the knee
 _CLIFF = 2.5  # doubling a sample at most halves the mean gap, unless it finds new routes
-_MOST = 0.15  # of the tracks
-_ALWAYS_ALLOWED = 75  # that share of 500 tracks; a smaller set may need as many
+_BUSY = 0.003  # a pick that newly covers this share of the traffic is worth having
+_MOST = 0.15  # of the tracks, or of `_LARGEST` tracks if there are fewer
 _LARGEST = 500
-_ROUNDING = 1e-5
 
 
-def largest(count: int) -> int:
-    """Return the most tracks that an automatic size keeps out of `count`."""
-    return min(count, max(int(_MOST * count), _ALWAYS_ALLOWED), _LARGEST)
+def select_enough(
+    coreset: Coreset, stretches: Stretches, progress: Progress = SILENT
+) -> np.ndarray:
+    """Return what `select` gives at a size that suits the data."""
+    if not coreset.gaps.any():  # copies of one track
+        return np.zeros(1, dtype=np.int64)
+    count = int(coreset.weights.sum())
+    most = min(count, int(_MOST * max(count, _LARGEST)), _LARGEST)
+    fitting, selecting = progress.split(1, 5)
+    picks = _enough_to_fit(coreset, most, fitting)
+    size = len(picks) + _routes_missed(coreset, picks) + 2 * _shortfall(stretches, picks)
+    while True:
+        size = min(size, most)
+        trying, selecting = selecting.split(2, 1)
+        picks = select(coreset, stretches, size, trying)
+        shortfall = _shortfall(stretches, picks)
+        if not shortfall or size == most:
+            return picks
+        size += max(2 * shortfall, size // 4)  # so that the tries are few
 
 
-def choose_size(digest: Digest, horizon: float, progress: Progress = SILENT) -> int:
-    """Return twice the knee, as a greedy sample of twice the routes holds the small ones too.
+def _enough_to_fit(coreset: Coreset, most: int, progress: Progress) -> np.ndarray:
+    """Return greedy picks up to twice the knee: twice the routes holds the small ones too.
 
-    The knee is the last greedy pick to lower the mean gap by `_FLAT` of what is left. It is not
-    the first to fail: among many routes, the early picks each remove a small share and the final
+    The knee is the last pick to lower the mean gap by `_FLAT` of what is left. It is not the
+    first to fail: among many routes, the early picks each remove a small share and the final
     ones a large share. A pick is charged the gap to its nearest neighbour, as it would be if new
     tracks came, so the size depends on the routes and hardly on how many tracks follow them.
     """
-    if len(digest.members) == 1:
-        return 1
-    costs = digest.matrix.copy()
+    costs = coreset.gaps.copy()
     np.fill_diagonal(costs, np.inf)
     neighbour = costs.min(axis=1)
-    own = np.where(digest.weights > 1, np.minimum(digest.spreads, neighbour), neighbour)
-    np.fill_diagonal(costs, own)
-    weights = digest.weights * (own < np.float32(horizon))  # a stray track would flatten the curve
-    steps = islice(greedy(costs, weights, progress), largest(len(digest.home)))
-    totals = [float(weights @ current) for _, current in steps]
+    np.fill_diagonal(costs, neighbour)
+    weights = coreset.weights * (neighbour < HORIZON)  # a stray track would flatten the curve
+    picks, totals = greedy(costs, weights, most, progress)
     drops = -np.diff(totals)
-    useful = drops > _ROUNDING * totals[0]
-    knee = _last(useful & (drops > _FLAT * np.array(totals[:-1])))
+    knee = _last(drops > _FLAT * totals[:-1])
     # Among hundreds of routes no one pick stands out, but together they still do.
-    halfway = np.take(totals, np.arange(1, len(totals)) // 2)
-    cliff = _last(halfway > _CLIFF * np.array(totals[1:]))
-    return min(max(2 * knee, cliff), _last(useful))
+    cliff = _last(totals[np.arange(1, most) // 2] > _CLIFF * totals[1:])
+    return picks[: min(max(2 * knee, cliff), _last(drops > 0))]
+
+
+def _routes_missed(coreset: Coreset, picks: np.ndarray) -> int:
+    """Count the rare routes that have no pick."""
+    tail = coreset.tail(picks)
+    shares = coreset.weights / rare_route_sizes(coreset, tail)
+    return round(shares[coreset.gaps[:, picks].min(axis=1) > tail].sum())
+
+
+def _shortfall(stretches: Stretches, picks: np.ndarray) -> int:
+    """Count the further picks until the gain in votes is very low, which is the paper's test."""
+    left = stretches.busy & ~stretches.passing[:, picks].any(axis=1)
+    passing, votes = stretches.passing[left], stretches.votes[left]
+    gains, count = votes @ passing, 0
+    while gains.max() > _BUSY * stretches.votes.sum():
+        covered = np.flatnonzero(passing[:, gains.argmax()] * votes)
+        gains -= votes[covered] @ passing[covered]
+        votes[covered], count = 0, count + 1
+    return count
 
 
 def _last(passes: np.ndarray) -> int:

@@ -1,226 +1,113 @@
-"""How far apart whole tracks are, for the polish and for choosing representatives."""
+"""What makes whole tracks alike on each axis, and which pick represents each track."""
 
 from __future__ import annotations
 
 import numpy as np
 
-from .. import distances, ground
+from .. import distances
 from ..progress import SILENT, Progress
-from ..trajectories import GAP_POINTS, Trajectories
-from .axes import DAY, Axis, Periods, times
+from ..ragged import offsets_of, stable_order
+from ..trajectories import Trajectories
+from ..voting.axes import DAY, Axis, Periods, time_steps, times
+from .options import Options
 
-_POINTS = GAP_POINTS // 2  # in a sketch
-_SURVEY = 2000  # tracks that set the centre and the extent
-_PAIRS = 1 << 16  # matrix entries at a time
-_TRACKS = 2048  # tracks at a time
-_ROUNDING = 1e-7  # the square root of float64's error, and some
-_LEAF = 256
-_FEW_PICKS = 1024
+_POINTS = 12  # in a shape that has time in it
+_HUBS = 512  # picks that narrow the search among thousands
 
 
 class Space:
-    """Tracks as points, numbered by their place in `order`.
-
-    The *separation* of two tracks is their gap. On the time of day and lifespan axes it has their
-    distance in time as a second leg, scaled so that time counts about as much as place. A *sketch*
-    is a short vector whose Euclidean distances are close to separations and far cheaper.
+    """Tracks as shapes, numbered by their place in `order`.
 
     Attributes:
-        sketches: (tracks, columns) float32.
-        luck: (tracks,) numbers between 0 and 1, as good as random but fixed by each track.
-        horizon: a separation that only a stray track has from the rest. Costs stop rising there,
-            so that one wrong fix does not outweigh all the other tracks.
+        paths: the usual shapes, for the gap that users read.
+        shapes: those that are compared. On the distance axis they are the paths; on the others,
+            each point has further coordinates for its track's pace or time.
     """
 
     def __init__(
-        self, tracks: Trajectories, order: np.ndarray, periods: Periods, progress: Progress = SILENT
+        self, tracks: Trajectories, order: np.ndarray, options: Options, progress: Progress = SILENT
     ) -> None:
-        self._order = order
-        self.luck = ((tracks.fingerprints[order] & np.uint64(2**32 - 1)) + 0.5) / 2**32
-        self._shapes = tracks.shapes(progress.part(0, 0.8))
-        survey = self._shapes[order[:_SURVEY], ::4]
-        self._origin = np.median(survey, axis=(0, 1))
-        extent = 2 * float(np.percentile(ground.norm(survey - self._origin), 95)) or 1.0
-        self.horizon = 2 * extent
-        self._when = extent * _when(tracks, periods)[order]
-        self._timed = self._when.shape[1] > 0
-        self._columns = _POINTS * self._shapes.shape[2]
-        self.sketches = np.empty((len(order), self._columns + self._when.shape[1]), np.float32)
-        self.sketches[:, self._columns :] = self._when
-        for block in progress.part(0.8, 1).blocks(len(order), _TRACKS):
-            shapes = self.shapes(block) - self._origin
-            pairs = (shapes[:, ::2] + shapes[:, 1::2]) * (0.5 / np.sqrt(_POINTS))
-            self.sketches[block, : self._columns] = pairs.reshape(len(pairs), -1)
-
-    def __len__(self) -> int:
-        return len(self._order)
-
-    def shapes(self, tracks: np.ndarray | slice) -> np.ndarray:
-        """Return these tracks as `gaps` takes them."""
-        return self._shapes.take(self._order[tracks], axis=0)
-
-    def gaps(self, a: np.ndarray, b: np.ndarray, progress: Progress = SILENT) -> np.ndarray:
-        """Return the gap between each track of `a` and its partner in `b`."""
-        return distances.paired_gaps(
-            self._shapes, self._order[a], self._shapes, self._order[b], progress
-        )
-
-    def separations(self, a: np.ndarray, b: np.ndarray, progress: Progress = SILENT) -> np.ndarray:
-        """Return the separation between each track of `a` and its partner in `b`."""
-        apart = self.gaps(a, b, progress)
-        if self._timed:
-            apart = np.hypot(apart, _lengths(self._when[a] - self._when[b]))
-        return np.minimum(apart, self.horizon)
-
-    def matrix(self, tracks: np.ndarray, progress: Progress = SILENT) -> np.ndarray:
-        """Return the float32 separations among a bounded set of tracks, with chords for arcs."""
-        points = (self.shapes(tracks) - self._origin).transpose(1, 0, 2)
-        factors = [_factors(place) for place in points]
-        left, right = _factors(self._when[tracks])
-        count = len(tracks)
-        result = np.empty((count, count), dtype=np.float32)
-        for rows in progress.blocks(count, max(1, _PAIRS // count)):
-            rest = slice(rows.start, None)
-            total = np.zeros_like(result[rows, rest])
-            for a, b in factors:
-                total += _roots(a[rows] @ b[:, rest])
-            total /= GAP_POINTS
-            if self._timed:
-                total = np.sqrt(total * total + _roots(left[rows] @ right[:, rest]) ** 2)
-            total *= total > _ROUNDING * self.horizon  # copies of a track are exactly 0 apart
-            result[rows, rest] = np.minimum(total, self.horizon)
-            result[rest, rows] = result[rows, rest].T
-        np.fill_diagonal(result, 0)
-        return result
-
-    def roughly_nearest(
-        self, tracks: np.ndarray, picks: np.ndarray, progress: Progress = SILENT
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Return the place in `picks` of each track's nearest by sketch, and how far that is."""
-        right = _factors(self.sketches[picks].astype(float))[1]
-        owner, squares = np.empty(len(tracks), dtype=np.int64), np.empty(len(tracks))
-        for block in progress.blocks(
-            len(tracks), int(np.clip(2 * _PAIRS // len(picks), 32, _TRACKS))
-        ):
-            scores = _lifted(self.sketches.take(tracks[block], axis=0).astype(float)) @ right
-            owner[block] = best = scores.argmin(axis=1)
-            squares[block] = scores[np.arange(len(best)), best]
-        return owner, np.sqrt(np.maximum(squares, 0))
-
-    def nearest(
-        self, tracks: np.ndarray, picks: np.ndarray, progress: Progress = SILENT
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Return the place in `picks` of each track's representative, and how far away it is.
-
-        That is the pick with the least gap or, where time counts, the nearest by sketch.
-        """
-        if self._timed:
-            return self.roughly_nearest(tracks, picks, progress)
-        targets = self.shapes(picks)
-        owner, apart = np.empty(len(tracks), dtype=np.int64), np.empty(len(tracks))
-        for block in progress.blocks(len(tracks), 16 * _TRACKS):
-            stage = progress.part(block.start / len(tracks), block.stop / len(tracks))
-            owner[block], apart[block] = distances.nearest(
-                self.shapes(tracks[block]), targets, stage
-            )
-        return owner, apart
+        timed = options.periods.axis != Axis.DISTANCE
+        resampling, timing, ordering = progress.split(4, 3 * timed, 1)
+        self.paths = self.shapes = tracks.shapes(resampling)
+        if options.periods.axis == Axis.DURATION:
+            self.shapes = _with_pace(tracks, timing)[order]
+        elif timed:
+            self.shapes = _with_time(tracks, options.periods, options.extent, timing)[order]
+        for points in ordering.blocks(self.paths.shape[1], 4):  # in place, to spare memory
+            self.paths[:, points] = self.paths[order, points]
 
     def represent(
-        self, picks: np.ndarray, guess: np.ndarray | None = None, progress: Progress = SILENT
-    ) -> np.ndarray:
-        """Return `nearest`'s place in `picks` for every track. A pick represents itself.
-
-        A `guess` at the answer keeps a large sample from costing tracks × picks: the tracks are
-        halved again and again, and each half keeps only the picks that could beat its guesses.
-        """
-        owner = np.full(len(self), -1)
-        owner[picks] = np.arange(len(picks))
-        others = np.flatnonzero(owner < 0)
-        if guess is None or len(picks) <= _FEW_PICKS or not len(others):
-            owner[others] = self.nearest(others, picks, progress)[0]
-            return owner
-        bound = np.zeros(len(self))
-        for block in progress.part(0, 0.1).blocks(len(others), _TRACKS):
-            these, guessed = others[block], picks[guess[others[block]]]
-            rough = _lengths(self.sketches[these] - self.sketches[guessed])
-            bound[these] = rough if self._timed else self.gaps(these, guessed)
-        owner[others] = guess[others]
-        others = others[bound[others] > 0]
-        stack, done = [(others, np.arange(len(picks)))] if len(others) else [], 0
-        while stack:
-            tracks, near = stack.pop()
-            here = 0.1 + 0.9 * done / len(others)
-            waiting = progress.part(here, here)
-            low, high = self._box(tracks, waiting)
-            slack = 1e-5 * float(max(np.abs(low).max(), np.abs(high).max()))  # float32 rounding
-            outside = self._outside(picks[near], low, high, waiting)
-            near = near[outside <= bound[tracks].max() + slack]
-            if len(tracks) > _LEAF and len(near) > _LEAF:
-                ranked = np.argpartition(
-                    self.sketches[tracks, (high - low).argmax()], len(tracks) // 2
-                )
-                stack += [(tracks[half], near) for half in np.array_split(ranked, 2)]
-            else:
-                owner[tracks] = near[self.nearest(tracks, picks[near], waiting)[0]]
-                done += len(tracks)
-        return owner
-
-    def _box(self, tracks: np.ndarray, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
-        corners = []
-        for block in progress.blocks(len(tracks), _PAIRS):
-            sketches = self.sketches.take(tracks[block], axis=0)
-            corners += [sketches.min(axis=0), sketches.max(axis=0)]
-        return np.min(corners, axis=0), np.max(corners, axis=0)
-
-    def _outside(
-        self, tracks: np.ndarray, low: np.ndarray, high: np.ndarray, progress: Progress
-    ) -> np.ndarray:
-        """Return a lower bound on how far each track is from any whose sketch is in a box."""
-        result = np.empty(len(tracks))
-        for block in progress.blocks(len(tracks), _TRACKS):
-            sketches = self.sketches.take(tracks[block], axis=0)
-            excess = sketches - np.minimum(np.maximum(sketches, low), high)
-            if self._timed:
-                result[block] = _lengths(excess)
-            else:
-                by_point = ground.norm(excess.reshape(len(excess), _POINTS, -1))
-                result[block] = np.einsum("ij->i", by_point) / np.sqrt(_POINTS)
-        return result
+        self, picks: np.ndarray, progress: Progress = SILENT
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Return the place in `picks` of each track's representative, and the gap to it."""
+        found, gaps = nearest(self.shapes, self.shapes[picks], progress)
+        found[picks], gaps[picks] = np.arange(len(picks)), 0  # even if another pick is its copy
+        if self.shapes is not self.paths:
+            everyone = np.arange(len(found))
+            waiting = progress.part(1, 1)
+            gaps = distances.paired_gaps(self.paths, everyone, self.paths, picks[found], waiting)
+        return found, gaps
 
 
-def _when(tracks: Trajectories, periods: Periods) -> np.ndarray:
-    """Return two of each track's times as coordinates, in extents; none if time does not count.
+def nearest(
+    shapes: np.ndarray, picks: np.ndarray, progress: Progress = SILENT
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return `distances.nearest(shapes, picks)`, without comparing every pair if picks are many.
 
-    They are a quarter of the fixes in from each end, where a wrong stamp does not sort. Times
+    The first picks are spread over the data, and serve as hubs. By the triangle inequality, a
+    track's nearest pick is at most twice as far from its hub as the track itself is.
+    """
+    if len(picks) <= 4 * _HUBS:
+        return distances.nearest(shapes, picks, progress)
+    to_hubs, to_picks = progress.split(1, 4)
+    found, gaps = distances.nearest(shapes, picks[:_HUBS], to_hubs)
+    order, offsets = stable_order(found), offsets_of(np.bincount(found))
+    quarters = distances.sketches(picks).reshape(len(picks), -1, picks.shape[2])
+    for hub, (first, last) in enumerate(zip(offsets, offsets[1:])):
+        if first < last:
+            these = order[first:last]
+            apart = distances.gap(quarters, quarters[hub])
+            near = np.flatnonzero(apart <= 2.001 * gaps[these].max())
+            stage = to_picks.part(first / len(order), last / len(order))
+            best, gaps[these] = distances.nearest(shapes[these], picks[near], stage)
+            found[these] = near[best]
+    return found, gaps
+
+
+def _with_pace(tracks: Trajectories, progress: Progress) -> np.ndarray:
+    """Return where each track is at even shares of its duration, and how long that is.
+
+    The first tells where it was slow. The second is on a log scale, and tells how slow: a track
+    that takes twice as long is about a third of the usual length away.
+    """
+    steps = time_steps(tracks)
+    places = tracks.resample(_POINTS, progress, by=steps)
+    slowness = np.log(np.add.reduceat(steps, tracks.offsets[:-1]) / tracks.lengths)
+    return _joined(places, (np.median(tracks.lengths) / 2 * slowness)[:, None, None])
+
+
+def _with_time(
+    tracks: Trajectories, periods: Periods, extent: float, progress: Progress
+) -> np.ndarray:
+    """Return each track's path, with an early time on its first half and a late one on its second.
+
+    Those are a quarter of the fixes in from each end, where a wrong stamp does not sort. Times
     spread evenly are a third of the extent apart on average, much as places are.
     """
-    if periods.axis in (Axis.DISTANCE, Axis.DURATION):
-        return np.empty((len(tracks), 0))
     inset = tracks.counts // 4
-    ends = times(tracks)[np.stack([tracks.offsets[:-1] + inset, tracks.offsets[1:] - 1 - inset], 1)]
+    ends = np.stack([tracks.offsets[:-1] + inset, tracks.offsets[1:] - 1 - inset], axis=1)
+    moments = np.repeat(times(tracks)[ends], _POINTS // 2, axis=1)[..., None]
     if periods.axis == Axis.LIFESPAN:
-        return np.clip((ends - periods.start) / periods.span, 0, 1) / np.sqrt(2)
-    angles = ends % DAY * (2 * np.pi / DAY)
-    return np.hstack([np.cos(angles), np.sin(angles)]) / (4 * np.sqrt(2))
+        when = np.clip((moments - periods.start) / periods.span, 0, 1)
+    else:
+        angles = moments % DAY * (2 * np.pi / DAY)
+        when = np.concatenate([np.cos(angles), np.sin(angles)], axis=-1) / 4
+    return _joined(tracks.resample(_POINTS, progress), extent * when)
 
 
-def _lengths(vectors: np.ndarray) -> np.ndarray:
-    return np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-
-
-def _lifted(points: np.ndarray) -> np.ndarray:
-    return np.column_stack([points, np.einsum("ij,ij->i", points, points), np.ones(len(points))])
-
-
-def _factors(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return two matrices whose product is the squared distances among `points`.
-
-    They stay float64: the terms cancel, and float32 would blur lanes in data that spans a country.
-    """
-    left = _lifted(points)
-    return left, np.vstack([-2 * points.T, left[:, -1], left[:, -2]])
-
-
-def _roots(squares: np.ndarray) -> np.ndarray:
-    roots = squares.astype(np.float32)
-    return np.sqrt(np.abs(roots, out=roots), out=roots)
+def _joined(places: np.ndarray, more: np.ndarray) -> np.ndarray:
+    """Add coordinates to shapes. There are four or more, as three would be a point on the Earth."""
+    shapes = np.zeros((*places.shape[:2], max(4, places.shape[2] + more.shape[2])))
+    shapes[..., : places.shape[2]], shapes[..., -more.shape[2] :] = places, more
+    return shapes

@@ -8,11 +8,12 @@ import pytest
 
 from trajsift.core.generate import generate
 from trajsift.core.method import Method
-from trajsift.core.sampling import Axis, kernel, sample, selection, sytra, votes
-from trajsift.core.sampling.axes import Periods
-from trajsift.core.sampling.kernel import Kernel
-from trajsift.core.sampling.regions import approximate
+from trajsift.core.sampling import Axis, published, sample
 from trajsift.core.trajectories import Trajectories
+from trajsift.core.voting import kernel, sytra, votes
+from trajsift.core.voting.axes import Periods
+from trajsift.core.voting.kernel import Kernel
+from trajsift.core.voting.regions import approximate
 
 
 def regions_of(tracks, axis=Axis.DISTANCE, periods=6, cell_size=12.0):
@@ -32,7 +33,7 @@ def small_blocks(monkeypatch):
     monkeypatch.setattr(kernel, "_BLOCK", 200)
     monkeypatch.setattr(kernel, "_VOTERS", 50)
     monkeypatch.setattr(kernel, "_MOST_LAYERS", 7)
-    monkeypatch.setattr(selection, "_FIRST_LOOK", 2)
+    monkeypatch.setattr(published, "_FIRST_LOOK", 2)
     monkeypatch.setattr(sytra, "_LINES", 250)
 
 
@@ -56,8 +57,8 @@ def test_the_index_equals_equations_3_to_7(axis, reach):
     tracks = plain.wanderers(14, seed=reach, pauses=True).take(np.array([*range(14), 3, 3]))
     regions = regions_of(tracks, axis)
     rule = Kernel(0.12, reach, regions.cycle)
-    first = votes.vote(regions, rule, votes.CAP)
-    merged = sytra.merge(regions, first, 0.5, 0.3)
+    first = votes.vote(regions, rule, cap=votes.CAP)
+    merged, _ = sytra.merge(regions, first, 0.5, 0.3)
     assert len(merged) < len(regions)
     for these, found in [(regions, first), (merged, votes.vote(merged, rule))]:
         expected = np.concatenate(plain.votes(plain.listed(these), rule))
@@ -67,7 +68,7 @@ def test_the_index_equals_equations_3_to_7(axis, reach):
 def test_a_region_that_outlasts_the_day_fills_it():
     tracks = plain.wanderers(12, seed=5)
     regions = regions_of(tracks, Axis.TIME_OF_DAY, periods=3)
-    merged = sytra.merge(regions, np.ones(len(regions)), 1, 0.6)
+    merged, _ = sytra.merge(regions, np.ones(len(regions)), 1, 0.6)
     assert (merged.high[2] - merged.low[2]).max() >= 3
     rule = Kernel(0.1, 0, 3)
     expected = np.concatenate(plain.votes(plain.listed(merged), rule))
@@ -92,7 +93,7 @@ def test_identical_tracks_get_exact_votes_under_the_cap():
 def test_sytra_equals_figure_6(axis, delta_v, delta_d):
     regions = regions_of(plain.wanderers(200, seed=7, pauses=True), axis, periods=7)
     given = np.random.default_rng(0).uniform(5, 8, len(regions))
-    found = plain.listed(sytra.merge(regions, given, delta_v, delta_d))[:50]
+    found = plain.listed(sytra.merge(regions, given, delta_v, delta_d)[0])[:50]
     each = zip(plain.listed(regions)[:50], np.split(given, regions.offsets[1:-1]))
     assert_same_regions(found, [plain.sytra(track, v, delta_v, delta_d) for track, v in each])
 

@@ -13,6 +13,7 @@ from ...core.text import tr
 from .. import parameters, writing
 from ..delivery import Look
 from ..reading.layer import Reading
+from ..report.inputs import Inputs
 from ..report.sampling import sampling_report
 from ..run import Run
 from ..styles import sampling as styles
@@ -54,7 +55,7 @@ class TrajectorySampling(TrajectoryAlgorithm):
             parameters.number(
                 "SIZE",
                 tr("Sample size (trajectories)"),
-                tr("How many to keep. Left out, enough to show every route."),
+                tr("How many to keep. Left out, enough to show every route and busy lane."),
                 whole=True,
                 advanced=False,
             ),
@@ -62,7 +63,8 @@ class TrajectorySampling(TrajectoryAlgorithm):
                 "AXIS",
                 tr("Compare tracks by"),
                 tr(
-                    "Distance compares paths alone. Duration also compares their pace. With the "
+                    "Distance compares paths alone. Duration also compares their pace: how "
+                    "fast they go, and where they are slow. With the "
                     "last two, tracks are alike only if they also happen at a similar time."
                 ),
                 [
@@ -85,7 +87,10 @@ class TrajectorySampling(TrajectoryAlgorithm):
             parameters.number(
                 "CELL_SIZE",
                 tr("Cell size (metres)"),
-                tr("The grid on which tracks are compared (G). Left out, it suits the extent."),
+                tr(
+                    "The grid on which tracks are compared (G). The smaller it is, the closer the "
+                    "lanes that the sample tells apart. Left out, it suits the extent."
+                ),
             ),
             parameters.number(
                 "SIGMA",
@@ -123,50 +128,35 @@ class TrajectorySampling(TrajectoryAlgorithm):
                 default=False,
             ),
             parameters.report(
-                tr("All tracks beside the sample, and how coverage grows with size.")
+                tr("All tracks beside the sample, and how cover and fit grow with size.")
             ),
         ]
 
     def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
         tracks, size = reading.built.tracks, run.number("SIZE") or None
+        extras = (3 * run.wants(output) for output in ("SEGMENTS", "TRAJECTORIES", "REPORT"))
+        sampling, picks, segments, everything, reporting = progress.split(5, 0.2, *extras)
         result = sample(
             tracks,
             size=size,
             axis=Axis(run.choice("AXIS")),
             method=Method(run.choice("METHOD")),
-            progress=progress.part(0, 0.7),
+            progress=sampling,
             **{name.lower(): run.number(name) for name in _SETTINGS},
         )
         run.log_settings(result.settings)
         if size and size > len(tracks):
             run.log(tr("SIZE is above the number of trajectories, so all are kept."))
         run.results["SAMPLE_SIZE"] = len(result.picks)
-        sampled = result.representative == np.arange(len(tracks))
-        heaviest, votes = int(result.weights.max()), result.segments.votes
-        run.write(
-            "OUTPUT",
-            reading,
-            lambda: _picks(reading, result),
-            Look(tr("Sample"), lambda layer: styles.sample(layer, heaviest), height=2),
-            progress.part(0.7, 0.72),
-        )
-        run.write(
-            "SEGMENTS",
-            reading,
-            lambda: _segments(reading, result, sampled),
-            Look(tr("Segments"), lambda layer: styles.segments(layer, votes), height=1),
-            progress.part(0.72, 0.87),
-        )
-        run.write(
-            "TRAJECTORIES",
-            reading,
-            lambda: _all_tracks(reading, result, sampled),
-            Look(tr("Represented tracks"), lambda layer: styles.represented(layer, len(sampled))),
-            progress.part(0.87, 0.93),
-        )
-        run.write_report(
-            lambda: sampling_report(run.story(reading), result, progress.part(0.93, 1))
-        )
+
+        heaviest = int(result.weights.max())
+        look = Look(tr("Sample"), lambda layer: styles.sample(layer, heaviest), height=2)
+        run.write("OUTPUT", reading, lambda: _picks(reading, result), look, picks)
+        if run.wants("SEGMENTS"):
+            _write_segments(run, reading, result, segments)
+        if run.wants("TRAJECTORIES"):
+            _write_all_tracks(run, reading, result, everything)
+        run.write_report(lambda: sampling_report(Inputs(run, reading), result, reporting))
         run.log(tr("Trajectories sampled: {count:,}").format(count=len(result.picks)))
 
 
@@ -174,14 +164,15 @@ def _picks(reading: Reading, result: Sample) -> writing.Layer:
     columns = {
         "rank": np.arange(1, len(result.picks) + 1),
         "weight": result.weights,
-        "votes": result.votes[result.picks],
+        "votes": result.pick_votes,
         "gain": result.gains,
     }
     return writing.trajectories(reading, result.picks, columns)
 
 
-def _segments(reading: Reading, result: Sample, sampled: np.ndarray) -> writing.Layer:
-    built, segments = reading.built, result.segments
+def _write_segments(run: Run, reading: Reading, result: Sample, progress: Progress) -> None:
+    cutting, saving = progress.split(1, 1)
+    built, segments = reading.built, result.cut_segments(cutting)
     ends = (point_at(built.tracks, at) for at in (segments.start, segments.end))
     columns = {
         "traj_id": [built.ids[track] for track in segments.track.tolist()],
@@ -189,16 +180,23 @@ def _segments(reading: Reading, result: Sample, sampled: np.ndarray) -> writing.
         **writing.time_columns(reading, segments.start, segments.end),
         "votes": segments.votes,
         "bearing": ground.bearing(*ends),
-        "sampled": sampled[segments.track],
+        "sampled": result.representative[segments.track] == segments.track,
     }
-    return writing.pieces(reading, segments.start, segments.end, columns)
+    content = writing.pieces(reading, segments.start, segments.end, columns)
+    votes = segments.votes  # the style outlives the run, and need not hold the rest
+    look = Look(tr("Segments"), lambda layer: styles.segments(layer, votes), height=1)
+    run.write("SEGMENTS", reading, lambda: content, look, saving)
 
 
-def _all_tracks(reading: Reading, result: Sample, sampled: np.ndarray) -> writing.Layer:
+def _write_all_tracks(run: Run, reading: Reading, result: Sample, progress: Progress) -> None:
+    counting, saving = progress.split(1, 1)
+    everyone = np.arange(len(result.representative))
     columns = {
-        "votes": result.votes,
-        "sampled": sampled,
+        "votes": result.count_votes(counting),
+        "sampled": result.representative == everyone,
         "rep_id": [reading.built.ids[track] for track in result.representative.tolist()],
         "distance": result.distance,
     }
-    return writing.trajectories(reading, np.arange(len(sampled)), columns)
+    content = writing.trajectories(reading, everyone, columns)
+    look = Look(tr("Represented tracks"), lambda layer: styles.represented(layer, len(everyone)))
+    run.write("TRAJECTORIES", reading, lambda: content, look, saving)

@@ -11,20 +11,23 @@ from ...core.sampling import Sample, curves
 from ...core.text import tr
 from ..formats import SAMPLE_COLOUR, opacity, show_number
 from .charts import curve
+from .inputs import Inputs
 from .maps import MOST_TRACKS, Map, some
-from .page import Html, Story, figures, page, table, tag
+from .page import Html, figures, page, table, tag
 
 _MOST_PICKS, _ROWS = 1000, 15
 
 
-def sampling_report(story: Story, result: Sample, progress: Progress) -> str:
-    tracks, size = story.built.tracks, len(result.picks)
-    growth = curves(tracks, result, progress.part(0, 0.8))
+def sampling_report(inputs: Inputs, result: Sample, progress: Progress) -> str:
+    tracks, size = inputs.built.tracks, len(result.picks)
+    measuring, drawing = progress.split(4, 1)
+    growth = curves(tracks, result, measuring)
+    cover = growth.cover[np.searchsorted(growth.sizes, size)]
     drawn, picks = some(tracks, np.arange(len(tracks)), MOST_TRACKS), result.picks[:_MOST_PICKS]
-    view = Map(story, drawn, 640, 720)
+    view = Map(inputs, drawn, 640, 720)
     widths = 0.6 + 2.6 * np.sqrt(result.weights / result.weights.max())
     everything = view.picture(view.lines(drawn, SAMPLE_COLOUR, 0.7, opacity(len(drawn))))
-    progress(0.9)
+    drawing(0.5)
     kept = view.picture(view.arrows(picks, [SAMPLE_COLOUR] * len(picks), widths))
     heaviest = np.argsort(-result.weights, kind="stable")[:_ROWS]
 
@@ -33,12 +36,15 @@ def sampling_report(story: Story, result: Sample, progress: Progress) -> str:
 
     return page(
         tr("Trajectory Sampling"),
-        story,
+        inputs,
         {
             tr("trajectories"): f"{len(tracks):,}",
             tr("in the sample"): f"{size:,}",
-            tr("mean gap to a representative"): story.distance(result.distance.mean()),
-            tr("95% are within"): story.distance(np.percentile(result.distance, 95)),
+            tr("of the traffic is within {width} of it").format(
+                width=inputs.distance(growth.width)
+            ): f"{cover:.0%}",
+            tr("mean gap to a representative"): inputs.distance(result.distance.mean()),
+            tr("95% are within"): inputs.distance(np.percentile(result.distance, 95)),
         },
         result.settings,
         figures(
@@ -53,9 +59,16 @@ def sampling_report(story: Story, result: Sample, progress: Progress) -> str:
         tag("h2", tr("How large a sample is enough")),
         figures(
             (
+                against_size(growth.cover, "{:.0%}".format),
+                tr(
+                    "Cover: the share of all track length that has a sampled track within "
+                    "{width}, heading the same way."
+                ).format(width=inputs.distance(growth.width)),
+            ),
+            (
                 against_size(growth.coverage, "{:.0%}".format),
                 tr(
-                    "Coverage: how much of the mean gap to a single track the sample removes. "
+                    "Fit: how much of the mean gap to a single track the sample removes. "
                     "Where the curve is flat, more tracks add little."
                 ),
             ),
@@ -73,12 +86,16 @@ def sampling_report(story: Story, result: Sample, progress: Progress) -> str:
             (
                 (
                     rank + 1,
-                    story.built.ids[result.picks[rank]],
+                    name,
                     f"{result.weights[rank]:,}",
                     f"{result.weights[rank] / len(tracks):.1%}",
-                    story.distance(tracks.lengths[result.picks[rank]]),
+                    inputs.distance(tracks.lengths[result.picks[rank]]),
                 )
-                for rank in heaviest
+                for rank, name in zip(heaviest, inputs.track_names(result.picks[heaviest]))
             ),
+        ),
+        tag(
+            "p",
+            tr("The gap between two tracks is the mean distance between their matching points."),
         ),
     )

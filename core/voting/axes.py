@@ -52,7 +52,7 @@ class Periods:
         if self.axis == Axis.DISTANCE:
             shares = Ruler(steps, tracks.offsets).fractions()
         elif self.axis == Axis.DURATION:
-            shares = Ruler(_time_steps(tracks), tracks.offsets).fractions()
+            shares = Ruler(time_steps(tracks), tracks.offsets).fractions()
         elif self.axis == Axis.LIFESPAN:
             shares = np.clip((times(tracks) - self.start) / self.span, 0, 1)
         else:
@@ -73,7 +73,7 @@ def times(tracks: Trajectories) -> np.ndarray:
     return tracks.t
 
 
-def _time_steps(tracks: Trajectories) -> np.ndarray:
+def time_steps(tracks: Trajectories) -> np.ndarray:
     """Return the time taken to reach each fix: 0 at a start and across a pause."""
     steps = tracks.intervals()
     if tracks.jumps is not None:
@@ -95,7 +95,7 @@ def _check_time(tracks: Trajectories, axis: Axis) -> None:
         )
         raise InputError(message)
     if axis == Axis.DURATION:
-        instant = (np.add.reduceat(_time_steps(tracks), tracks.offsets[:-1]) <= 0).sum()
+        instant = (np.add.reduceat(time_steps(tracks), tracks.offsets[:-1]) <= 0).sum()
         if instant:
             message = tr(
                 "AXIS is each trajectory's own duration, and {count} have none: set "

@@ -16,8 +16,8 @@ _LINES = 2048  # at a time
 
 def merge(
     regions: Regions, votes: np.ndarray, delta_v: float, delta_d: float, progress: Progress = SILENT
-) -> Regions:
-    """Return the symbolic regions. None spans a pause."""
+) -> tuple[Regions, np.ndarray]:
+    """Return the symbolic regions, and the mean of each one's parts' votes. None spans a pause."""
     resumes = np.ones(len(regions), dtype=bool)
     resumes[1:] = regions.start[1:] != regions.end[:-1]
     lines = offsets_at(resumes)
@@ -31,7 +31,7 @@ def merge(
     tail, head = regions.tail.take(first, axis=1), regions.head.take(last, axis=1)
     heading = heading_of(tail, head)
     progress(1)
-    return Regions(
+    merged = Regions(
         offsets=np.searchsorted(bounds, regions.offsets),
         low=np.minimum.reduceat(regions.low, first, axis=1),
         high=np.maximum.reduceat(regions.high, first, axis=1),
@@ -43,6 +43,7 @@ def merge(
         end=regions.end[last],
         cycle=regions.cycle,
     )
+    return merged, np.add.reduceat(votes * regions.duration, first) / merged.duration
 
 
 def _mark_openings(

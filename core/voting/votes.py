@@ -27,28 +27,34 @@ _SIFT = 60  # nor is one with this many nearby regions for each of its own
 
 
 def vote(
-    regions: Regions, kernel: Kernel, cap: int | None = None, progress: Progress = SILENT
+    regions: Regions,
+    kernel: Kernel,
+    asking: np.ndarray | None = None,
+    cap: int | None = None,
+    progress: Progress = SILENT,
 ) -> np.ndarray:
-    """Return each region's votes from all the tracks, counting the 1 from its own."""
-    progress(0)
+    """Return the votes from all the tracks for the regions `asking`, or for all the regions.
+
+    The 1 from a region's own track is counted.
+    """
+    everything = np.arange(len(regions))
+    asking = everything if asking is None else asking
+    if not len(asking):
+        return np.empty(0)
+    merging, ordering, casting = progress.split(1, 1, 10)
     rows, track = describe(regions), regions.track
-    firsts, kind, twins = _merge(rows, track, progress.part(0, 0.1))
-    progress(0.1)
-    voters = regions.of_tracks(_alike_together(regions)) if cap else np.arange(len(regions))
-    progress(0.1)
-    votes, place = twins.astype(float), np.full(len(firsts), -1)
-    buckets = _buckets(regions, firsts, twins, voters, kernel.reach, cap, progress.part(0.1, 1))
+    firsts, kind = _merge(rows.take(asking, axis=1), merging)
+    asking, copies = asking[firsts], np.bincount(kind)
+    ordering(0)
+    voters = regions.of_tracks(_alike_together(regions)) if cap else everything
+    votes = np.empty(len(asking))
+    buckets = _buckets(regions, asking, copies, voters, kernel.reach, cap, casting)
     for bucket, near, seats, crowd, stage in buckets:
-        asked = rows.take(firsts[bucket], axis=1)
-        heard = cast(kernel, rows.take(near, axis=1), track[near], asked, stage)
-        # The tracks with this very region are counted exactly; the panel stands for the others.
-        place[bucket] = np.arange(len(bucket))
-        same = near[place[kind[near]] >= 0]
-        pairs = np.sort(track[same] * len(bucket) + place[kind[same]])
-        seated = np.bincount(pairs[changes(pairs)] % len(bucket), minlength=len(bucket))
-        place[bucket] = -1
-        scale = (crowd - twins[bucket]) / np.maximum(seats - seated, 1)
-        votes[bucket] += np.maximum(heard - seated, 0) * scale
+        these = asking[bucket]
+        heard = cast(kernel, rows.take(near, axis=1), track[near], rows.take(these, axis=1), stage)
+        seated = np.isin(track[these], track[near])  # the panel stands for the other tracks
+        scale = (crowd - 1) / np.maximum(seats - seated, 1)
+        votes[bucket] = 1 + np.maximum(heard - seated, 0) * scale
     return votes[kind]
 
 
@@ -74,12 +80,10 @@ def votes_from_earlier(
     return votes
 
 
-def _merge(
-    rows: np.ndarray, track: np.ndarray, progress: Progress
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Return one region of each kind, each region's kind, and how many tracks have each kind."""
-    keys = np.zeros(len(track), dtype=np.uint64)
-    for block in progress.blocks(len(track), 1 << 15):
+def _merge(rows: np.ndarray, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
+    """Return one region of each kind, and each region's kind."""
+    keys = np.zeros(rows.shape[1], dtype=np.uint64)
+    for block in progress.blocks(len(keys), 1 << 15):
         for row in rows[:, block].view(np.uint32):
             mixed = (keys[block] ^ row) * np.uint64(0x9E3779B97F4A7C15)
             keys[block] = mixed ^ (mixed >> np.uint64(29))
@@ -90,12 +94,9 @@ def _merge(
     order = (packed ^ (packed >> bits << bits)).view(np.int64)
     progress(1)
     fresh = changes(keys[order])
-    progress(1)
-    sorted_kind = np.cumsum(fresh) - 1
-    kind = np.empty_like(sorted_kind)
-    kind[order] = sorted_kind
-    progress(1)
-    return order[fresh], kind, np.bincount(sorted_kind[fresh | changes(track[order])])
+    kind = np.empty_like(order)
+    kind[order] = np.cumsum(fresh) - 1
+    return order[fresh], kind
 
 
 def _alike_together(regions: Regions) -> np.ndarray:

@@ -1,0 +1,69 @@
+"""What a sample is judged by: how it fits the tracks, and how it covers the picture."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..progress import SILENT, Progress
+from .coreset import Coreset
+from .medoids import Ledger, greedy
+from .rare import RARE, rare_route_sizes
+from .stretches import Stretches
+
+_STRESS = 5  # the part of a gap that lies in the tail counts this many times more
+
+
+@dataclass(frozen=True, eq=False)
+class Goal:
+    """Fit and cover as one facility location problem, whose candidates are the coreset's members.
+
+    Its clients are those members and then the stretches. A member pays its *misfit*: the gap to
+    its pick, stressed in the tail so that the worst-fitted tracks count most. A stretch pays if
+    no pick covers it. The yardstick is the *plain* sample, chosen greedily by gap alone: covering
+    nothing costs as much as that sample's misfit.
+
+    Attributes:
+        costs: (members + stretches, members).
+        weights: the members' weights, and then the stretches' votes.
+        gaps: (members, members).
+        plain_gap, plain_misfit: the plain sample's totals.
+    """
+
+    costs: np.ndarray
+    weights: np.ndarray
+    gaps: np.ndarray
+    plain_gap: float
+    plain_misfit: float
+
+    @classmethod
+    def of(
+        cls, coreset: Coreset, stretches: Stretches, size: int, progress: Progress = SILENT
+    ) -> Goal:
+        """Set the costs for a sample of `size`."""
+        gaps, weights, votes = coreset.gaps, coreset.weights, stretches.votes
+        plain, totals = greedy(gaps, weights, size, progress)
+        tail = coreset.tail(plain)
+        # A rare route gets the weight to win a pick, but not enough to oust a main route.
+        boosts = weights.sum() * min(RARE, 0.5 / size) / rare_route_sizes(coreset, tail)
+        if (boosts > 1).any():
+            weights = np.rint(weights * np.maximum(boosts, 1))
+            plain, totals = greedy(gaps, weights, size, progress.part(1, 1))
+
+        costs = np.empty((len(gaps) + len(votes), len(gaps)), dtype=np.float32)
+        misfit, uncovered = np.split(costs, [len(gaps)])
+        np.add(gaps, _STRESS * np.maximum(gaps - tail, 0), out=misfit)
+        plain_misfit = float(weights @ misfit[:, plain].min(axis=1))
+        fine = np.float32(np.ceil(plain_misfit / votes.sum()))
+        np.multiply(~stretches.passing, fine, out=uncovered)
+        return cls(costs, np.append(weights, votes), gaps, float(totals[-1]), plain_misfit)
+
+    def ledgers(self, picks: np.ndarray) -> tuple[Ledger, Ledger, Ledger]:
+        """Open the books on these picks' gaps, their misfit, and what they leave uncovered."""
+        members, stretches = slice(len(self.gaps)), slice(len(self.gaps), None)
+        return (
+            Ledger(self.gaps, self.weights[members], picks),
+            Ledger(self.costs[members], self.weights[members], picks),
+            Ledger(self.costs[stretches], self.weights[stretches], picks),
+        )
