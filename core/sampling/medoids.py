@@ -11,6 +11,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..progress import SILENT, Progress
+from ..ragged import changes
 
 _CLIENTS = 64  # at a time, to stay in cache
 
@@ -38,7 +39,8 @@ def greedy(
         if_added[pick] = np.inf
         paid = np.full_like(offer, np.inf) if paid is None else paid
         for some in _blocks(np.flatnonzero(offer < paid)):
-            saved = np.minimum(costs[some], paid[some, None])
+            saved = costs.take(some, axis=0)
+            np.minimum(saved, paid[some, None], out=saved)
             saved -= np.minimum(saved, offer[some, None])
             if_added -= weights[some] @ saved
         np.minimum(paid, offer, out=paid)
@@ -86,12 +88,14 @@ class Ledger:
         clients = clients[self._second[clients] > 0]  # two picks are free: no swap matters
         for some in _blocks(clients[np.argsort(self._slot[clients], kind="stable")]):
             weights = sign * self._weights[some]
-            without = np.minimum(self._costs[some], self._second[some, None])
+            without = self._costs.take(some, axis=0)
+            np.minimum(without, self._second[some, None], out=without)
             beside = np.minimum(without, self._first[some, None])
             without -= beside
-            slots = np.unique(self._slot[some])
+            slots = self._slot[some]
+            distinct = slots[changes(slots)]
             self._if_added += weights @ beside
-            self._if_removed[slots] += (weights * (self._slot[some] == slots[:, None])) @ without
+            self._if_removed[distinct] += (weights * (slots == distinct[:, None])) @ without
 
 
 def _two_cheapest(offers: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

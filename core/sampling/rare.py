@@ -22,13 +22,11 @@ def rare_route_sizes(coreset: Coreset, tail: float) -> np.ndarray:
     one. `tail` is the gap within which a sample holds most tracks.
     """
     gaps, weights = coreset.gaps, coreset.weights
-    most = RARE * weights.sum()
-    lonely = np.flatnonzero((gaps <= tail) @ weights < most)
-    order = np.argsort(gaps[lonely], axis=1, kind="stable")
-    radius = np.take_along_axis(gaps[lonely], order, axis=1)
-    within = weights[order[:, :-1]].cumsum(axis=1)
-    clear = radius[:, 1:] > _CLEAR * np.maximum(radius[:, :-1], tail)
+    radii = np.sort(gaps, axis=1)
+    clear = radii[:, 1:] > _CLEAR * np.maximum(radii[:, :-1], tail)
+    centre, farthest = np.divmod(np.flatnonzero(clear), clear.shape[1])
+    within = (gaps[centre] <= radii[centre, farthest, None]) @ weights
+    rare = (within >= ROUTE) & (within < RARE * weights.sum())
     sizes = np.full(len(gaps), np.inf)
-    route = clear & (within >= ROUTE) & (within < most)
-    sizes[lonely] = within.min(axis=1, where=route, initial=np.inf)
+    np.minimum.at(sizes, centre[rare], within[rare])
     return sizes

@@ -12,7 +12,7 @@ from .goal import Goal
 from .medoids import Ledger
 
 _PRICES = (1, 3, 9)  # of cover against misfit
-_MOST_GAP = 1.09  # times the plain sample's
+_MOST_GAP = 1.085  # times the plain sample's
 _MOST_MISFIT = 0.97  # likewise
 _PENALTY = 100  # for going past those: more than any price
 _WORTHWHILE = 1e-4  # the least saving, as a share of the plain sample's misfit

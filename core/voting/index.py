@@ -62,7 +62,7 @@ class LocalIndex:
         binning, averaging = progress.split(2, 1)
         self.cell = _cells(stations, side, binning)
         self.counts = np.bincount(self.cell)
-        means = []
+        means: list[np.ndarray] = []
         for column in (*(stations.points.T / side), *stations.headings.T):
             averaging(len(means) / (2 * stations.points.shape[1]))
             means.append(self._mean(column))

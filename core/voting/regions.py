@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..progress import SILENT, Progress
 from ..ragged import offsets_of, owners, ranges
 from ..text import tr
+from ..threads import in_threads
 from ..trajectories import Trajectories
 from .axes import Periods
 
@@ -129,23 +130,28 @@ def approximate(
     tracks: Trajectories, periods: Periods, cell_size: float, progress: Progress = SILENT
 ) -> Regions:
     """Cut each track at the ends of its periods, and at its pauses, into directed regions."""
+    cutting, joining = progress.split(9, 1)
+    plane, steps = tracks.plane, tracks.steps
+
+    def cut(piece: tuple[slice, slice, Trajectories]) -> Regions:
+        _, fixes, batch = piece
+        cells = np.divide(plane.project(batch.points()).T, cell_size, order="C")
+        np.clip(cells, -_FARTHEST_CELL, _FARTHEST_CELL, out=cells)
+        return _cut(batch, cells, periods.phases(batch, steps[fixes]))
+
     parts, total = [], 0
-    for _, fixes, batch in tracks.batches(progress.part(0, 0.9)):
-        phases = periods.phases(batch, tracks.steps[fixes])
-        cells = tracks.plane.project(batch.points()).T / cell_size
-        cells = np.ascontiguousarray(np.clip(cells, -_FARTHEST_CELL, _FARTHEST_CELL))
-        parts.append(_cut(batch, cells, phases, MAX_REGIONS - total))
-        total += len(parts[-1])
-    arrays = _by_column(
-        lambda name: np.hstack([getattr(p, name) for p in parts]), progress.part(0.9, 1)
-    )
+    for part in in_threads(cut, tracks.batches(cutting)):
+        parts.append(part)
+        total += len(part)
+        check_count(total, 0)
+    arrays = _by_column(lambda name: np.hstack([getattr(p, name) for p in parts]), joining)
     offsets = offsets_of(np.concatenate([part.counts for part in parts]))
     return Regions(offsets, cycle=periods.cycle, **arrays)
 
 
-def check_count(total: int, longest: int, room: int = MAX_REGIONS) -> None:
+def check_count(total: int, longest: int) -> None:
     """Refuse more regions, in all or in one track, than memory and patience allow."""
-    if total > room or longest > MAX_TRACK_REGIONS:
+    if total > MAX_REGIONS or longest > MAX_TRACK_REGIONS:
         message = tr(
             "The periods cut the trajectories into too many pieces (the limits are {total:,} in "
             "all and {each:,} in one): lower PERIODS, change AXIS, or split the input."
@@ -153,14 +159,14 @@ def check_count(total: int, longest: int, room: int = MAX_REGIONS) -> None:
         raise InputError(message.format(total=MAX_REGIONS, each=MAX_TRACK_REGIONS))
 
 
-def _cut(tracks: Trajectories, cells: np.ndarray, phases: np.ndarray, room: int) -> Regions:
+def _cut(tracks: Trajectories, cells: np.ndarray, phases: np.ndarray) -> Regions:
     """Return the regions of a batch, given its fixes as (2, fixes) `cells` and as `phases`."""
     first, last = _unbroken_lines(tracks)
     line_track = np.searchsorted(tracks.offsets, first, "right") - 1
     first_period = np.floor(phases[first])
     counts = np.maximum(np.ceil(phases[last]) - first_period, 1).astype(np.int64)
     track_counts = np.bincount(line_track, counts, len(tracks)).astype(np.int64)
-    check_count(int(counts.sum()), int(track_counts.max()), room)
+    check_count(int(counts.sum()), int(track_counts.max()))
     line = np.repeat(np.arange(len(first)), counts)
     period = ranges(first_period.astype(np.int64), counts)
     closes = offsets_of(counts)[1:] - 1

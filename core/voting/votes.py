@@ -16,7 +16,7 @@ from ..ragged import changes, offsets_at, ranges, stable_order
 from .kernel import Kernel, cast, describe
 from .regions import Regions
 
-CAP = 1500
+CAP = 1000
 """The most tracks that vote in a bucket, in the automatic method."""
 
 _REGIONS_A_SEAT = 3
@@ -24,6 +24,7 @@ _AFFORDABLE = 1 << 29  # region pairs: about half a second
 _FEWEST_SEATS = 16
 _BUCKET = 320  # a bucket this small is not halved: its fixed costs would outweigh the saving
 _SIFT = 60  # nor is one with this many nearby regions for each of its own
+_LOCAL = 16  # but there are this many buckets, or one panel would be spread too thinly
 
 
 def vote(
@@ -146,7 +147,8 @@ def _buckets(
         if reach:
             limits = reach - corners.min(axis=1)[[2, 3, 0, 1], None]
             kept = np.flatnonzero((near[:4] <= limits).all(axis=0))
-            if len(bucket) > _BUCKET and len(kept) < _SIFT * weights[bucket].sum():
+            quicker = len(bucket) > _BUCKET and len(kept) < _SIFT * weights[bucket].sum()
+            if quicker or (len(bucket) * _LOCAL > len(asking) and len(kept) > (cap or np.inf)):
                 widest = corners[corners[:, :: len(bucket) // 64 + 1].std(axis=1).argmax()]
                 lower = widest <= widest.mean()
                 if not lower.all():
