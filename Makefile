@@ -6,7 +6,7 @@ READY := $(ENV)/.ready
 RUN := bash tools/in-env.sh $(ENV)
 # Python and mypy find the checkout through this link, whatever its own folder is called.
 LINK := build/path/trajsift
-PYTHON := PYTHONPATH="$(CURDIR)/build/path:$(CURDIR)/tools" $(RUN) python
+PYTHON := PYTHONPATH="$(CURDIR)/build/path:$(CURDIR)/tools:$(CURDIR)/tests" $(RUN) python
 WINDOWS := .envs/windows
 
 .PHONY: demo test lint pytest windows zip translations quality bench picture clean $(LINK)

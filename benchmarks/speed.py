@@ -4,26 +4,29 @@ Whole runs are compared with `native:pointstopath`, which only joins the same po
 """
 
 import argparse
-import json
 import os
-import subprocess
-import sys
-import tempfile
 import time
 from pathlib import Path
 
 import datasets
-import workbench
 from speed_inputs import Inputs, tracks_of
+from speed_runs import FIELDS, Runner
 
 from trajsift import core
 
-PEER = "native:pointstopath"
-PEER_FIELDS = {"GROUP_EXPRESSION": "id", "ORDER_EXPRESSION": "time", "NATURAL_SORT": False}
-FIELDS = {"ID_FIELD": "id", "TIME_FIELD": "time"}
-ALGORITHMS = ["build", "sample", "cluster", "assign"]
-HEAD = ["input", "points to path", *ALGORITHMS]
+ALGORITHMS = ["build", "sample", "cluster", "assign", "places", "network"]
+OUTPUTS = {
+    "build": ["SKIPPED"],
+    "sample": ["SEGMENTS", "TRAJECTORIES", "REPORT"],
+    "cluster": ["TEMPLATES", "CORRIDORS", "DEVIATIONS", "PROFILES", "REPORT"],
+    "assign": ["DEVIATIONS", "PROFILES"],
+    "places": ["STOPS", "FLOWS"],
+    "network": ["PASSAGES", "PROFILES", "REPORT"],
+}
+HEAD = ["input", "target", "points to path", *ALGORITHMS]
 MILLION = 10_000  # tracks of 100 fixes
+NETWORK_ALLOWANCE = 1.5
+MISS = " ✗"
 
 
 def heading(title, columns):
@@ -34,203 +37,216 @@ def row(*cells):
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
+def cell(run, base=None, most=None, gigabytes=None):
+    """Show a run, as a multiple of `base` if there is one, and mark what misses its target."""
+    if run.problem:
+        return run.problem + MISS * (run.problem != "not run")
+    ratio = ""
+    if base and not base.problem:
+        times = round(run.seconds / base.seconds, 2)
+        ratio = f"**{times:.2f}×**{MISS * bool(most and times > most)} "
+    heavy = bool(gigabytes and run.megabytes > 1024 * gigabytes)
+    return f"{ratio}{run.seconds:.1f} s, {run.megabytes:,.0f} MB{MISS * heavy}"
+
+
 class Bench:
-    def __init__(self, folder, repeat):
-        self.inputs, self.repeat = Inputs(folder), repeat
-        self.profile = self.inputs.folder / "profile"
-        workbench.make_profile(self.profile)
+    """Each of `TABLES` prints one table."""
 
-    def once(self, algorithm, parameters, outputs, inside):
-        """Run in a new process, to new files. Return seconds, peak megabytes and its JSON."""
-        with tempfile.TemporaryDirectory(dir=self.inputs.folder) as scratch:
-            files = {n: f"{scratch}/{n}.{'html' if n == 'REPORT' else 'gpkg'}" for n in outputs}
-            parameters = {**parameters, **files}
-            command = workbench.command(algorithm, parameters)
-            if inside:
-                script = Path(__file__).with_name("speed_in_process.py")
-                values = json.dumps(parameters, default=str)
-                command = [sys.executable, script, inside, parameters["INPUT"], algorithm, values]
-            # Linux counts a parent's memory in its child's peak, so a small parent stands between.
-            command = [sys.executable, "-S", "-c", _MEASURE, *command]
-            env = workbench.environment(self.profile)
-            done = subprocess.run(command, env=env, capture_output=True, text=True)
-        if done.returncode:
-            raise RuntimeError(f"{algorithm} failed: {done.stderr}")
-        *said, usage = done.stdout.splitlines()
-        seconds, megabytes = json.loads(usage)
-        said = json.loads(next(line for line in said if line.startswith("{"))) if inside else {}
-        return said.get("seconds", seconds), megabytes, said
+    TABLES = ("sizes", "sources", "real", "growth", "outputs", "cancel", "shapes", "in_core")
 
-    def run(self, algorithm, parameters, outputs=("OUTPUT",), inside=None):
-        """Return the best of several runs; one is enough for a long run."""
-        runs = [self.once(algorithm, parameters, outputs, inside)]
-        while len(runs) < self.repeat and runs[0][0] < 10:
-            runs.append(self.once(algorithm, parameters, outputs, inside))
-        return min(runs, key=lambda run: run[0])
+    def __init__(self, arguments):
+        self.inputs = Inputs(arguments.folder)
+        self.data, self.everything = arguments.data, arguments.everything
+        self.algorithms = arguments.algorithms
+        minutes = arguments.minutes or (600 if self.everything else 20)
+        self.runner = Runner(self.inputs.folder, arguments.repeat, minutes)
+        self._timed = {}
 
-    def parameters(self, algorithm, source, fields=FIELDS):
-        own = {"INPUT": source, **fields}
-        if algorithm == "assign":
-            templates = self.inputs.folder / "templates.gpkg"
-            learn = {
-                **own,
-                "TEMPLATES": templates,
-                "MIN_SIZE": 1 if "1x1000000" in str(source) else 3,
-            }
-            workbench.qgis_process(self.profile, "trajsift:cluster", learn)
-            return {**own, "TEMPLATES": templates}
-        return {**own, "SIZE": 200} if algorithm == "sample" else own
+    @property
+    def plain(self):
+        return self.inputs.points(MILLION)
 
-    def peer(self, source, inside=None):
-        return self.run(PEER, {"INPUT": source, **PEER_FIELDS}, inside=inside)
-
-    def compare(self, name, source, peer_source=None, fields=FIELDS, inside=None):
-        peer = self.peer(peer_source or source, inside)
-        ours = (
-            self.run(f"trajsift:{a}", self.parameters(a, source, fields), inside=inside)
-            for a in ALGORITHMS
+    def ours(self, algorithm, source, learn_from=None, fields=FIELDS, **options):
+        """Time an algorithm. Assigning uses the templates of `learn_from`, or of its own input."""
+        key = (
+            algorithm,
+            source,
+            *map(str, (fields, options.get("inside"), options.get("outputs"))),
         )
-        row(name, cell(peer), *(cell(run, peer) for run in ours))
+        if key not in self._timed:
+            values = {"INPUT": source, **({"SIZE": 200} if algorithm == "sample" else {}), **fields}
+            if algorithm == "assign":
+                values["TEMPLATES"] = self.runner.made("cluster", learn_from or source, "TEMPLATES")
+            self._timed[key] = self.runner.time(f"trajsift:{algorithm}", values, **options)
+        return self._timed[key]
 
+    def peer(self, source, inside=None, repeat=1):
+        if (source, inside) not in self._timed:
+            self._timed[source, inside] = self.runner.peer(source, inside=inside, repeat=repeat)
+        return self._timed[source, inside]
 
-_MEASURE = """import resource, subprocess, sys, time
-start = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-peak /= 2**20 if sys.platform == "darwin" else 2**10
-print("\\n", [time.perf_counter() - start, peak])"""
+    def chosen(self, *usual):
+        """Some tables run only the `usual` algorithms, unless everything was asked for."""
+        return [a for a in self.algorithms if self.everything or not usual or a in usual]
 
+    def compare(self, name, source, most=None, gigabytes=None, peer_on=None, usual=(), **options):
+        peer = self.peer(peer_on or source, options.get("inside"), options.get("repeat", 1))
+        cells = dict.fromkeys(ALGORITHMS, "")
+        for algorithm in self.chosen(*usual):
+            allowed = most and most * (NETWORK_ALLOWANCE if algorithm == "network" else 1)
+            cells[algorithm] = cell(
+                self.ours(algorithm, source, **options), peer, allowed, gigabytes
+            )
+        target = [f"{most}×"] * bool(most) + [f"{gigabytes} GB"] * bool(gigabytes)
+        row(name, ", ".join(target), cell(peer), *cells.values())
 
-def cell(run, peer=None):
-    ratio = f"**{run[0] / peer[0]:.2f}×** " if peer else ""
-    return f"{ratio}{run[0]:.1f} s, {run[1]:,.0f} MB"
-
-
-def sizes(bench, data):
-    heading("Three sizes, GeoPackage in and out", HEAD)
-    for count in (1000, 10_000, 100_000):
-        bench.compare(f"{count * 100:,} points, {count:,} tracks", bench.inputs.points(count))
-
-
-def sources(bench, data):
-    heading("Other sources and shapes, of a million points", HEAD)
-    inputs, plain = bench.inputs, bench.inputs.points(MILLION)
-    lines = inputs.folder / "lines.gpkg"
-    workbench.qgis_process(
-        bench.profile, "trajsift:build", {"INPUT": plain, **FIELDS, "OUTPUT": lines}
-    )
-    bench.compare("the same tracks as lines", lines, plain, {})
-    bench.compare("times as text", inputs.points(MILLION, time_type="String"))
-    bench.compare("a projected CRS", inputs.converted("utm", plain, "-t_srs", "EPSG:32631"))
-    query = "SELECT geom, 'ship ' || id AS id, time FROM fixes ORDER BY fid * 7919 % 1000003"
-    bench.compare("text ids, rows shuffled", inputs.converted("shuffled", plain, "-sql", query))
-    uri = f"delimitedtext://{inputs.text(MILLION).as_uri()}?xField=x&yField=y&crs=EPSG:4326"
-    bench.compare("CSV", uri)
-    bench.compare("a memory layer, `processing.run`", plain, inside="memory")
-    bench.compare("a selection, `processing.run`", plain, inside="selection")
-    bench.compare("one corridor", inputs.points(MILLION, routes=1))
-    bench.compare("one track", inputs.points(1, fixes=1_000_000, routes=1))
-    bench.compare("a million two-fix tracks", inputs.points(1_000_000, fixes=2))
-
-
-def options(bench, data):
-    source = bench.inputs.points(MILLION)
-    peer = bench.peer(source)
-    heading(f"Options, on a million points (points to path: {cell(peer)})", ["run", "result"])
-    cases = [
-        *(
-            (f"sample, AXIS={axis}", "sample", {"SIZE": 200, "AXIS": axis}, [])
-            for axis in (1, 2, 3)
-        ),
-        ("sample, automatic SIZE", "sample", {}, []),
-        ("sample, SIZE=5000", "sample", {"SIZE": 5000}, []),
-        *(
-            (f"sample, with {output}", "sample", {"SIZE": 200}, [output])
-            for output in ("SEGMENTS", "TRAJECTORIES", "REPORT")
-        ),
-        *((f"cluster, with {o}", "cluster", {}, [o]) for o in ("TEMPLATES", "CORRIDORS", "REPORT")),
-        ("build, with SKIPPED", "build", {"MIN_LENGTH": 16_000}, ["SKIPPED"]),
-        ("build, with KEEP_FIELDS", "build", {"KEEP_FIELDS": "time"}, []),
-        (
-            "build, with stops and MAX_SPEED",
-            "build",
-            {"STOP_RADIUS": 150, "STOP_DURATION": 20, "MAX_SPEED": 40},
-            [],
-        ),
-    ]
-    for name, algorithm, given, outputs in cases:
-        parameters = {"INPUT": source, **FIELDS, **given}
-        row(name, cell(bench.run(f"trajsift:{algorithm}", parameters, ["OUTPUT", *outputs]), peer))
-
-
-def real(bench, data):
-    if data:
-        heading("Real tracks, as GeoPackages", HEAD)
-        for name in datasets.CRS:
-            bench.compare(name, bench.inputs.real(data, name))
-
-
-def cancel(bench, data):
-    heading(
-        "The longest wait for Cancel on 10,000,000 points, with all outputs", ["run", "seconds"]
-    )
-    outputs = {
-        "build": ["SKIPPED"],
-        "sample": ["SEGMENTS", "TRAJECTORIES", "REPORT"],
-        "cluster": ["TEMPLATES", "CORRIDORS", "REPORT"],
-        "assign": [],
-    }
-    for algorithm, names in outputs.items():
-        parameters = bench.parameters(algorithm, bench.inputs.points(100_000))
-        said = bench.once(f"trajsift:{algorithm}", parameters, ["OUTPUT", *names], "file")[2]
-        row(algorithm, f"{said['cancel']:.2f}")
-
-
-def in_core(bench, data):
-    from sklearn.cluster import HDBSCAN
-
-    def timed(function, tracks, **options):
-        fresh = tracks.select(slice(None), tracks.offsets)  # without what an earlier call cached
-        start = time.perf_counter()
-        function(fresh, **options)
-        return f"{time.perf_counter() - start:.2f}"
-
-    columns = ["tracks", "sample 200", "sample, automatic", "cluster", "HDBSCAN"]
-    heading("`core` alone, in seconds", columns)
-    cases = [
-        (
-            f"{count:,} on {routes} route{'s' * (routes > 1)}",
-            tracks_of(count, routes=routes),
-            routes > 1,
+    def sizes(self):
+        heading("GeoPackage in and out", HEAD)
+        points, fleet = self.inputs.points, self.inputs.fleet
+        self.compare("1M points, 10,000 tracks", self.plain, 0.5, 1, repeat=2)
+        self.compare(
+            "10M points, 100,000 tracks", points(10 * MILLION), 0.25, 2, learn_from=self.plain
         )
-        for routes in (30, 1)
-        for count in (1000, 10_000, 100_000)
-    ]
-    if data:
-        cases.append(("athens_trucks", datasets.load(data, "athens_trucks")[0], True))
-    for name, tracks, with_peer in cases:
-        ours = [
-            timed(core.sample, tracks, size=200),
-            timed(core.sample, tracks),
-            timed(core.cluster, tracks),
-        ]
-        features = tracks.flattened().shapes().reshape(len(tracks), -1)
-        peer = timed(lambda _, x=features: HDBSCAN(copy=False).fit(x), tracks) if with_peer else ""
-        row(name, *ours, peer)
+        self.compare(
+            "10M points, 2,000 objects of 50 trips", fleet(2000), 0.25, 2, learn_from=fleet(200)
+        )
+
+    def sources(self):
+        heading("Other sources of a million points", HEAD)
+        plain, text = self.plain, self.inputs.text(MILLION)
+        uri = f"delimitedtext://{text.as_uri()}?xField=x&yField=y&crs=EPSG:4326"
+        table = {**FIELDS, "CRS": "EPSG:4326"}
+        self.compare("a selection of 90%, `processing.run`", plain, 0.5, inside="selection")
+        self.compare("a layer filter of 90%", f"{plain}|subset=id > 1000", 0.5, learn_from=plain)
+        self.compare(
+            "an expression filter of 90%, `processing.run`",
+            plain,
+            0.5,
+            inside="filter",
+            usual=["cluster"],
+        )
+        self.compare("CSV, as delimited text", uri, 0.6, learn_from=plain)
+        self.compare("CSV, as a table", text, 0.6, peer_on=uri, fields=table, learn_from=plain)
+        self.compare("a memory layer, `processing.run`", plain, 1.25, inside="memory")
+        with self.inputs.in_postgis(plain) as layer:
+            self.compare("PostGIS", layer, usual=["cluster"], learn_from=plain)
+
+    def real(self):
+        if self.data:
+            heading("Real tracks and fleets, as GeoPackages", HEAD)
+            for name in (*datasets.SETS["tracks"], *datasets.SETS["fleets"]):
+                self.compare(name, self.inputs.real(self.data, name), 1.1)
+
+    def growth(self):
+        heading("Whole runs, against the same run on less", ["input", "target", *ALGORITHMS])
+        for name, less, more, most, gigabytes, usual in (
+            ("10M against 1M points", MILLION, 10 * MILLION, 13, None, ()),
+            ("50M against 10M points", 10 * MILLION, 50 * MILLION, 6, 8, ("cluster", "network")),
+        ):
+            cells = dict.fromkeys(ALGORITHMS, "")
+            for algorithm in self.chosen(*usual):
+                sources = map(self.inputs.points, (less, more))
+                base, run = (self.ours(algorithm, source, self.plain) for source in sources)
+                cells[algorithm] = cell(run, base, most, gigabytes)
+            row(name, f"{most}×" + f", {gigabytes} GB" * bool(gigabytes), *cells.values())
+
+    def outputs(self):
+        source = self.inputs.fleet(200)
+        peer = self.peer(source)
+        title = (
+            f"Outputs and options, on a fleet of a million points (points to path: {cell(peer)})"
+        )
+        heading(title, ["run", "result"])
+        for algorithm in self.chosen():
+            row(algorithm, cell(self.ours(algorithm, source), peer))
+            for output in OUTPUTS[algorithm]:
+                run = self.ours(algorithm, source, outputs=["OUTPUT", output])
+                row(f"{algorithm}, with {output}", cell(run, peer))
+        for algorithm, name, value in (
+            ("build", "KEEP_FIELDS", "time"),
+            ("sample", "SIZE", ""),
+            ("sample", "SIZE", 5000),
+            ("sample", "AXIS", 3),
+        ):
+            if algorithm in self.algorithms:
+                run = self.ours(algorithm, source, fields={**FIELDS, name: value})
+                row(f"{algorithm}, {name}={value or 'automatic'}", cell(run, peer))
+
+    def cancel(self):
+        title = "The longest wait for Cancel, on the fleet of 10M points with all outputs"
+        heading(title, ["run", "seconds (target 1)"])
+        for algorithm in self.chosen("sample", "cluster", "places", "network"):
+            options = {"outputs": ["OUTPUT", *OUTPUTS[algorithm]], "inside": "file"}
+            run = self.ours(algorithm, self.inputs.fleet(2000), self.inputs.fleet(200), **options)
+            row(
+                algorithm,
+                cell(run) if run.problem else f"{run.cancel:.2f}{MISS * (run.cancel > 1)}",
+            )
+
+    def shapes(self):
+        heading("Other shapes of a million points", HEAD)
+        points, plain = self.inputs.points, self.plain
+        self.compare("one crowded corridor", points(MILLION, routes=1))
+        self.compare("2,000 routes", points(MILLION, routes=2000))
+        lines = self.runner.made("build", plain, "OUTPUT")
+        one = {"usual": ["cluster"], "learn_from": plain}
+        self.compare("the same tracks as lines", lines, peer_on=plain, fields={}, **one)
+        self.compare("text ids and times, shuffled, projected", self.inputs.untidy(plain), **one)
+        self.compare("one track", points(1, fixes=1_000_000, routes=1), **one)
+        self.compare("a million two-fix tracks", points(1_000_000, fixes=2), usual=["build"])
+
+    def in_core(self):
+        from sklearn.cluster import HDBSCAN
+
+        def timed(function, tracks):
+            fresh = tracks.select(slice(None), tracks.offsets)  # without what is cached
+            start = time.perf_counter()
+            function(fresh)
+            return time.perf_counter() - start
+
+        methods = {"sample": core.sample, "cluster": core.cluster, "network": core.network}
+        methods = {name: method for name, method in methods.items() if name in self.algorithms}
+        heading("`core` alone: 100,000 tracks against 10,000 (target 13×)", ["tracks", *methods])
+        for name, each in (("one crowded corridor", None), ("a route for every 20 tracks", 20)):
+            if time.monotonic() > self.runner.deadline - 30:
+                row(name, *["not run"] * len(methods))
+                continue
+            less, more = (
+                tracks_of(n, 30, n // each if each else 1) for n in (MILLION, 10 * MILLION)
+            )
+            cells = []
+            for method in methods.values():
+                short, long = timed(method, less), timed(method, more)
+                cells.append(f"**{long / short:.1f}×**{MISS * (long > 13 * short)} {long:.1f} s")
+            row(name, *cells)
+        heading("`core` clustering and oddness beside HDBSCAN", ["tracks", "cluster", "HDBSCAN"])
+        for count in (MILLION, 10 * MILLION) if self.everything else (MILLION,):
+            tracks = tracks_of(count)
+            features = tracks.flattened().shapes().reshape(count, -1)
+            peer = timed(lambda _, x=features: HDBSCAN(copy=False).fit(x), tracks)
+            row(f"{count:,}", f"{timed(core.cluster, tracks):.2f} s", f"{peer:.2f} s")
 
 
 def main():
-    parts = {part.__name__: part for part in (sizes, sources, options, real, cancel, in_core)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", help="where generated inputs are kept")
+    parser.add_argument("folder", type=Path, help="where generated inputs are kept")
     parser.add_argument("--data", help="the folder of public data")
-    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
-    parser.add_argument("--repeat", type=int, default=2)
+    parser.add_argument("--only", nargs="+", choices=Bench.TABLES, default=Bench.TABLES)
+    parser.add_argument("--algorithms", nargs="+", choices=ALGORITHMS, default=ALGORITHMS)
+    parser.add_argument("--everything", action="store_true", help="also fill the blank cells")
+    parser.add_argument("--repeat", type=int, default=1, help="take the best of so many short runs")
+    parser.add_argument("--minutes", type=float, help="leave the rest unrun after this (20)")
     arguments = parser.parse_args()
-    bench = Bench(arguments.folder, arguments.repeat)
-    print(f"{os.cpu_count()} cores")
+    if arguments.only == Bench.TABLES:  # making the inputs is no part of the time allowed
+        Inputs(arguments.folder).make_all()
+    bench, start = Bench(arguments), time.monotonic()
+    print(
+        f"{os.cpu_count()} cores.{MISS} marks a miss. The network's target is {NETWORK_ALLOWANCE} times."
+    )
+    bench.ours("cluster", bench.inputs.points(100))  # fills the profile and the bytecode cache
     for name in arguments.only:
-        parts[name](bench, arguments.data)
+        getattr(bench, name)()
+    print(f"\nThis took {(time.monotonic() - start) / 60:.1f} minutes.")
 
 
 if __name__ == "__main__":

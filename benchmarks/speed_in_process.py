@@ -1,11 +1,13 @@
-"""Times `processing.run` on a memory layer or a selection, and prints JSON.
+"""Times `processing.run` on a source that only Python can give, and prints JSON.
 
-Usage: `speed_in_process.py memory|selection|file LAYER ALGORITHM PARAMETERS_AS_JSON`.
+Usage: `speed_in_process.py memory|selection|filter|file LAYER ALGORITHM PARAMETERS_AS_JSON`.
 """
 
 import json
+import sqlite3
 import sys
 import time
+from contextlib import closing
 
 from qgis.core import (
     QgsFeatureRequest,
@@ -42,8 +44,12 @@ def main(kind, path, algorithm, parameters):
     if kind == "memory":
         source = layer.materialize(QgsFeatureRequest())
     elif kind == "selection":
-        layer.selectAll()
+        with closing(sqlite3.connect(path)) as database:
+            rows = database.execute("SELECT fid FROM fixes WHERE id > 1000")
+            layer.selectByIds([fid for (fid,) in rows])
         source = QgsProcessingFeatureSourceDefinition(layer.id(), True)
+    elif kind == "filter":
+        source = QgsProcessingFeatureSourceDefinition(layer.id(), filterExpression='"id" > 1000')
     watch, start = Watch(), time.perf_counter()
     processing.run(algorithm, {**json.loads(parameters), "INPUT": source}, feedback=watch)
     moments = [start, *watch.moments, time.perf_counter()]

@@ -2,20 +2,22 @@
 
 import sqlite3
 import subprocess
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 import datasets
 import numpy as np
+import postgis
 import workbench
 from osgeo import ogr, osr
 
-from trajsift.core import generate
+from trajsift.core import generate, generate_fleet
 
 _POINT = np.dtype(  # a GeoPackage's header, and then well-known binary
     [("magic", "S4"), ("crs", "<i4"), ("order", "u1"), ("kind", "<u4"), ("xy", "<f8", 2)]
 )
+_SHAPES = [(10_000, 100, 1), (10_000, 100, 2000), (1, 1_000_000, 1), (1_000_000, 2)]
 
 
 def tracks_of(count, fixes=100, routes=30):
@@ -81,6 +83,35 @@ class Inputs:
             f"{count}x{fixes}x{routes}.gpkg",
             lambda path: write_points(tracks_of(count, fixes, routes), path),
         )
+
+    def fleet(self, objects):
+        """Objects that each make 50 trips, in about 5,000 fixes."""
+        return self.kept(
+            f"fleet-{objects}.gpkg",
+            lambda path: write_points(generate_fleet(objects, geographic=True, seed=6)[0], path),
+        )
+
+    def untidy(self, source):
+        query = (
+            "SELECT geom, 'ship ' || id AS id, time || '' AS time FROM fixes "
+            "ORDER BY fid * 7919 % 1000003"
+        )
+        options = ["-t_srs", "EPSG:32631", "-lco", "SPATIAL_INDEX=NO", "-sql", query]
+        return self.converted("untidy", source, *options, "-mapFieldType", "DateTime=String")
+
+    @contextmanager
+    def in_postgis(self, source):
+        """Start a server, and yield a copy of the fixes in it."""
+        with postgis.running() as server:
+            options = ["-lco", "SPATIAL_INDEX=NONE", "-lco", "FID=fid", "-nln", "fixes"]
+            subprocess.run(["ogr2ogr", *options, f"PG:{server.address}", source], check=True)
+            server.execute("ANALYZE fixes")
+            yield f"postgres://{server.uri('fixes', 'fid')}"
+
+    def make_all(self):
+        for shape in [(n,) for n in (100, 10_000, 100_000, 500_000)] + _SHAPES:
+            self.points(*shape)
+        self.fleet(200), self.fleet(2000), self.text(10_000), self.untidy(self.points(10_000))
 
     def converted(self, name, source, *options):
         def make(path):

@@ -29,9 +29,10 @@ class BuildTrajectories(TrajectoryAlgorithm):
         return tr(
             "Joins position fixes into one line for each trip, in time order, whatever the order "
             "of the rows.\n"
-            "Set the field that names each object and the field that holds the time. A track is "
-            "split where it vanishes for long and reappears far away. The advanced parameters "
-            "also split at stops and drop spikes and short tracks.\n"
+            "Set the field that names each object and the field that holds the time. Each track "
+            "is cut into trips where it stays, falls silent or turns round at a terminal, and "
+            "plain spikes are dropped. The other parameters keep tracks whole, or set the limits "
+            "by hand.\n"
             "Unusable rows are skipped and counted in the log. The other TrajSift algorithms read "
             "their input in the same way, so this step is optional; they take its output with no "
             "field set."
