@@ -241,7 +241,7 @@ def main():
         Inputs(arguments.folder).make_all()
     bench, start = Bench(arguments), time.monotonic()
     print(
-        f"{os.cpu_count()} cores.{MISS} marks a miss. The network's target is {NETWORK_ALLOWANCE} times."
+        f"{os.cpu_count()} cores.{MISS} is a miss; network may take {NETWORK_ALLOWANCE}× a target."
     )
     bench.ours("cluster", bench.inputs.points(100))  # fills the profile and the bytecode cache
     for name in arguments.only:
