@@ -216,6 +216,18 @@ def test_an_existing_geopackage_keeps_its_other_layers(fixes, archive):
     assert column(f"{archive}|layername=layer_styles", "f_table_name") == ["archive"]
 
 
+def test_a_replaced_layer_keeps_the_styles_that_the_user_saved(fixes, tmp_path):
+    path = str(tmp_path / "out.gpkg")
+    saved = QgsVectorLayer(run("build", fixes, OUTPUT=path, **FIELDS)["OUTPUT"])
+    (getattr(saved, "saveStyleToDatabaseV2", None) or saved.saveStyleToDatabase)(
+        "mine", "", True, ""
+    )
+    del saved
+    run("build", fixes, OUTPUT=path, **FIELDS)
+    styles = rows(f"{path}|layername=layer_styles")
+    assert {s["styleName"]: s["useAsDefault"] for s in styles} == {"mine": False, "TrajSift": True}
+
+
 def test_an_existing_geopackage_keeps_its_rasters(fixes, tmp_path):
     path = str(tmp_path / "map.gpkg")
     picture = gdal.GetDriverByName("GPKG").Create(path, 8, 8, 1, options=["RASTER_TABLE=photo"])

@@ -54,6 +54,18 @@ def test_skipped_rows_with_no_geometry_and_empty_outputs_are_written(suffix, tmp
         assert not extra or len(rows(result["SKIPPED"])) == 2
 
 
+@pytest.mark.parametrize("name", ["out", "out.json", "out.SHP", "out.GPKG", "v1.2"])
+def test_the_result_names_the_file_that_was_written(name, tmp_path):
+    assert len(build(named(["a", "b"]), OUTPUT=str(tmp_path / name), **FIELDS)) == 2
+
+
+@pytest.mark.parametrize("suffix", ["gpkg", "shp", "fgb", "parquet", "csv"])
+def test_a_table_is_written_in_any_format(suffix, fixes, tmp_path):
+    expected = column(run("network", fixes, PASSAGES="memory:", **FIELDS)["PASSAGES"], "traj_id")
+    result = run("network", fixes, PASSAGES=f"{tmp_path}/table.{suffix}", **FIELDS)
+    assert column(result["PASSAGES"], "traj_id") == expected != []
+
+
 def test_gpx_is_refused_for_polygons(fixes, tmp_path):
     assert "GPX" in refusal("cluster", fixes, CORRIDORS=f"{tmp_path}/c.gpx", **FIELDS)
 
@@ -120,6 +132,16 @@ def test_text_that_a_spreadsheet_would_run_stays_text_in_csv(tmp_path):
     found = {row["traj_id"] for row in csv.DictReader(path.read_text().splitlines())}
     assert found == {*harmless, *(f"'{text}" for text in formulas)}
     assert "apostrophe" in result["log"]
+
+
+def test_ids_stay_apart_and_are_not_marked_twice_in_a_chain_of_csv_files(tmp_path):
+    given = [(f"Point({x} 0)", name, x, x, 0) for x, name in enumerate(["=a", "=b", "c", "c"])]
+    source = layer("Point", "id time:double lon:double lat:double", given)
+    for name in ("first.csv", "second.csv"):
+        source = run("build", source, SKIPPED=str(tmp_path / name), **FIELDS)["SKIPPED"]
+        assert column(source, "id") == ["'=a", "'=b"]
+        with open(source, "a") as file:
+            file.write(",c,1,1,1\n,c,2,2,2\n")
 
 
 def test_the_halves_of_an_area_cut_at_180_degrees_join_on_a_pacific_map():

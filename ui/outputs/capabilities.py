@@ -26,9 +26,9 @@ GEOPACKAGE, SHAPEFILE = "GPKG", "ESRI Shapefile"
 
 _TABLES = ("CSV", "XLSX", "ODS")  # QGIS writes no geometry to these
 _DRAWINGS = ("DXF", "DGN")
-_WITHOUT_M = ("Parquet", "GeoJSON", "GeoJSONSeq")  # whatever their drivers claim
+_WITHOUT_M = ("Parquet", "Arrow", "GeoJSON", "GeoJSONSeq")  # whatever their drivers claim
 _COMPANIONS = {
-    SHAPEFILE: (".shx", ".dbf", ".prj", ".cpg", ".qpj", ".qix", ".sbn", ".sbx"),
+    SHAPEFILE: (".shp", ".shx", ".dbf", ".prj", ".cpg", ".qpj", ".qix", ".sbn", ".sbx"),
     "MapInfo File": (".dat", ".map", ".id", ".ind"),
     "GML": (".xsd", ".gfs"),
 }
@@ -37,7 +37,7 @@ _FORMULA = re.compile(r"(?![+-][\d.]*\Z)(\s*[=+@-]|[\t\r])")  # a signed number 
 
 
 def companions(path: Path, driver: str) -> list[Path]:
-    """Return the other files that belong to a layer at `path`."""
+    """Return the files that belong to a layer at `path`."""
     return [path.with_suffix(suffix) for suffix in _COMPANIONS.get(driver, ())]
 
 

@@ -25,7 +25,7 @@ from qgis.core import (
 from ...core.errors import InputError
 from ...core.text import tr
 from . import ogr_files
-from .capabilities import GEOPACKAGE, companions
+from .capabilities import GEOPACKAGE, SHAPEFILE, companions
 
 _PROVIDER = re.compile(r"(\w{3,}):(?://)?(.*)", re.DOTALL)  # three letters, as C: is a drive
 _COLLECTIONS = ("SQLite", "OpenFileGDB", "FileGDB", "XLSX", "ODS")
@@ -113,10 +113,9 @@ def destination_of(
             uri, table = parts.database(), parts.table()
         else:
             uri, _, table = uri.partition("|layername=")
-        driver = QgsVectorFileWriter.driverForExtension(Path(uri).suffix)
-        if not driver:
-            text = uri = f"{uri}.gpkg"
-            driver = GEOPACKAGE
+        driver = QgsVectorFileWriter.driverForExtension(Path(uri).suffix) or GEOPACKAGE
+        if not table:
+            text = uri = _with_extension(uri, driver)
     place: Place | None
     if provider not in ("", "ogr"):
         place = place_of(provider, uri)
@@ -214,6 +213,16 @@ def refuse_unwritable(destination: Destination) -> None:
         raise InputError(message.format(output=destination.output, path=destination.text))
     if destination.driver != GEOPACKAGE:
         os.rename(path, path)
+
+
+def _with_extension(path: str, driver: str) -> str:
+    """Return the name under which QGIS and OGR would save a file."""
+    known = QgsVectorFileWriter.MetaData()
+    QgsVectorFileWriter.driverMetadata(driver, known)
+    extensions, (stem, suffix) = known.ext.split(), os.path.splitext(path)
+    if extensions and suffix[1:].lower() not in extensions:
+        return f"{path}.{extensions[0]}"
+    return stem + suffix.lower() if driver == SHAPEFILE else path
 
 
 def _provider_and_uri(text: str) -> tuple[str, str]:

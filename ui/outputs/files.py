@@ -23,7 +23,7 @@ from ...core.progress import Progress
 from ...core.text import tr
 from ..writing import Layer
 from . import geopackage
-from .capabilities import companions, fitted, options_for
+from .capabilities import SHAPEFILE, companions, fitted, options_for
 from .destinations import Destination
 from .drafts import Content, Draft
 from .ogr_files import layers, open_file, strict
@@ -57,10 +57,13 @@ class FileDraft(Draft):
         with strict():
             count = fill(self._create(content, layer, options_for(driver, layer)), layer, writing)
         self._check_room()
+        result = content.destination.text
+        if driver == SHAPEFILE and layer.shape == Qgis.WkbType.NoGeometry:  # it is only a .dbf
+            self._draft, result = self._draft.with_suffix(".dbf"), result[:-3] + "dbf"
         if count and driver not in _WRITE_ONLY:
             self._read_back(content, layer, count, checking)
         self._stale = companions(self._target, driver)
-        self.results[content.destination.output] = content.destination.text
+        self.results[content.destination.output] = result
 
     def prepare(self, progress: Progress) -> None:
         """What replaces a file must be on the disk first, in case the power fails."""

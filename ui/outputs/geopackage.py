@@ -90,21 +90,23 @@ def _carried(column: Any) -> Sequence[Any]:
 
 
 def other_tables(path: Path, tables: Sequence[str]) -> list[str] | None:
-    """Return what a GeoPackage holds besides `tables` and their styles, such as rasters.
+    """Return what a GeoPackage holds besides `tables` and our styles, such as rasters.
 
-    None means that the file is missing, or is no GeoPackage.
+    None means that the file is missing, or is no database.
     """
     if not path.is_file():
         return None
     with path.open("rb") as file:
-        start = file.read(72)
-    if not (start.startswith(b"SQLite format 3") and start[68:70] == b"GP"):
-        return None
+        if file.read(15) != b"SQLite format 3":
+            return None
+    ours = {name.lower() for name in tables}
     with strict():
         dataset = open_file(path, update=True)  # which also rolls back after a crash
         found = execute(dataset, "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")
+        query = f"SELECT styleName FROM {_STYLES}"  # nosec B608
+        if _STYLES in found and set(execute(dataset, query)) <= {STYLE_NAME}:
+            ours.add(_STYLES)
         del dataset
-    ours = {name.lower() for name in (*tables, _STYLES)}
     internal = ("gpkg_", "rtree_", "sqlite_")
     return [name for name in found if name.lower() not in ours and not name.startswith(internal)]
 
