@@ -24,7 +24,6 @@ from .formats import show_setting
 from .frame import Frame
 from .outputs.outputs import Outputs
 from .reading.layer import Reading
-from .report.page import Story
 
 
 def is_blank(value: Any) -> bool:
@@ -97,21 +96,6 @@ class Run:
         """Make the report, if it was asked for."""
         if self.wants("REPORT"):
             self._outputs.write_text("REPORT", page())
-
-    def story(self, reading: Reading) -> Story:
-        """Describe the input and the parameters that were set, for a report."""
-        given: dict[str, float | str] = {}
-        for definition in self.algorithm.parameterDefinitions():
-            name, kind = definition.name(), definition.type()
-            if kind == "enum":
-                given[name] = definition.options()[self.choice(name)]
-            elif kind == "number" and self.number(name) is not None:
-                given[name] = self.number(name)
-            elif kind == "field" and self.texts(name):
-                given[name] = ", ".join(self.texts(name))
-            elif kind == "string" and self.text(name):
-                given[name] = self.text(name)
-        return Story(reading.name, reading.built, reading.frame.metric, given, reading.notes)
 
     def log(self, line: str) -> None:
         self._feedback.pushInfo(line)
