@@ -21,6 +21,7 @@ TURN = 0.15
 BESIDE = 0.07
 """Two paths that differ by less than this share of the extent go together."""
 
+_SPARSE = 0.6  # the share of TURN that is left when fixes are farther apart than stations
 _ALONG = 0.75  # a peer's pace counts if it is beside for this share of the stretch
 _FARTHEST = 1e6  # stands in for no peer at all
 _WIDE = 3.0  # a short track on a long one's way is measured by at least a third of that extent
@@ -82,7 +83,9 @@ class Comparison:
         away -= heading * np.maximum(np.minimum(dot(away, heading), half), -half)
         apart, mine = dot(away, away), own[dimensions:-1]
         heading -= mine
-        squares = apart / extent**2 + dot(heading, heading) * (TURN**2 * dot(mine, mine))
+        # Sparse fixes cut corners, which upsets headings more than positions.
+        turn = for_stations(TURN * np.clip(legs.spacing[rows] / (2 * legs.step[rows]), _SPARSE, 1))
+        squares = apart / extent**2 + dot(heading, heading) * (turn**2 * dot(mine, mine))
         squares *= legs.weights[rows] ** 2
         path = np.sqrt(_followed(squares, station))
         path[peers < 0] = np.inf
@@ -114,7 +117,9 @@ class Comparison:
         legs, reach = self.legs, self.legs.stations // 8
         slower = legs.pace[rows] - found.pace
         beside = (found.path < BESIDE) & (slower == slower)
-        slower = window_means(np.where(beside & legs.inner[rows], slower, np.float32(0)), reach)
+        slower = window_means(
+            np.where(beside & (legs.weights[rows] == 1), slower, np.float32(0)), reach
+        )
         slower = slower / for_stations(self._tolerance(PACE, peers))
         along = window_means(beside, reach) > _ALONG
         slow, fast = (

@@ -14,6 +14,8 @@ from .passing import Passing, distinct
 LEAST_DOUBT = 0.5
 """A closer look mostly lowers a score, so one below this is left as it is."""
 
+# Above 1, oddness grows with the log. Pace and waits have longer tails, and so grow more slowly.
+_GROWTH = np.array([1, 0.5, 0.5], dtype=np.float32)[:, None, None]
 _PEERS = 30
 _MEETING = 16  # peers that head the other way
 
@@ -88,9 +90,7 @@ class Judge:
         # The pace of a track that is mostly off the way says little.
         ratios[PACE] *= (ratios[PATH] < 1).mean(axis=1, keepdims=True)
         ratios[WAIT] *= self._brevity(rows, peers)[:, None]
-        odd = ratios > 1
-        ratios[odd] = 1 + np.log(ratios[odd])  # a wait can be a thousand times the usual
-        return ratios
+        return np.minimum(ratios, 1) + _GROWTH * np.log(np.maximum(ratios, 1))
 
     def _brevity(self, rows: np.ndarray, peers: np.ndarray) -> np.ndarray:
         """Return each leg's duration over its peers', up to 1: a fragment's waits are no graver."""

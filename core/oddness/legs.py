@@ -14,7 +14,7 @@ from ..progress import SILENT, Progress
 from ..ragged import Ruler, changes, first_where, offsets_of, owners
 from ..threads import for_each
 from ..trajectories import Trajectories
-from .arrays import dot, for_stations
+from .arrays import dot, for_stations, window_means
 
 STATIONS = 32
 _LONGEST = 2.5  # a leg's length, in extents of its track
@@ -22,8 +22,9 @@ _OVERLAP = 0.3  # of a leg, with the next
 _FEWEST_FIXES = 8  # for each leg of a track that is cut
 _CHANCES = 0.2  # the worst of n ordinary legs grows about as this power of n
 _ENDS = 0.15  # of the extent: so near to an end of its leg, a station counts for less
+_COIL = np.radians(290)
 _JITTER = 0.4  # a stretch whose chord is under this share of its length has no sure heading
-_SILENCE = 3.0  # a step of so many stations, and so many times the usual interval, is a guess
+_SILENCE = 3.0  # a long step that takes so many times the usual interval is a guess
 _STANDING = 3.0  # a stop is this many times slower than the leg, and than the way around it
 _BATCH = 1024  # legs at a time, to stay in cache
 
@@ -35,14 +36,15 @@ class Legs:
     Attributes:
         table: (2d + 1, m, p) float32 rows: `points`, `headings` and `pace`.
         waits: (m, p) at each station of a stop, the time that the whole stop takes; else 0.
-        weights: (m, p) what each station counts: 1, or down to half at the ends and in a silence.
+        weights: (m, p) what each station counts: 1, but half at the ends and in a silence, and
+            double in a loop.
         centre: (m, d) the `ground` point from which `points` are measured.
         spacing: (m,) the length of each stretch.
         extent: (m,) how far across the whole track is.
         duration: (m,) the time that the whole track takes; NaN if unknown.
         start, share: (m,) where each begins and how long it is, as shares of its track's length.
         track: (m,) the track that each is part of.
-        inner: (m, p) true away from the ends of a leg.
+        step: (m,) the mean distance between its track's fixes.
         ends: (tracks, 2, d) the `ground` points at which each track begins and ends.
         offsets: track `i` has legs `offsets[i]` to `offsets[i + 1] - 1`.
     """
@@ -57,7 +59,7 @@ class Legs:
     start: np.ndarray
     share: np.ndarray
     track: np.ndarray
-    inner: np.ndarray
+    step: np.ndarray
     ends: np.ndarray
     offsets: np.ndarray
 
@@ -141,7 +143,7 @@ def legs_of(
         start=(np.arange(count) - offsets[track]) * share * (1 - _OVERLAP),
         share=share,
         track=track,
-        inner=np.empty((count, stations), dtype=bool),
+        step=(lengths / (tracks.counts - 1))[track],
         ends=shapes[:, [0, -1]],
         offsets=offsets,
     )
@@ -179,15 +181,23 @@ def _fill(legs: Legs, block: slice, tracks: Trajectories) -> None:
     straight = _fill_path(legs, block, _knots(part, index, share), paused)
     if part.t is None:
         legs.pace[block] = np.nan
-    else:
-        before = part.t.take(index)
-        intervals = part.t.take(index + 1) - before
-        times = before + share * intervals
-        _fill_time(legs, block, np.diff(times), straight, paused)
-        _move_to_stops(legs, block, part, index, times)
-        silent = intervals > _SILENCE * np.sort(intervals)[:, legs.stations // 2, None]
-        silent &= tracks.steps[fixes].take(index + 1) > _SILENCE * legs.spacing[block, None]
-        legs.weights[block][silent[:, 1:] & silent[:, :-1]] = 0.5
+        return
+    before = part.t.take(index)
+    intervals = part.t.take(index + 1) - before
+    silent = intervals > _SILENCE * np.sort(intervals)[:, legs.stations // 2, None]
+    silent &= tracks.steps[fixes].take(index + 1) > 2 * legs.spacing[block, None]
+    legs.weights[block][silent[:, 1:] & silent[:, :-1]] = 0.5
+    times = before + share * intervals
+    row, station, stop = _fill_time(legs, block, np.diff(times), straight, paused)
+
+    # Every station of a stop stands where the track is half-way through it, and counts alike.
+    first = np.flatnonzero(changes(stop))
+    begun, ended = station[first], np.maximum.reduceat(station, first) + 1
+    middle = (times[row[first], begun] + times[row[first], ended]) / 2
+    places = _places_at(part, middle, index[row[first], begun], index[row[first], ended])
+    legs.points[:, block.start + row, station] = (places[stop] - legs.centre[block][row]).T
+    weights = legs.weights[block]
+    weights[row, station] = np.minimum.reduceat(weights[row, station], first)[stop]
 
 
 def _knots(tracks: Trajectories, index: np.ndarray, share: np.ndarray) -> np.ndarray:
@@ -213,14 +223,35 @@ def _fill_path(legs: Legs, block: slice, knots: np.ndarray, paused: np.ndarray) 
     out, back = (np.maximum.accumulate(dot(away, away), axis=1) for away in (out, back))
     clear = np.sqrt(np.minimum(out, back[:, ::-1]))
     legs.weights[block] = np.clip(clear / for_stations(_ENDS * legs.extent[block]), 0.5, 1)
-    legs.inner[block] = legs.weights[block] == 1
+    legs.weights[block][_coiled(legs.headings[:, block], centre)] *= 2
     return straight
+
+
+def _coiled(headings: np.ndarray, centre: np.ndarray) -> np.ndarray:
+    """Mark the stations around which legs turn all but full circle, as a U-turn does not."""
+    coiled = np.zeros(headings.shape[1:], dtype=bool)
+    ahead = dot(headings[..., :-1], headings[..., 1:])
+    rows = np.flatnonzero((1 - ahead).sum(axis=1) > 1)  # the rest are too straight
+    before, after = (
+        np.moveaxis(headings[:, rows, :-1], 0, 2),
+        np.moveaxis(headings[:, rows, 1:], 0, 2),
+    )
+    if len(headings) == 2:
+        left = before[..., 0] * after[..., 1] - before[..., 1] * after[..., 0]
+    else:
+        left = ground.dot(np.cross(before, after), centre[rows, None]) / ground.norm(
+            centre[rows, None]
+        )
+    turns = np.pad(np.arctan2(left, ahead[rows]) * np.hypot(left, ahead[rows]), ((0, 0), (1, 1)))
+    reach = headings.shape[2] // 8
+    coiled[rows] = np.abs(window_means(turns, reach)[:, 1:]) * (2 * reach + 1) > _COIL
+    return coiled
 
 
 def _fill_time(
     legs: Legs, block: slice, spent: np.ndarray, straight: np.ndarray, paused: np.ndarray
-) -> None:
-    """Part the time `spent` on each stretch into pace and waits."""
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Part the time `spent` into pace and waits; return each wait's leg, station and stop."""
     spent, reach = spent.astype(np.float32), legs.stations // 8
     median = np.sort(spent)[:, legs.stations // 2, None]
     median[~(median > 0)] = np.nan
@@ -231,21 +262,18 @@ def _fill_time(
     standing = spent[row, station] > _STANDING * straight[row, station] * local
     row, station = row[standing], station[standing]
     waits = np.maximum(spent[row, station] - straight[row, station] * median[row, 0], 0)
-    stop = np.cumsum(changes(row) | changes(station - np.arange(len(row))))
+    stop = np.cumsum(changes(row) | changes(station - np.arange(len(row)))) - 1
     legs.waits[block][row, station] = np.bincount(stop, waits)[stop]
     spent[row, station] = median[row, 0]
     spent = np.clip(spent, median / _STANDING**2, median * _STANDING**2)
     legs.pace[block] = np.log(spent / for_stations(legs.spacing[block]))
+    return row, station, stop
 
 
-def _move_to_stops(
-    legs: Legs, block: slice, tracks: Trajectories, index: np.ndarray, times: np.ndarray
-) -> None:
-    """Put each station that has a wait where its track is half-way through the time there."""
-    row, station = np.nonzero(legs.waits[block])
-    middle, t = (times[row, station] + times[row, station + 1]) / 2, np.asarray(tracks.t)
-    fix = first_where(
-        index[row, station], index[row, station + 1], lambda which, at: t[at + 1] >= middle[which]
-    )
-    places = _knots(tracks, fix, (middle - t[fix]) / np.maximum(t[fix + 1] - t[fix], 1e-9))
-    legs.points[:, block.start + row, station] = (places - legs.centre[block][row]).T
+def _places_at(
+    tracks: Trajectories, times: np.ndarray, first: np.ndarray, last: np.ndarray
+) -> np.ndarray:
+    """Return where tracks are at these times, in the steps from fixes `first` to `last`."""
+    t = np.asarray(tracks.t)
+    fix = first_where(first, last, lambda which, at: t[at + 1] >= times[which])
+    return _knots(tracks, fix, (times - t[fix]) / np.maximum(t[fix + 1] - t[fix], 1e-9))

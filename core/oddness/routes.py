@@ -22,7 +22,7 @@ from .traffic import FLOORS, WIDEST
 ROUTE_FIELDS = ("tol_path", "tol_pace", "tol_stop")
 """How far a route's tracks may depart from its template, in the units of `FLOORS`."""
 
-_UNKNOWN = np.array([0.08, 0.55, 0.25])  # the tolerances of a route that stores none
+_UNKNOWN = np.array([0.08, 0.55, 0.18])  # the tolerances of a route that stores none
 _MEMBERS = 50  # more would change the tolerances little
 _TIMES = np.array([1.75, 2.0, 3.0])  # a tolerance is so many times
 _TYPICAL = np.array([0.7, 0.7, 0.85])  # this quantile of the members' departures

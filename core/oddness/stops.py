@@ -9,24 +9,25 @@ from .comparing import Comparison
 from .passing import tree_of
 
 _SHORTEST = 0.04  # of a track's duration: shorter waits are left out
-_SAME_PLACE = 0.015  # of the extent
+_SAME_PLACE = 0.015  # of the extent, besides half a step
 _LONGER = 3.0  # a wait counts by how far it exceeds this many times the others'
 _FOUND = 12  # stops that are weighed for each
 
 
 def overstays(comparison: Comparison) -> np.ndarray:
-    """Return (m, p) each wait beyond what is usual at its place, over the rest of the duration."""
+    """Return (m, p) each wait beyond what is usual at its place, as a share of the duration."""
     legs, others = comparison.legs, comparison.others
     shares = np.zeros_like(legs.waits)
-    row, station = np.nonzero((legs.waits > _SHORTEST * legs.duration[:, None]) & legs.inner)
+    row, station = np.nonzero(
+        (legs.waits > _SHORTEST * legs.duration[:, None]) & (legs.weights >= 1)
+    )
     if len(row):
         places, waits = legs.places(row, station), legs.waits[row, station].astype(float)
-        reach = _SAME_PLACE * legs.extent[row]
+        reach = _SAME_PLACE * legs.extent[row] + legs.step[row] / 2
         ends = tree_of(others.ends.reshape(-1, places.shape[1]))
         terminal = ends.query(places, [comparison.quorum], workers=2)[0][:, 0] < reach
         excess = np.maximum(waits - _LONGER * _usual(comparison, row, places, waits, reach), 0)
-        rest = np.maximum(legs.duration[row] - waits, 1e-6 * waits)
-        shares[row, station] = np.where(terminal, 0, excess / rest)
+        shares[row, station] = np.where(terminal, 0, excess / legs.duration[row])
     return shares
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from .. import distances
 from ..progress import SILENT, Progress
 from ..trajectories import Trajectories
-from .comparing import PATH, Comparison
+from .comparing import PATH, WAIT, Comparison
 from .explaining import explain
 from .judging import LEAST_DOUBT, Judge, in_doubt
 from .legs import STATIONS, Legs, legs_of
@@ -15,14 +15,15 @@ from .passing import Passing
 from .result import Oddness, nothing_odd
 from .stops import overstays
 
-FLOORS = np.array([0.055, 0.35, 0.12])
+FLOORS = np.array([0.055, 0.35, 0.1])
 """The least tolerance of path (of the extent), pace (a log ratio) and wait (of the duration)."""
 
 WIDEST = 0.6
 """The largest tolerance of path: beyond it a track is alone, however diffuse the traffic."""
 
-_TIMES = np.array([1.8, 3.0, 3.0])  # a tolerance is so many times what is typical nearby,
+_TIMES = np.array([1.8, 3.5, 3.5])  # a tolerance is so many times what is typical nearby,
 _TYPICAL = np.array([0.6, 0.7, 0.85])  # which is this quantile of the neighbours' own departures
+_STRAYS = 0.9  # paths beyond this quantile of all are typical of nothing, even of each other
 _SUPPORT = 2  # what this many others do too is done regularly
 _QUORUM = 4  # and this many make a rule
 _GLANCE = 3  # the nearest legs, which every leg is compared with
@@ -55,7 +56,7 @@ def among_traffic(tracks: Trajectories, shapes: np.ndarray, progress: Progress =
     rows = np.flatnonzero((worst > LEAST_DOUBT * tolerances).any(axis=0))
     around = _neighbours(legs, sketches, rows, _AROUND, widening)
     strangers = np.where(legs.track[around] == legs.track[rows, None], -1, around)
-    tolerances[:, rows] = _tolerances(worst, strangers)
+    tolerances[:, rows] = _tolerances(legs, worst, strangers)
     tolerances *= legs.leeway
     scores = (worst / tolerances).max(axis=0)
 
@@ -84,11 +85,14 @@ def _neighbours(
     return np.take_along_axis(near, np.argsort(own, axis=1, kind="stable")[:, :count], 1)
 
 
-def _tolerances(worst: np.ndarray, around: np.ndarray) -> np.ndarray:
+def _tolerances(legs: Legs, worst: np.ndarray, around: np.ndarray) -> np.ndarray:
     """Return (3, b) tolerances, from the `worst` departures of the (b, k) legs `around` each."""
+    worst = worst.copy()
+    worst[WAIT] = np.maximum.reduceat(worst[WAIT], legs.offsets[:-1])[legs.track]
     ranked = np.sort(np.where(around < 0, np.inf, worst[:, around]))
     rank = _TYPICAL[:, None] * np.maximum((around >= 0).sum(axis=1) - 1, 0)
     typical = np.take_along_axis(ranked, rank.astype(np.int64)[..., None], 2)[..., 0]
+    typical[PATH] = np.minimum(typical[PATH], np.quantile(worst[PATH], _STRAYS))
     tolerances = np.maximum(FLOORS[:, None], _TIMES[:, None] * np.nan_to_num(typical, posinf=0))
     tolerances[PATH] = np.minimum(tolerances[PATH], WIDEST)
     return tolerances
