@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .. import ground
 from ..progress import Progress
 from ..ragged import Ruler, changes, lowest, offsets_of
 from ..trajectories import Trajectories
-from .arrays import dot
-from .comparing import BESIDE, PACE, PATH, WAIT, Match
+from .arrays import dot, for_stations
+from .comparing import BESIDE, PATH, WAIT, Match
 from .judging import Judge, Verdict
 from .legs import Legs
 from .result import (
@@ -27,8 +28,9 @@ from .result import (
     nothing_odd,
 )
 
-_EDGE = 0.5  # a deviation lasts while its oddness is above this
-_CLOSED = 0.25  # a loop comes back to within this share of the way that it has gone
+_EDGE = 0.5  # a deviation lasts while its oddness is above this, and this share of the worst
+_CLOSED = 0.3  # a loop comes back to within this share of the way that it has gone
+_ROUND = 0.2  # and encloses this share of the area that a circle of its length would
 _MOSTLY = 0.6  # of a stretch, or of a leg
 _BATCH = 128  # legs at a time
 
@@ -63,7 +65,8 @@ def explain(
 
 def _stretches(verdict: Verdict, block: slice) -> _Stretches:
     profiles = verdict.profiles[:, block]
-    measure, leg, edges = np.nonzero(np.diff(profiles > _EDGE, prepend=False, append=False))
+    edge = np.clip(_EDGE * profiles.max(axis=2, keepdims=True), _EDGE, 1)
+    measure, leg, edges = np.nonzero(np.diff(profiles > edge, prepend=False, append=False))
     measure, leg, number = measure[::2], leg[::2], np.arange(profiles.shape[2])
     profile = profiles[measure, leg] * ((number >= edges[::2, None]) & (number < edges[1::2, None]))
     odd = (profile > 1).any(axis=1)
@@ -78,23 +81,25 @@ def _deviations(judge: Judge, scores: np.ndarray, stretches: _Stretches) -> Devi
     inside, each = profile > 0, np.arange(len(row))
     first, count = inside.argmax(axis=1), inside.sum(axis=1)
 
-    reason, path = np.where(measure == WAIT, STOP, FAST), np.flatnonzero(measure == PATH)
-    reason[path], meeting = _path_reasons(judge, row[path], profile[path])
-    wrong = reason == WRONG_WAY  # these are laid beside the traffic that they meet
-    peers[wrong] = -1
-    peers[wrong, : meeting.shape[1]] = meeting[wrong[path], : peers.shape[1]]
+    path = measure == PATH
+    wrong, peers = _wrong_way(judge, stretches)
     found = replace(judge.comparison, legs=legs.turned(row, wrong)).match(each, peers)
-
     strange = (scores[peers.T] > 1) if legs is others else np.zeros(peers.T.shape, dtype=bool)
-    astray = (measure == PATH) & ~wrong
-    best = np.where(astray, _most_alike(found, strange), _middling(found, profile))
+    best = np.where(path & ~wrong, _most_alike(found, strange), _middling(found, profile))
     usual, station, pace = peers[each, best], found.station[best, each], found.pace[best, each]
-    reason[(measure == PACE) & (np.nansum((legs.pace[row] - pace) * profile, axis=1) > 0)] = SLOW
+    reasons = {
+        WRONG_WAY: wrong,
+        ALONE: path & _alone(found.path[best, each] < BESIDE, inside),
+        LOOP: path & _closes(legs, row, profile),
+        DETOUR: path,
+        STOP: measure == WAIT,
+        SLOW: np.nansum((legs.pace[row] - pace) * profile, axis=1) > 0,
+    }
     return Deviations(
         track=legs.track[row],
         start=legs.fractions(row, first),
         end=legs.fractions(row, first + count),
-        reason=reason.astype(np.int64),
+        reason=np.select(list(reasons.values()), list(reasons), FAST).astype(np.int64),
         oddness=profile.max(axis=1).astype(float),
         length=count * legs.spacing[row],
         offset=np.sqrt((found.apart[best, each] * inside).max(axis=1), dtype=float),
@@ -120,25 +125,39 @@ def _middling(found: Match, profile: np.ndarray) -> np.ndarray:
     return order[(along.sum(axis=0) - 1) // 2, np.arange(len(profile))]
 
 
-def _path_reasons(
-    judge: Judge, rows: np.ndarray, profile: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Name stretches whose path is odd, and return the traffic that meets them too."""
-    inside, odd = profile > 0, profile > 1
-    meeting, backwards = judge.backwards(rows, profile.argmax(axis=1))
-    wrong = (odd & (backwards < _EDGE)).sum(axis=1) > _MOSTLY * odd.sum(axis=1)
-    alone = (inside.mean(axis=1) > _MOSTLY) & (inside[:, 1] | inside[:, -2])
-    loop = _closes(judge.comparison.legs, rows, inside)
-    return np.select([wrong, alone, loop], [WRONG_WAY, ALONE, LOOP], DETOUR), meeting
+def _wrong_way(judge: Judge, stretches: _Stretches) -> tuple[np.ndarray, np.ndarray]:
+    """Mark the stretches that would be ordinary backwards; their peers become those they meet."""
+    path, peers = np.flatnonzero(stretches.measure == PATH), stretches.peers.copy()
+    meeting, backwards = judge.backwards(stretches.row[path], stretches.profile[path])
+    odd, wrong = stretches.profile[path] > 1, np.zeros(len(peers), dtype=bool)
+    wrong[path] = (odd & (backwards < _EDGE)).sum(axis=1) > _MOSTLY * odd.sum(axis=1)
+    peers[wrong] = -1
+    peers[wrong, : meeting.shape[1]] = meeting[wrong[path], : peers.shape[1]]
+    return wrong, peers
 
 
-def _closes(legs: Legs, rows: np.ndarray, inside: np.ndarray) -> np.ndarray:
-    """Say whether each stretch comes back to where it has been."""
-    points, number = legs.points[:, rows], np.arange(legs.stations)
+def _alone(beside: np.ndarray, inside: np.ndarray) -> np.ndarray:
+    """Mark long stretches of legs that are seldom `beside` even the peer that is most alike."""
+    both_ends = beside[:, 0] & beside[:, -1]
+    return (inside.mean(axis=1) > _MOSTLY) & (beside.mean(axis=1) < 1 - _MOSTLY) & ~both_ends
+
+
+def _closes(legs: Legs, rows: np.ndarray, profile: np.ndarray) -> np.ndarray:
+    """Mark the stretches whose worst part comes back to where it began, by another way."""
+    points, number = (
+        legs.points[:, rows] / for_stations(legs.spacing[rows]),
+        np.arange(legs.stations),
+    )
     steps = points[..., None] - points[..., None, :]
-    gone = (number - number[:, None]) * legs.spacing[rows, None, None]
-    back = np.sqrt(dot(steps, steps)) < _CLOSED * gone
-    return (back & inside[:, None] & inside[..., None]).any(axis=(1, 2))
+    back = np.sqrt(dot(steps, steps)) < _CLOSED * (number - number[:, None])
+    worst, inside = profile.argmax(axis=1)[:, None], profile > 0
+    before, after = inside & (number <= worst + 1), inside & (number >= worst - 1)
+    row, first, last = np.nonzero(back & before[..., None] & after[:, None])
+    points = np.pad(np.moveaxis(points, 0, 2), ((0, 0), (0, 0), (0, 3 - len(points))))
+    swept = np.cumsum(np.cross(np.roll(points, 1, axis=1), points), axis=1)
+    area = swept[row, last] - swept[row, first] + np.cross(points[row, last], points[row, first])
+    roundness = 2 * np.pi * ground.norm(area) / (last - first) ** 2  # 1 for a circle
+    return np.bincount(row[roundness > _ROUND], minlength=len(rows)) > 0
 
 
 def _merged(found: Deviations, lengths: np.ndarray) -> Deviations:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..progress import Progress
+from .arrays import for_stations
 from .comparing import PACE, PATH, WAIT, Comparison
 from .passing import Passing, distinct
 
@@ -16,7 +17,7 @@ LEAST_DOUBT = 0.5
 
 # Above 1, oddness grows with the log. Pace and waits have longer tails, and so grow more slowly.
 _GROWTH = np.array([1, 0.5, 0.5], dtype=np.float32)[:, None, None]
-_PEERS = 30
+_PEERS = (28, 40)  # in all, after each search for passing traffic
 _MEETING = 16  # peers that head the other way
 
 
@@ -63,22 +64,26 @@ class Judge:
 
         That is for those which are still above 1, and for enough of the next to make up `spare`.
         """
-        first, second = progress.split(1, 2)
-        scores, profiles = scores.copy(), self._profiles(rows, peers, first).max(axis=0)
-        scores[rows] = profiles.max(axis=1)
-        doubted = in_doubt(scores, spare)[rows]
-        rows, worst = rows[doubted], profiles[doubted].argmax(axis=1)
-        passing = self.passing.near(self.comparison.legs, rows, worst)
-        peers = self._chosen(rows, np.hstack([peers[doubted], passing]), _PEERS)
-        profiles = self._profiles(rows, peers, second)
+        legs, scores, stages = self.comparison.legs, scores.copy(), progress.split(2, 3, 1)
+        profiles = self._profiles(rows, peers, stages[0])
         scores[rows] = profiles.max(axis=(0, 2))
+        for stage, count in zip(stages[1:], _PEERS):
+            doubted = in_doubt(scores, spare)[rows]
+            rows, peers, worst = rows[doubted], peers[doubted], profiles[:, doubted].max(axis=0)
+            # The first search is all along a leg, and the second where it is still odd.
+            passing = self.passing.near(
+                legs, rows, worst * (worst > 1) if count > _PEERS[0] else worst**0.5
+            )
+            peers = self._chosen(rows, np.hstack([peers, passing]), count)
+            profiles, spare = self._profiles(rows, peers, stage), 0
+            scores[rows] = profiles.max(axis=(0, 2))
         odd = scores[rows] > 1
         return Verdict(scores, rows[odd], peers[odd], profiles[:, odd])
 
-    def backwards(self, rows: np.ndarray, worst: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def backwards(self, rows: np.ndarray, profile: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return the traffic that meets these legs, and (b, p) how odd they would be in it."""
         turned, each = self.comparison.legs.turned(rows), np.arange(len(rows))
-        peers = self._chosen(rows, self.passing.near(turned, each, worst), _MEETING)
+        peers = self._chosen(rows, self.passing.near(turned, each, profile), _MEETING)
         comparison = replace(self.comparison, legs=turned, support=self.comparison.quorum)
         departures = comparison.departures(each, peers)
         return peers, departures[PATH] / self.tolerances[PATH, rows, None]
@@ -89,21 +94,24 @@ class Judge:
         ratios /= self.tolerances[:, rows, None].astype(np.float32)
         # The pace of a track that is mostly off the way says little.
         ratios[PACE] *= (ratios[PATH] < 1).mean(axis=1, keepdims=True)
-        ratios[WAIT] *= self._brevity(rows, peers)[:, None]
-        return np.minimum(ratios, 1) + _GROWTH * np.log(np.maximum(ratios, 1))
-
-    def _brevity(self, rows: np.ndarray, peers: np.ndarray) -> np.ndarray:
-        """Return each leg's duration over its peers', up to 1: a fragment's waits are no graver."""
-        durations = np.where(peers < 0, np.nan, self.comparison.others.duration[peers])
-        middle = np.maximum(np.isfinite(durations).sum(axis=1) - 1, 0) // 2
-        usual = np.sort(durations)[np.arange(len(rows)), middle]
-        return np.fmin(self.comparison.legs.duration[rows] / usual, 1)
+        # A fragment's waits are no graver for its being short, and the rest is less so.
+        legs, others = self.comparison.legs, self.comparison.others
+        ratios[WAIT] *= _smallness(legs.duration[rows], others.duration, peers)
+        growth = _GROWTH * np.sqrt(_smallness(legs.extent[rows], others.extent, peers))
+        return np.minimum(ratios, 1) + growth * np.log(np.maximum(ratios, 1))
 
     def _chosen(self, rows: np.ndarray, peers: np.ndarray, count: int) -> np.ndarray:
         legs, others = self.comparison.legs, self.comparison.others
         if legs is others:
             peers = np.where(legs.overlap(rows[:, None], peers), -1, peers)
         return distinct(peers, min(count, len(others)))
+
+
+def _smallness(own: np.ndarray, theirs: np.ndarray, peers: np.ndarray) -> np.ndarray:
+    """Return (b, 1) each leg's `own` value over the median of its peers', up to 1."""
+    values = np.where(peers < 0, np.nan, theirs[peers])
+    middle = np.maximum(np.isfinite(values).sum(axis=1) - 1, 0) // 2
+    return for_stations(np.fmin(own / np.sort(values)[np.arange(len(own)), middle], 1))
 
 
 def in_doubt(scores: np.ndarray, spare: int) -> np.ndarray:

@@ -24,7 +24,7 @@ _CHANCES = 0.2  # the worst of n ordinary legs grows about as this power of n
 _ENDS = 0.15  # of the extent: so near to an end of its leg, a station counts for less
 _COIL = np.radians(290)
 _JITTER = 0.4  # a stretch whose chord is under this share of its length has no sure heading
-_SILENCE = 3.0  # a long step that takes so many times the usual interval is a guess
+_SILENCE = 3.0  # a long step that takes so many times the mean interval is a guess
 _STANDING = 3.0  # a stop is this many times slower than the leg, and than the way around it
 _BATCH = 1024  # legs at a time, to stay in cache
 
@@ -36,8 +36,8 @@ class Legs:
     Attributes:
         table: (2d + 1, m, p) float32 rows: `points`, `headings` and `pace`.
         waits: (m, p) at each station of a stop, the time that the whole stop takes; else 0.
-        weights: (m, p) what each station counts: 1, but half at the ends and in a silence, and
-            double in a loop.
+        weights: (m, p) what each station counts: 1, but less at the ends and in a silence, and
+            more in a loop.
         centre: (m, d) the `ground` point from which `points` are measured.
         spacing: (m,) the length of each stretch.
         extent: (m,) how far across the whole track is.
@@ -184,9 +184,12 @@ def _fill(legs: Legs, block: slice, tracks: Trajectories) -> None:
         return
     before = part.t.take(index)
     intervals = part.t.take(index + 1) - before
-    silent = intervals > _SILENCE * np.sort(intervals)[:, legs.stations // 2, None]
+    silent = (
+        intervals
+        > _SILENCE * (legs.duration[block] / (part.counts[legs.track[block] - first] - 1))[:, None]
+    )
     silent &= tracks.steps[fixes].take(index + 1) > 2 * legs.spacing[block, None]
-    legs.weights[block][silent[:, 1:] & silent[:, :-1]] = 0.5
+    legs.weights[block][silent[:, 1:] & silent[:, :-1]] = 0.25
     times = before + share * intervals
     row, station, stop = _fill_time(legs, block, np.diff(times), straight, paused)
 

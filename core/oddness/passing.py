@@ -14,8 +14,8 @@ from .legs import Legs
 
 _ENTRIES = 50_000  # beyond this many, the index holds fewer stations of each leg
 _FEWEST = 6  # stations of each leg
-_PROBES = 4  # stations at which traffic is sought, besides the worst
-_FOUND = 6  # entries at each; twice as many at the worst
+_PROBES = 6  # stations at which traffic is sought
+_FOUND = 6  # entries at each
 
 
 class Passing:
@@ -26,24 +26,27 @@ class Passing:
         self._each = min(max(_ENTRIES // len(legs), _FEWEST), legs.stations)
         self._weight = TURN * np.median(legs.extent)
 
-    def near(self, legs: Legs, rows: np.ndarray, worst: np.ndarray) -> np.ndarray:
-        """Return (b, k) what passes these legs, first at their `worst` stations, with repeats."""
+    def near(self, legs: Legs, rows: np.ndarray, profiles: np.ndarray) -> np.ndarray:
+        """Return (b, k) what passes these legs, sought in proportion to their (b, p) `profiles`.
+
+        The nearest come first, and there are repeats.
+        """
         if not len(rows):
             return np.empty((0, 1), dtype=np.int64)
-        there = self._query(legs, rows, worst[:, None], 2 * _FOUND)
-        return np.hstack([there, self._query(legs, rows, spread(_PROBES, legs.stations), _FOUND)])
+        totals = np.cumsum(profiles, axis=1)
+        marks = totals[:, -1:] * ((np.arange(_PROBES) + 0.5) / _PROBES)
+        keys = self._keys(legs, rows, (totals[:, None] < marks[..., None]).sum(axis=2))
+        found = self._tree.query(keys, np.arange(min(_FOUND, self._tree.n)) + 1, workers=2)[1]
+        return (
+            found.reshape(len(rows), _PROBES, -1).swapaxes(1, 2).reshape(len(rows), -1)
+            // self._each
+        )
 
     @cached_property
     def _tree(self) -> Any:
         legs = self._legs
-        entries = self._keys(legs, np.arange(len(legs)), spread(self._each, legs.stations))
-        return tree_of(entries)
-
-    def _query(self, legs: Legs, rows: np.ndarray, stations: np.ndarray, count: int) -> np.ndarray:
-        ranks = np.arange(min(count, self._tree.n)) + 1
-        found = self._tree.query(self._keys(legs, rows, stations), ranks, workers=2)[1]
-        found = found.reshape(len(rows), -1, len(ranks)).swapaxes(1, 2)
-        return found.reshape(len(rows), -1) // self._each
+        stations = (2 * np.arange(self._each) + 1) * legs.stations // (2 * self._each)
+        return tree_of(self._keys(legs, np.arange(len(legs)), stations))
 
     def _keys(self, legs: Legs, rows: np.ndarray, stations: np.ndarray) -> np.ndarray:
         headings = np.moveaxis(legs.headings[:, rows[:, None], stations], 0, -1)
@@ -55,11 +58,6 @@ def tree_of(points: np.ndarray) -> Any:
     """Return a k-d tree that is quick to build, as few questions are put to it."""
     spatial = require("scipy.spatial", "scipy", tr("Comparing tracks"))
     return spatial.cKDTree(points, 32, compact_nodes=False, balanced_tree=False)
-
-
-def spread(count: int, stations: int) -> np.ndarray:
-    """Return `count` of a leg's stations, evenly spread along it."""
-    return (2 * np.arange(count) + 1) * stations // (2 * count)
 
 
 def distinct(peers: np.ndarray, count: int) -> np.ndarray:

@@ -15,13 +15,13 @@ from .passing import Passing
 from .result import Oddness, nothing_odd
 from .stops import overstays
 
-FLOORS = np.array([0.055, 0.35, 0.1])
+FLOORS = np.array([0.05, 0.35, 0.1])
 """The least tolerance of path (of the extent), pace (a log ratio) and wait (of the duration)."""
 
 WIDEST = 0.6
 """The largest tolerance of path: beyond it a track is alone, however diffuse the traffic."""
 
-_TIMES = np.array([1.8, 3.5, 3.5])  # a tolerance is so many times what is typical nearby,
+_TIMES = np.array([1.8, 3.0, 3.0])  # a tolerance is so many times what is typical nearby,
 _TYPICAL = np.array([0.6, 0.7, 0.85])  # which is this quantile of the neighbours' own departures
 _STRAYS = 0.9  # paths beyond this quantile of all are typical of nothing, even of each other
 _SUPPORT = 2  # what this many others do too is done regularly
