@@ -67,15 +67,13 @@ class Judge:
         legs, scores, stages = self.comparison.legs, scores.copy(), progress.split(2, 3, 1)
         profiles = self._profiles(rows, peers, stages[0])
         scores[rows] = profiles.max(axis=(0, 2))
-        for stage, count in zip(stages[1:], _PEERS):
-            doubted = in_doubt(scores, spare)[rows]
+        for stage, count, again in zip(stages[1:], _PEERS, (False, True)):
+            doubted = in_doubt(scores, 0 if again else spare)[rows]
             rows, peers, worst = rows[doubted], peers[doubted], profiles[:, doubted].max(axis=0)
             # The first search is all along a leg, and the second where it is still odd.
-            passing = self.passing.near(
-                legs, rows, worst * (worst > 1) if count > _PEERS[0] else worst**0.5
-            )
+            passing = self.passing.near(legs, rows, worst * (worst > 1) if again else worst**0.5)
             peers = self._chosen(rows, np.hstack([peers, passing]), count)
-            profiles, spare = self._profiles(rows, peers, stage), 0
+            profiles = self._profiles(rows, peers, stage)
             scores[rows] = profiles.max(axis=(0, 2))
         odd = scores[rows] > 1
         return Verdict(scores, rows[odd], peers[odd], profiles[:, odd])

@@ -11,11 +11,13 @@ from ..progress import SILENT, Progress
 from ..ragged import offsets_of
 from ..trajectories import Trajectories
 from .comparing import WAIT, Comparison
+from .cutting import legs_of
 from .explaining import explain
 from .judging import Judge
-from .legs import Legs, legs_of
+from .legs import Legs
 from .passing import Passing
 from .result import Deviations, Oddness
+from .stationing import view
 from .stops import overstays
 from .traffic import FLOORS, WIDEST
 
@@ -55,7 +57,7 @@ def learn(
     members = members[np.arange(len(members)) - starts[labels[members]] < _MEMBERS]
     route = labels[members]
 
-    legs = legs_of(tracks.take(members), shapes[members], progress=cutting)
+    legs = legs_of(tracks.take(members), shapes[members], cutting)
     routes = legs_of(tracks.take(template_tracks), shapes[template_tracks])
     comparison = Comparison(legs, routes, tolerances=np.ones((3, len(routes))))
     peers = _legs_of_route(legs, routes, route)
@@ -95,8 +97,8 @@ def against_templates(
     blocks, parts = list(SILENT.blocks(len(tracks), _BATCH)), []
     for block, stage in zip(blocks, progress.split(*(b.stop - b.start for b in blocks))):
         cutting, judging, explaining = stage.split(3, 4, 1)
-        part = _span(tracks, block)
-        legs = legs_of(part, shapes[block], progress=cutting)
+        part = view(tracks, block)
+        legs = legs_of(part, shapes[block], cutting)
         comparison = Comparison(legs, others, tolerances=tolerances)
         peers = _legs_of_route(legs, others, nearest[block])
         own = np.tile(legs.leeway, (3, 1))
@@ -125,14 +127,6 @@ def _legs_of_route(legs: Legs, routes: Legs, route: np.ndarray) -> np.ndarray:
     steps = np.array([0] if len(routes) == len(routes.offsets) - 1 else [0, -1, 1])
     part = ((legs.start + legs.share / 2)[:, None] * count).astype(np.int64) + steps
     return np.where((part >= 0) & (part < count), first + part, -1)
-
-
-def _span(tracks: Trajectories, block: slice) -> Trajectories:
-    """Return a view of consecutive tracks, without measuring their steps again."""
-    offsets = tracks.offsets[block.start : block.stop + 1]
-    part = tracks.select(slice(offsets[0], offsets[-1]), offsets - offsets[0])
-    vars(part)["steps"] = tracks.steps[offsets[0] : offsets[-1]]
-    return part
 
 
 def _joined(parts: list[Oddness], blocks: list[slice], offsets: np.ndarray) -> Oddness:

@@ -8,9 +8,10 @@ from .. import distances
 from ..progress import SILENT, Progress
 from ..trajectories import Trajectories
 from .comparing import PATH, WAIT, Comparison
+from .cutting import legs_of
 from .explaining import explain
 from .judging import LEAST_DOUBT, Judge, in_doubt
-from .legs import STATIONS, Legs, legs_of
+from .legs import Legs
 from .passing import Passing
 from .result import Oddness, nothing_odd
 from .stops import overstays
@@ -43,7 +44,7 @@ def among_traffic(tracks: Trajectories, shapes: np.ndarray, progress: Progress =
         progress: gets the fraction done.
     """
     cutting, searching, glancing, widening, judging, explaining = progress.split(3, 2, 3, 1, 2, 1)
-    legs = legs_of(tracks, shapes, _stations(tracks), cutting)
+    legs = legs_of(tracks, shapes, cutting, bounded=True)
     if len(tracks) <= _SUPPORT and len(legs) <= 2 * _SUPPORT + 1:  # there is no traffic
         return nothing_odd(len(tracks))
     comparison = Comparison(legs, legs, _SUPPORT, _QUORUM)
@@ -65,14 +66,6 @@ def among_traffic(tracks: Trajectories, shapes: np.ndarray, progress: Progress =
     peers = around[doubted, :_NEIGHBOURS]
     verdict = judge.look(scores, rows[doubted], peers, _SPARE // 5, judging)
     return explain(tracks, tracks, judge, verdict, explaining)
-
-
-def _stations(tracks: Trajectories) -> int:
-    """Return the stations in a leg: fewer for a great many tracks of hardly any fixes."""
-    count = STATIONS
-    while count > 8 and count * len(tracks) > max(3 * len(tracks.xy), 1 << 21):
-        count //= 2
-    return count
 
 
 def _neighbours(
