@@ -21,7 +21,7 @@ def unpack(column: Any) -> tuple[np.ndarray, np.ndarray]:
         return column.to_numpy(dtype=_NUMBERS[kind], na_value=0), missing
     if kind in "Mm":
         return column.to_numpy(dtype=f"{kind}8[us]"), missing
-    return column.astype(object).to_numpy(), missing
+    return np.asarray(column.astype(object)), missing
 
 
 def has_zone(column: Any) -> bool:

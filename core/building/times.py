@@ -93,15 +93,13 @@ def spans_in_utc(
     return stamps[0], stamps[1]
 
 
-def form_of(sample: np.ndarray, time_format: str | None) -> Form | None:
-    """Tell what a few values hold, if they can be read as times of day or as whole times."""
+def are_times_of_day(sample: np.ndarray, time_format: str | None) -> bool:
+    """Tell whether a few values are times with no date."""
     word, pattern = _checked(time_format)
-    for attempt in filter(None, [split_pattern(pattern)[1], pattern]) if pattern else [""]:
-        try:
-            return _read(sample, word, attempt, SILENT).form
-        except InputError:
-            continue
-    return None
+    try:
+        return _read(sample, word, split_pattern(pattern)[1], SILENT).form == Form.TIME_OF_DAY
+    except InputError:
+        return False
 
 
 def as_bytes(values: np.ndarray) -> np.ndarray:

@@ -16,6 +16,7 @@ from ..zones import DAY
 
 _HOUR = 3600
 _JUMP = 0.25  # of the longest step in the repeated hour
+_IDLE = 0.1
 _OVERNIGHT = 3 * _HOUR  # the longest silence across midnight within one track
 
 
@@ -47,11 +48,15 @@ def second_passes(
     points = tracks.points(path)
 
     def roughness(late: np.ndarray) -> np.ndarray:
+        """Minus the log-likelihood of each night's path as a random walk of any pace."""
         times = t[path] + np.pad(shift * late, (0, len(path) - len(late)))
         turn = np.lexsort((times, nights))
-        steps = ground.distance(points[turn[1:]], points[turn[:-1]]) * ~changes(nights[turn])[1:]
-        energy = steps**2 / np.maximum(np.diff(times[turn]), 1e-3)
-        return np.bincount(nights[turn[1:]], energy, len(firsts))
+        joined = ~changes(nights[turn])[1:]
+        a, b = turn[:-1][joined], turn[1:][joined]
+        elapsed = np.maximum(times[b] - times[a], 1e-3)
+        terms = (None, ground.distance(points[a], points[b]) ** 2 / elapsed, np.log(elapsed))
+        count, energy, waits = (np.bincount(nights[b], term, len(firsts)) for term in terms)
+        return count * np.log(energy + 1e-30) + waits
 
     readings = np.stack([np.zeros_like(strand), strand, ~strand, np.ones_like(strand)])
     best = np.argmin([roughness(late) for late in readings], axis=0)
@@ -97,11 +102,15 @@ def _strands(
     second = np.zeros(len(t), dtype=bool)
     second[fix] = True
     heads = np.stack([fix - 1, fix], axis=1)
+    # A strand grows less likely as the other moves on without it: it may have fallen silent.
+    idle = np.zeros(heads.shape)
     while (live := fix + 1 < end).any():  # all runs advance together, a fix at a time
         progress(1 - (end - fix).sum() / len(t))
-        fix, end, heads = fix[live] + 1, end[live], heads[live]
+        fix, end, heads, idle = fix[live] + 1, end[live], heads[live], idle[live]
         reach = ground.distance(points[heads], points[fix, None])
-        reach[(t[heads] == t[fix, None]) & (reach > 0)] = np.inf
-        second[fix] = reach[:, 1] < reach[:, 0]
-        heads[np.arange(len(fix)), second[fix].astype(np.intp)] = fix
+        cost = np.where((t[heads] == t[fix, None]) & (reach > 0), np.inf, reach + _IDLE * idle)
+        second[fix] = cost[:, 1] < cost[:, 0]
+        chosen = np.arange(len(fix)), second[fix].astype(np.intp)
+        idle += reach[chosen][:, None]
+        heads[chosen], idle[chosen] = fix, 0
     return second

@@ -31,6 +31,18 @@ MOMENT = datetime(2021, 3, 20, 14, 5, 9, tzinfo=timezone.utc).timestamp()
         ("20-MAR-21 14:05:09", 0),
         ("Sat, 20 Mar 2021 14:05:09 GMT", 0),
         ("March 20, 2021 2:05:09 PM", 0),
+        ("2021-03-20 14:05:09.5 +0000 UTC", 0.5),
+        ("2021-03-20 15:05:09.123456789 +0100 CET m=+0.000012345", 0.123457),
+        ("2021-03-20T15:05:09+01:00[Europe/Berlin]", 0),
+        ("Sat Mar 20 2021 15:05:09 GMT+0100 (Central European Standard Time)", 0),
+        ("Sat Mar 20 14:05:09 2021", 0),
+        ("Sat Mar 20 14:05:09 UTC 2021", 0),
+        ("20/Mar/2021:14:05:09 +0000", 0),
+        ("2021-Mar-20 14:05:09", 0),
+        ("20. 3. 2021 14:05:09", 0),
+        ("1616249109250000", 0.25),
+        ("1616249109250000000", 0.25),
+        ("1616249109,25", 0.25),
         ("1616249109", 0),
         ("1616249109250", 0.25),
         ("1.616249109E+09", 0),
@@ -112,6 +124,11 @@ def test_a_format_overrides_the_guess():
     assert parse_times([20210320140509], "%Y%m%d%H%M%S").t == MOMENT
     assert parse_times([5, 6], "seconds").clock
     assert parse_times([5000], "Milliseconds").t == 5
+    assert parse_times([5e6], "microseconds").t == parse_times([5e9], "nanoseconds").t == 5
+    assert parse_times([44275.5869097222], "spreadsheet").t == MOMENT
+    assert parse_times([5, 95000, None], "%H%M%S").t[:2].tolist() == [5, 35400]
+    assert parse_times([95000.25], "%H%M%S.%f").t == 35400.25
+    assert parse_times([10321], "%d%m%y").t == parse_times(["2021-03-01"]).t
     assert not parse_times([MOMENT], "counter").clock
     assert not parse_times([5, 6]).clock
 

@@ -1,8 +1,28 @@
 """What the layer shows is what is read, and the quick reader agrees with QGIS's iterator."""
 
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+
 import numpy as np
 import pytest
-from layers import FIELDS, NOON, build, column, delimited, layer, points, run, save, walk
+import workbench
+from layers import (
+    FIELDS,
+    NOON,
+    build,
+    column,
+    delimited,
+    layer,
+    parts,
+    points,
+    refusal,
+    rows,
+    run,
+    save,
+    walk,
+)
 from qgis.core import (
     QgsFeature,
     QgsField,
@@ -10,6 +30,7 @@ from qgis.core import (
     QgsProcessingContext,
     QgsProcessingFeatureSource,
     QgsProcessingFeatureSourceDefinition,
+    QgsVectorLayer,
     QgsVectorLayerJoinInfo,
 )
 from qgis.PyQt.QtCore import QDate, QDateTime, QMetaType, Qt
@@ -34,6 +55,15 @@ def counts(source, **parameters):
 def test_a_plain_geopackage_is_read_through_arrow(stored, monkeypatch):
     monkeypatch.setattr(Reader, "blocks", None)
     assert counts(stored) == counts(stored.source()) == {"a": 5, "b": 5, "c": 5}
+
+
+def test_a_selection_and_filters_are_read_through_arrow(stored, monkeypatch):
+    monkeypatch.setattr(Reader, "blocks", None)
+    stored.setSubsetString("id <> 'c'")
+    stored.selectByExpression("id <> 'b'")
+    definition = QgsProcessingFeatureSourceDefinition
+    later = f"time > {NOON}"
+    assert counts(definition(stored.id(), True, filterExpression=later)) == {"a": 4}
 
 
 def test_a_selection_a_limit_and_a_filter_expression_are_honoured(stored):
@@ -153,3 +183,124 @@ def test_rows_that_qgis_cannot_read_are_reported_and_spare_the_rest(tmp_path):
     result = run("build", delimited(tmp_path / "dirty.csv", text), **FIELDS)
     assert column(result["OUTPUT"], "n_points") == [300]
     assert "QGIS left out 2 rows" in result["log"]
+
+
+def altered(path, *statements):
+    """Change a GeoPackage behind OGR's back, without the triggers that keep its count."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        query = "SELECT name FROM sqlite_master WHERE type = 'trigger'"
+        for (trigger,) in connection.execute(query).fetchall():
+            connection.execute(f'DROP TRIGGER "{trigger}"')
+        for statement in statements:
+            connection.execute(statement)
+    return str(path)
+
+
+@pytest.fixture(scope="module")
+def long_file(tmp_path_factory):
+    """One object with more fixes than two of Arrow's batches hold."""
+    folder = tmp_path_factory.mktemp("long")
+    fixes = (f"1,{np.datetime64(10**9 + i, 's')}Z,{1 + i / 1e4},5\n" for i in range(70_000))
+    (folder / "long.csv").write_text("id,time,x,y\n" + "".join(fixes))
+    workbench.to_geopackage(folder / "long.csv", folder / "long.gpkg")
+    return folder / "long.gpkg"
+
+
+@pytest.mark.parametrize(
+    ("statement", "fixes"),
+    [
+        ("UPDATE gpkg_ogr_contents SET feature_count = 40000", 70_000),
+        ("UPDATE gpkg_ogr_contents SET feature_count = 0", 70_000),
+        ("UPDATE gpkg_ogr_contents SET feature_count = 90000", 70_000),
+        ("DELETE FROM fixes WHERE fid % 1000 = 5", 69_930),
+    ],
+)
+def test_a_stale_feature_count_loses_nothing(statement, fixes, long_file, tmp_path):
+    path = altered(shutil.copy(long_file, tmp_path), statement)
+    assert counts(path, MAX_GAP=0) == {"1": fixes}
+
+
+def test_a_damaged_geopackage_is_refused(long_file, tmp_path):
+    data = bytearray(long_file.read_bytes())
+    page = data.index(str(np.datetime64(10**9 + 50_000, "s")).encode()) // 4096 * 4096
+    data[page : page + 4096] = bytes(4096)
+    (tmp_path / "damaged.gpkg").write_bytes(data)
+    for subset in ("", "|subset=id = 1"):
+        assert "whole" in refusal("build", f"{tmp_path / 'damaged.gpkg'}{subset}", **FIELDS)
+
+
+def test_an_unreadable_date_time_is_not_1970(tmp_path):
+    stamps = [QDateTime.fromSecsSinceEpoch(60 * i, Qt.TimeSpec.UTC) for i in range(5)]
+    given = [(10 + i / 1000, 50, "a", stamp) for i, stamp in enumerate(stamps)]
+    save(points(given, "id time:datetime"), tmp_path / "bad.gpkg")
+    path = altered(tmp_path / "bad.gpkg", "UPDATE bad SET time = 'soon' WHERE fid = 3")
+    result = run("build", path, **FIELDS)
+    assert [(r["n_points"], r["start_time"]) for r in rows(result["OUTPUT"])] == [(4, 0)]
+    assert "missing or unreadable time: 1" in result["log"]
+
+
+@pytest.mark.parametrize("suffix", ["", ".gpkg", ".shp", ".geojson"])
+@pytest.mark.parametrize("chosen", [30, 900])
+def test_a_selection_keeps_the_layers_order(suffix, chosen, project, tmp_path):
+    source = points(walk("a", 2000))
+    source = project.addMapLayer(save(source, tmp_path / f"a{suffix}") if suffix else source)
+    source.selectByIds(sorted(source.allFeatureIds())[100 : 100 + chosen])
+    (row,) = build(QgsProcessingFeatureSourceDefinition(source.id(), True), ID_FIELD="id")
+    expected = [x for x, *_ in walk("a", 2000)][100 : 100 + chosen]
+    assert [point.x() for point in parts(row)[0]] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("suffix", [".shp", ".fgb", ".parquet"])
+def test_other_files_are_streamed_and_give_their_fields_back(suffix, tmp_path, monkeypatch):
+    dated = suffix == ".parquet"
+    given = [
+        (
+            x,
+            y,
+            name,
+            QDateTime.fromSecsSinceEpoch(int(t), Qt.TimeSpec.UTC) if dated else t,
+            name.upper(),
+        )
+        for x, y, name, t in walk("å", 30) + walk("ø", 30, y=51)
+    ]
+    source = points(given, f"id time:{'datetime' if dated else 'double'} name")
+    expected = build(source, KEEP_FIELDS=["name"], **FIELDS)
+    stored = save(source, tmp_path / f"fixes{suffix}")
+    monkeypatch.setattr(Reader, "blocks", None)
+    assert build(stored, KEEP_FIELDS=["name"], **FIELDS) == expected
+
+
+def test_delimited_lines_may_begin_with_empty_geometries(tmp_path):
+    path = tmp_path / "lines.csv"
+    path.write_text(
+        'id,wkt\n1,\n2,\n3,\n4,\n007,"LINESTRING(1 1, 2 2)"\n7,"LINESTRING(1 1, 3 2)"\n'
+    )
+    source = QgsVectorLayer(f"{path.as_uri()}?wktField=wkt&crs=EPSG:4326", "csv", "delimitedtext")
+    assert column(build(source, ID_FIELD="id"), "traj_id") == ["007", "7"]
+    assert column(build(str(path), ID_FIELD="id"), "traj_id") == ["007", "7"]
+
+
+def test_a_mix_of_points_and_lines_is_named(tmp_path):
+    text = tmp_path / "mixed.csv"
+    text.write_text('WKT,n\n"POINT(1 1)",1\n"LINESTRING(1 1, 2 2)",2\n"POINT(2 1)",3\n')
+    for path in (str(tmp_path / "mixed.geojson"), str(tmp_path / "mixed.gpkg")):
+        subprocess.run(["ogr2ogr", path, text], check=True)
+        assert "mixes geometry types (Point and Line)" in refusal("build", path)
+
+
+def gpx(path, segments):
+    body = "".join(
+        "<trkseg>" + "".join(f'<trkpt lon="{x}" lat="55"/>' for x in xs) + "</trkseg>"
+        for xs in segments
+    )
+    path.write_text(f'<?xml version="1.0"?><gpx version="1.1"><trk>{body}</trk></gpx>')
+    return str(path)
+
+
+def test_a_gpx_file_gets_advice_that_works(tmp_path):
+    path = gpx(tmp_path / "walk.gpx", [[10.1], [10.2], [10.3]])
+    assert refusal("build", path).endswith("tracks, track_points.")
+    assert "track_points" in refusal("build", f"{path}|layername=tracks")
+    fixes = f"{path}|layername=track_points"
+    assert "leave it out" in refusal("build", fixes, TIME_FIELD="time")
+    assert column(build(fixes), "n_points") == [3]

@@ -1,12 +1,17 @@
 """Times in every kind of field and file, on machines in any time zone."""
 
+import sys
+import zoneinfo
 from datetime import datetime, timezone
 
+import numpy as np
 import pytest
-from layers import FIELDS, NOON, build, column, delimited, parts, points, refusal, save, walk
+from layers import FIELDS, NOON, build, column, delimited, layer, parts, points, refusal, save, walk
 from osgeo import gdal
 from qgis.core import QgsVectorLayer
 from qgis.PyQt.QtCore import QDate, QDateTime, Qt
+
+from trajsift.ui.reading.zones import zone_named
 
 
 def instants(built):
@@ -112,3 +117,31 @@ def test_an_ambiguous_day_order_is_refused_with_a_format_that_works(tmp_path):
     assert "'01/02/2021 10:00'" in message
     assert "TIME_FORMAT to '%d/%m/%Y %H:%M' or '%m/%d/%Y %H:%M'" in message
     assert column(build(source, TIME_FORMAT="%m/%d/%Y %H:%M", **FIELDS), "duration") == [86400]
+
+
+@pytest.mark.parametrize("kind", ["csv", "gpkg", "filtered gpkg"])
+def test_time_zone_is_that_of_the_stamps_that_state_none(kind, tmp_path, machine_zone):
+    stamps = ["2021-03-20T13:00:00", "2021-03-20T12:01:00Z", "2021-03-20T14:02:00+02:00"]
+    built = build(opened(kind, stamps, tmp_path), TIME_ZONE="Europe/Berlin", **FIELDS)
+    assert instants(built) == [NOON, NOON + 60, NOON + 120]
+
+
+def test_lines_take_a_zone_and_a_date_too():
+    given = [("LineString(10 50, 11 50)", "2021-03-20", "23:00", "01:00")]
+    source = layer("LineString", "date leaves arrives", given)
+    fields = {"TIME_FIELD": "leaves", "END_TIME_FIELD": "arrives"}
+    (row,) = build(source, TIME_ZONE="Europe/Berlin", **fields)
+    assert (row["start_time"], row["duration"]) == (NOON + 10 * 3600, 7200)
+
+
+def test_without_pythons_database_a_zone_comes_from_qt(monkeypatch):
+    t = np.arange(1.61e9, 1.64e9, 3600)
+    expected = zone_named("America/Denver").to_local(t)
+    monkeypatch.setitem(sys.modules, "tzdata", None)
+    zoneinfo.reset_tzpath([])
+    zoneinfo.ZoneInfo.clear_cache()
+    try:
+        assert not zoneinfo.available_timezones()
+        np.testing.assert_array_equal(zone_named("America/Denver").to_local(t), expected)
+    finally:
+        zoneinfo.reset_tzpath()

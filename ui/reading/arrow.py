@@ -15,7 +15,8 @@ import numpy as np
 from ...core.wkb import Blobs
 from .iterator import objects
 
-_NUMBERS = {"c": "i1", "s": "i2", "i": "i4", "l": "i8", "g": "f8", "tdD": "i4", "tsm": "i8"}
+_NUMBERS = {"c": "i1", "s": "i2", "i": "i4", "l": "i8", "g": "f8", "tdD": "i4"}
+_UNITS = {"tdD": "D", "tss": "s", "tsm": "ms", "tsu": "us", "tsn": "ns"}
 _OFFSETS = {"u": "i4", "z": "i4", "U": "i8", "Z": "i8"}
 _WIDE = 128  # bytes; longer text is not padded to one width
 
@@ -47,8 +48,10 @@ class UnreadableError(Exception):
     """The stream cannot give what QGIS's iterator would."""
 
 
-def batches(layer: Any, options: list[str]) -> Iterator[dict[str, Any]]:
-    """Yield an OGR layer's columns by name, as copies: geometry as `Blobs`, the rest as arrays."""
+def batches(
+    layer: Any, names: set[str], options: list[str]
+) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Yield each batch's length, and copies of these columns: `Blobs` for geometry, else arrays."""
     stream = layer.GetArrowStream(options)
     if stream is None:
         raise UnreadableError
@@ -58,11 +61,16 @@ def batches(layer: Any, options: list[str]) -> Iterator[dict[str, Any]]:
     formats = [(c.name.decode(errors="replace"), c.format.decode().split(":")[0]) for c in columns]
     while (batch := stream.GetNextRecordBatch()) is not None:
         arrays = _Array.from_address(batch._getPtr())
-        yield {
-            name: _column(_Array.from_address(arrays.children[i]), form)
-            for i, (name, form) in enumerate(formats)
-            if arrays.length
-        }
+        if not arrays.length:
+            continue
+        yield (
+            arrays.length,
+            {
+                name: _column(_Array.from_address(arrays.children[i]), form)
+                for i, (name, form) in enumerate(formats)
+                if name in names
+            },
+        )
 
 
 def _column(array: _Array, form: str) -> Any:
@@ -84,11 +92,13 @@ def _column(array: _Array, form: str) -> Any:
         data = buffer(2, "u1", int(offsets[-1]))[offsets[0] :].copy()
         blobs = Blobs(data, offsets[:-1] - offsets[0], np.diff(offsets) * ~missing)
         return blobs if form in "zZ" else _texts(blobs)
-    if form not in _NUMBERS:
+    if form not in _NUMBERS and form not in _UNITS:
         raise UnreadableError
-    values = buffer(1, _NUMBERS[form], end)[start:].astype(float if form == "g" else np.int64)
-    if form in ("tdD", "tsm"):
-        stamps = (values * 86_400_000 if form == "tdD" else values).view("datetime64[ms]")
+    values = buffer(1, _NUMBERS.get(form, "i8"), end)[start:].astype(
+        float if form == "g" else np.int64
+    )
+    if form in _UNITS:
+        stamps = values.view(f"M8[{_UNITS[form]}]").astype("M8[ms]", copy=False)
         stamps[missing] = np.datetime64("NaT")
         return stamps
     return np.ma.array(values, mask=missing) if missing.any() else values

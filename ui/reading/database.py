@@ -47,24 +47,24 @@ class Database(Reader):
         if not exact:
             return super().read(wanted, progress)
         twin = self._twin(spoilt)
+        stamps = (index for index in wanted.values if schema.at(index).type() == DATE_TIME)
+        zoned = [index for index in stamps if wanted.zones and index not in exact]
         plain = scope.selected is None and not (scope.narrowed or scope.opaque)
         if not plain or scope.stored < len(schema):
             keys = sorted({*self.keys, *exact})  # so that an edited value matches no stored one
             own = [*keys, *exact.values()]
-            twins = blocks_of(twin.getFeatures(request_for(own, False)), twin.fields(), own, False)
-            blocks = self.blocks(wanted._replace(labels=[*wanted.labels, *keys], zones=False))
-            if wanted.zones:
-                blocks = self.blocks(Wanted([*wanted.fields, *keys], self._zoned(wanted), True))
+            stream = twin.getFeatures(request_for(own, False))
+            twins = blocks_of(stream, twin.fields(), own, False, zoned)
+            blocks = self.blocks(Wanted([*wanted.fields, *keys], zoned, True))
             return self.collect(respell(blocks, twins, exact, keys, progress), wanted, progress)
         self._origin = twin
         own = [exact.get(index, index) for index in wanted.fields]
         stream = twin.getFeatures(request_for(own, self.spatial))
-        zoned = self._zoned(wanted) if wanted.zones else []
         blocks = (
             block._replace(columns=dict(zip(wanted.fields, block.columns.values())))
             for block in blocks_of(stream, twin.fields(), own, self.spatial, zoned)
         )
-        return self.collect(blocks, wanted, progress)
+        return self.counted(self.collect(blocks, wanted, progress))
 
     def fetch(
         self, fids: Collection[int], request: QgsFeatureRequest, progress: Progress
@@ -90,11 +90,6 @@ class Database(Reader):
         zoneless = field.type() == DATE_TIME and kind != "timestamptz"
         return index < self.scope.stored and (whole or zoneless)
 
-    def _zoned(self, wanted: Wanted) -> list[int]:
-        schema = self.source.fields()
-        stamps = (index for index in wanted.values if schema.at(index).type() == DATE_TIME)
-        return [index for index in stamps if not self._is_spoilt(index)]
-
     def _twin(self, spoilt: Sequence[int]) -> QgsVectorDataProvider:
         uri, names = QgsDataSourceUri(self.uri), self.source.fields().names()
         aliases = {index: f"trajsift_text_{index}" for index in spoilt}
@@ -113,9 +108,7 @@ class Database(Reader):
             columns.append(f"{number} AS {key}")
         query = f"(SELECT {', '.join(columns)} FROM {table}{where})"
         uri.setDataSource("", query, uri.geometryColumn(), "", key)
-        if self.provider == "postgres":  # spares the scans that would find these out again
-            uri.setWkbType(self.source.wkbType())
-            uri.setSrid(uri.srid() or str(self.source.sourceCrs().postgisSrid()))
+        if self.provider == "postgres":  # spares a scan
             uri.removeParam("checkPrimaryKeyUnicity")
             uri.setParam("checkPrimaryKeyUnicity", "0")
         twin = QgsProviderRegistry.instance().createProvider(

@@ -102,7 +102,7 @@ class TextFile(Reader):
         if unusual or self._delimiters not in _SEPARATORS or -1 in axes or scope.opaque:
             raise UnreadableError
         flags = [f"SEPARATOR={_SEPARATORS[self._delimiters]}", "HEADERS=YES"]
-        with open_layer(f"CSV:{self._path}", 0, flags) as layer:
+        with open_layer(f"CSV:{self._path}", 0, flags) as (_, layer):
             stored = [(f.GetName(), f.GetTypeName()) for f in layer.schema]
             if any(i >= len(stored) or stored[i][1] != "String" for i in fields):
                 raise UnreadableError

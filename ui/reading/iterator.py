@@ -142,4 +142,6 @@ def _text(value: Any) -> bytes:
     if isinstance(value, QDateTime):
         zone = "" if value.timeSpec() == _LOCAL else "Z"
         return f"{np.datetime64(_milliseconds(value), 'ms')}{zone}".encode()
-    return (value.toString("HH:mm:ss.zzz") if isinstance(value, QTime) else str(value)).encode()
+    if isinstance(value, QTime):
+        return value.toString("HH:mm:ss.zzz" if value.msec() else "HH:mm:ss").encode()
+    return str(value).encode()

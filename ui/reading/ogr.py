@@ -74,6 +74,7 @@ class OgrFile(Reader):
         path, name = parts.pop("path"), parts.pop("layerName", "")
         number, _ = parts.pop("layerId", 0), parts.pop("subset", "")
         dated = [i for i in wanted.fields if schema.at(i).type() in (DATE_TIME, DATE)]
+        spelt = wanted.zones and any(schema.at(i).type() == DATE_TIME for i in dated)
         few = scope.selected is not None and self.picks(_SMALL // 4 * len(scope.selected))
         if (
             self.driver not in _STREAMED
@@ -81,24 +82,23 @@ class OgrFile(Reader):
             or scope.opaque
             or few
             or max(wanted.fields, default=-1) >= scope.stored
-            or (dated and self.driver not in ("GPKG", "ESRI Shapefile"))  # offsets would be lost
+            or (dated and self.driver in ("CSV", "FlatGeobuf"))  # their offsets would be lost
+            or (spelt and self.driver != "GPKG")
             or (scope.subset and self.driver != "GPKG")
             or scope.subset.lstrip().upper().startswith("SELECT")
         ):
             raise UnreadableError
         names = {index: schema.at(index).name() for index in wanted.fields}
         size = 1024 if QgsWkbTypes.geometryType(self.shape) == Qgis.GeometryType.Line else 32768
-        spelt = wanted.zones and any(schema.at(i).type() == DATE_TIME for i in dated)
         options = ["ENCODING="] if self.driver == "ESRI Shapefile" else []
-        with open_layer(path, name or number or 0, options, 3110000 if spelt else 0) as layer:
-            rows = -1
-            if self.driver == "GPKG":  # with a filter, the rows are counted, not looked up
-                if layer.SetAttributeFilter(scope.subset or "1"):
-                    raise UnreadableError
-                rows = layer.GetFeatureCount()
-                if rows < 0:
-                    raise InputError(tr("The GeoPackage cannot be read: check that it is whole."))
-                layer.SetAttributeFilter(scope.subset or None)
+        with open_layer(path, name or number or 0, options, 3110000 if spelt else 0) as opened:
+            dataset, layer = opened
+            # A GeoPackage's stored count can be stale. The stream relies on it, unless filtered.
+            rows = _count(dataset, layer) if self.driver == "GPKG" else -1
+            stale = rows >= 0 and rows != layer.GetFeatureCount()
+            if (scope.subset or stale) and layer.SetAttributeFilter(scope.subset or "1"):
+                raise UnreadableError
+            rows = -1 if scope.subset else rows
             blocks = stream(layer, names, self.spatial, self.encoding, size, spelt, rows)
             blocks = (self._without_false_epochs(b, dated) for b in only(blocks, self._fids()))
             return self.collect(blocks, wanted, progress)
@@ -128,7 +128,7 @@ class OgrFile(Reader):
 
 @contextmanager
 def open_layer(path: str, name: str | int, options: list[str], version: int = 0) -> Iterator[Any]:
-    """Open a layer with OGR, if GDAL has this version and the Arrow stream."""
+    """Yield a file's dataset and layer, if GDAL has this version and the Arrow stream."""
     try:
         from osgeo import gdal, ogr
     except ImportError as error:
@@ -141,7 +141,19 @@ def open_layer(path: str, name: str | int, options: list[str], version: int = 0)
         layer = dataset and dataset.GetLayer(name)
         if layer is None:
             raise UnreadableError
-        yield layer
+        yield dataset, layer
+
+
+def _count(dataset: Any, layer: Any) -> int:
+    table = layer.GetName().replace('"', '""')
+    result = dataset.ExecuteSQL(f'SELECT COUNT(*) AS n FROM "{table}"')  # nosec B608
+    row = result.GetNextFeature() if result is not None else None
+    count = -1 if row is None else row.GetField(0)
+    if result is not None:
+        dataset.ReleaseResultSet(result)
+    if count < 0:
+        raise InputError(tr("The GeoPackage cannot be read to its end: check that it is whole."))
+    return count
 
 
 def stream(
@@ -162,12 +174,15 @@ def stream(
     layer.SetIgnoredFields(unwanted if geometry else [*unwanted, "OGR_GEOMETRY"])
     stamps = "DATETIME_AS_STRING=YES" if spelt else "TIMEZONE=UTC"
     count = 0
-    for batch in filter(None, batches(layer, [f"MAX_FEATURES_IN_BATCH={size}", stamps])):
-        if not {fid, *names.values(), *[shape] * geometry} <= set(batch):
+    needed = {*names.values(), *[shape] * geometry}
+    for length, batch in batches(layer, {fid, *needed}, [f"MAX_FEATURES_IN_BATCH={size}", stamps]):
+        if not needed <= set(batch):
             raise UnreadableError
         columns = {index: _in_utf8(batch[name], encoding) for index, name in names.items()}
-        count += len(batch[fid])
-        yield Block(batch[fid], batch[shape] if geometry else None, columns)
+        # Parquet's stream has no ids, which are then the row numbers.
+        fids = batch[fid] if fid in batch else np.arange(count, count + length, dtype=np.int64)
+        count += length
+        yield Block(fids, batch[shape] if geometry else None, columns)
     if rows >= 0 and count != rows:
         raise UnreadableError
 

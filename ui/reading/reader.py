@@ -15,6 +15,7 @@ import numpy as np
 from qgis.core import Qgis, QgsFeature, QgsFeatureRequest, QgsProcessingFeatureSource, QgsWkbTypes
 
 from ...core.progress import Progress
+from ...core.text import tr
 from ..fields import DATE_TIME
 from .iterator import BLOCK, Block, blocks_of, features, request_for, to_column
 from .table import Table, collect
@@ -84,7 +85,7 @@ class Reader:
 
     def read(self, wanted: Wanted, progress: Progress) -> Table:
         """Return all the input's features, in the layer's order."""
-        return self.collect(self.blocks(wanted), wanted, progress)
+        return self.counted(self.collect(self.blocks(wanted), wanted, progress))
 
     def fetch(
         self, fids: Collection[int], request: QgsFeatureRequest, progress: Progress
@@ -126,6 +127,17 @@ class Reader:
         for first in range(0, len(selected), BLOCK):
             request.setFilterFids(selected[first : first + BLOCK].tolist())
             yield from (block.take(np.argsort(block.fids)) for block in run())
+
+    def counted(self, table: Table) -> Table:
+        """Say if features are missing: an iterator just ends if its file or connection fails."""
+        expected = self.source.featureCount()
+        if len(table.fids) < expected and not self.scope.narrowed:
+            message = tr(
+                "The layer counts {expected:,} features but gave {read:,}. Unless that count is "
+                "an estimate, check that its file or connection is whole."
+            )
+            self.notes.append(message.format(expected=expected, read=len(table.fids)))
+        return table
 
     def collect(self, blocks: Iterable[Block], wanted: Wanted, progress: Progress) -> Table:
         return collect(self.source, blocks, wanted.labels, wanted.values, progress, self.shape)

@@ -40,7 +40,8 @@ def open_input(
         # delimited text scans the whole file.
         known = context.temporaryLayerStore().mapLayers().values()
         value = next((k for k in known if value == f"{k.providerType()}://{k.source()}"), value)
-    layer = algorithm.parameterAsVectorLayer({"INPUT": value}, "INPUT", context)
+    named = value.source if isinstance(value, QgsProcessingFeatureSourceDefinition) else value
+    layer = algorithm.parameterAsVectorLayer({"INPUT": named}, "INPUT", context)
     value = layer if isinstance(value, str) else value
     source = algorithm.parameterAsSource({"INPUT": value}, "INPUT", context)
     if source is None or layer is None:

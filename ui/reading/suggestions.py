@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 
 import numpy as np
+from qgis.PyQt.QtCore import QMetaType
 
 from ...core.building.ids import factorize
-from ...core.building.time_text import Form
-from ...core.building.times import form_of
+from ...core.building.times import are_times_of_day
 from ...core.errors import InputError
 from ...core.text import tr
 from ..fields import DATE, DATE_TIME, REAL
@@ -77,7 +77,8 @@ def date_field(reader: Reader, time: int, time_format: str) -> str:
     """Return the only column of dates, if the field `time` holds only the time of day."""
     schema = reader.source.fields()
     times = reader.sample([time], 100)[time]
-    if form_of(times, time_format) != Form.TIME_OF_DAY:
+    typed = schema.at(time).type() == QMetaType.Type.QTime
+    if not are_times_of_day(times, "" if typed else time_format):
         return ""
     names = []
     for index, column in reader.sample([i for i in range(len(schema)) if i != time], 100).items():
