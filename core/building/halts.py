@@ -26,6 +26,7 @@ class Halts:
         firsts, lasts, owner, duration: (halts,) each one's end nodes, track and time.
         travel: (nodes,) the distance from the node before, or 0 within a halt.
         radius: (tracks,) how far an object may shift without ending its halt.
+        jitter: (tracks,) how far noise alone may put a fix from the one before.
     """
 
     firsts: np.ndarray
@@ -34,6 +35,7 @@ class Halts:
     duration: np.ndarray
     travel: np.ndarray
     radius: np.ndarray
+    jitter: np.ndarray
 
 
 def runs(steps: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -59,9 +61,14 @@ def find_halts(motion: Motion) -> Halts:
     count, owner = len(motion.t), motion.owner
     slow = np.minimum(_SLOW * motion.speed, _DRIFT if motion.metres else np.inf)
     radius = np.minimum(_SHIFT * slow * motion.interval, _SMALL * motion.extent)
+    noise = np.minimum(
+        motion.noise, np.minimum(motion.speed * motion.interval / 5, motion.extent / 15)
+    )
+    radius = np.maximum(radius, 4 * noise)
     inner = np.ones(count, dtype=bool)
     inner[motion.offsets[:-1]] = False
     limit = np.minimum(slow[owner] * motion.elapsed, _SORTIE * radius[owner])
+    limit = np.maximum(limit, 2.5 * noise[owner])
     parked = _parked(motion) if motion.metres else np.zeros(len(slow), dtype=bool)
     for _ in range(4):
         still = (motion.steps <= limit) & inner
@@ -81,7 +88,15 @@ def find_halts(motion: Motion) -> Halts:
     still = within(firsts[~crawl], lasts[~crawl], count) | (parked[owner] & inner)
     firsts, lasts = runs(still)
     duration = motion.t[lasts] - motion.t[firsts]
-    return Halts(firsts, lasts, owner[firsts], duration, motion.steps * ~still, radius)
+    return Halts(
+        firsts,
+        lasts,
+        owner[firsts],
+        duration,
+        motion.steps * ~still,
+        radius,
+        np.maximum(radius / 6, 2 * noise),
+    )
 
 
 def _parked(motion: Motion) -> np.ndarray:
@@ -92,5 +107,5 @@ def _parked(motion: Motion) -> np.ndarray:
         & (motion.t[ends] - motion.t[starts] >= 5 * MINUTE)
         & (motion.interval < SPARSE)
         & (np.add.reduceat(motion.steps, starts) > 2 * motion.extent)
-        & ((motion.speed < _DRIFT / 2) | (motion.persistence < -0.25))
+        & ((motion.speed < _DRIFT / 2) | (motion.extent < 12 * motion.noise))
     )

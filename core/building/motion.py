@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..ragged import changes
+from ..ragged import changes, owners
 from ..trajectories import Trajectories
 
 MINUTE = 60.0
@@ -16,6 +16,8 @@ SPARSE = 15 * MINUTE
 """Fixes this far apart show the course of a journey, but not what happens on the way."""
 
 _BRISK = 0.4  # of the usual speed
+_JITTERY = 0.15  # the share of steps that turn back in a track with much jitter
+_CLEAR = 5  # a step of travel stands clear at this many steps of jitter
 _LOOKS = 12  # the fewest nodes on a crossing of the object's range
 
 
@@ -31,7 +33,7 @@ class Motion:
         offsets: (tracks + 1,) each track's nodes.
         extent: (tracks,) how far across each track is.
         speed, interval: (tracks,) its usual speed and time between nodes, while it travels.
-        persistence: (tracks,) from 1 if each step goes on like the last, to -0.5 for pure noise.
+        noise: (tracks,) the usual step of its jitter, or 0 if it has little.
         metres: distances are known to be metres, and times seconds.
     """
 
@@ -46,7 +48,7 @@ class Motion:
     extent: np.ndarray
     speed: np.ndarray
     interval: np.ndarray
-    persistence: np.ndarray
+    noise: np.ndarray
     metres: bool
 
     @property
@@ -78,57 +80,62 @@ def ratio(a: np.ndarray, b: np.ndarray) -> np.ndarray:
 
 
 def measure(tracks: Trajectories, steps: np.ndarray, breaks: np.ndarray) -> Motion:
-    """Thin timed tracks, and take their scales. The fixes around each break are kept."""
+    """Thin timed tracks and take their scales. The fixes around each break are kept."""
     t = np.nan_to_num(np.asarray(tracks.t))  # a line with no time takes none, and is never cut
-    keep = _nodes(tracks, t, steps)
-    keep[breaks] = keep[breaks - 1] = True
-    fixes = np.flatnonzero(keep)
+    starts, ends, elapsed = tracks.offsets[:-1], tracks.offsets[1:] - 1, tracks.intervals()
+    period = _first_period(tracks, steps, elapsed)
+    longest = np.minimum(MINUTE, (t[ends] - t[starts]) / _LOOKS)
+    since = t - np.repeat(t[starts], tracks.counts)
+    while True:
+        periods = np.repeat(period, tracks.counts)
+        keep = changes(np.floor(since / periods))
+        keep[:-1] |= elapsed[1:] > periods[1:]  # the last fix before a silence
+        keep[starts] = keep[ends] = keep[breaks] = keep[breaks - 1] = True
+        motion = _describe(tracks, t, np.flatnonzero(keep))
+        drowned = (motion.speed * motion.interval < _CLEAR * motion.noise) & (period < longest)
+        if not drowned.any():
+            return motion
+        period[drowned] = np.minimum(2 * np.maximum(period, motion.interval), longest)[drowned]
+
+
+def _first_period(tracks: Trajectories, steps: np.ndarray, elapsed: np.ndarray) -> np.ndarray:
+    """Return a minute, or less for an object that crosses its range in a few minutes."""
+    starts = tracks.offsets[:-1]
+    box = np.maximum.reduceat(tracks.xy, starts) - np.minimum.reduceat(tracks.xy, starts)
+    extent = length(box.T) * (111e3 if tracks.geographic else 1)
+    speeds = np.divide(steps, elapsed, out=np.zeros(len(steps)), where=elapsed > 0)
+    speed = ratio(np.add.reduceat(steps * speeds, starts), np.add.reduceat(steps, starts))
+    return np.clip(ratio(extent, _LOOKS * speed), 1e-9, MINUTE)
+
+
+def _describe(tracks: Trajectories, t: np.ndarray, fixes: np.ndarray) -> Motion:
     offsets = np.searchsorted(fixes, tracks.offsets)
-    starts = offsets[:-1]
+    starts, owner = offsets[:-1], owners(offsets)
     points, t = np.ascontiguousarray(tracks.points(fixes).T), t[fixes]
     moves, elapsed = np.diff(points, prepend=0.0), np.diff(t, prepend=0.0)
     moves[:, starts] = elapsed[starts] = 0
     steps = length(moves)
 
-    # Travel is where a step goes on like the one before. Jitter, spikes and leaps weigh little.
-    onward, shorter = np.zeros((2, len(fixes)))
-    onward[1:] = np.einsum("ij,ij->j", moves[:, 1:], moves[:, :-1])
-    shorter[1:] = np.minimum(steps[1:], steps[:-1]) * (onward[1:] > 0.5 * steps[1:] * steps[:-1])
-    weights = (shorter * shorter + 1e-9 * steps * steps) * (elapsed > 0)
-    total = np.add.reduceat(weights, starts)
-    speed = ratio(np.add.reduceat(weights * ratio(steps, elapsed), starts), total)
-    interval = ratio(total, np.add.reduceat(ratio(weights, elapsed), starts))
+    def each(values: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(values, starts, dtype=float)
+
+    cosine, shorter = np.zeros((2, len(fixes)))  # of each step and the one before
+    cosine[1:] = ratio(np.einsum("ij,ij->j", moves[:, 1:], moves[:, :-1]), steps[1:] * steps[:-1])
+    shorter[1:] = np.minimum(steps[1:], steps[:-1])
+    onward, back = cosine > 0.5, cosine < -0.5
+
+    # Jitter turns back more often than aside. A random walk does not, and a shuttle seldom turns.
+    backs, turns = each(back), each(~onward & (shorter > 0))
+    jittery = (2 * backs - turns > np.sqrt(turns) + 2) & (backs > _JITTERY * np.diff(offsets))
     box = np.maximum.reduceat(points, starts, axis=1) - np.minimum.reduceat(points, starts, axis=1)
-    persistence = ratio(np.add.reduceat(onward, starts), np.add.reduceat(steps * steps, starts))
-    owner = np.repeat(np.arange(len(starts)), np.diff(offsets))
-    resolved = (shorter > 0) & (steps > _BRISK * speed[owner] * elapsed)
-    resolved[:-1] &= shorter[1:] > 0
-    return Motion(
-        fixes,
-        t,
-        owner,
-        points,
-        steps,
-        elapsed,
-        resolved,
-        offsets,
-        length(box),
-        speed,
-        interval,
-        persistence,
-        tracks.geographic and tracks.clock,
-    )
+    noise = ratio(each(shorter * back), backs) * jittery
 
-
-def _nodes(tracks: Trajectories, t: np.ndarray, steps: np.ndarray) -> np.ndarray:
-    """Mark a fix a minute, or more of an object that crosses its range in a few minutes."""
-    starts, counts, elapsed = tracks.offsets[:-1], tracks.counts, tracks.intervals()
-    box = np.maximum.reduceat(tracks.xy, starts) - np.minimum.reduceat(tracks.xy, starts)
-    extent = length(box.T) * (111e3 if tracks.geographic else 1)
-    speeds = np.divide(steps, elapsed, out=np.zeros(len(t)), where=elapsed > 0)
-    speed = ratio(np.add.reduceat(steps * speeds, starts), np.add.reduceat(steps, starts))
-    period = np.repeat(np.clip(ratio(extent, _LOOKS * speed), 1e-9, MINUTE), counts)
-    keep = changes(np.floor((t - np.repeat(t[starts], counts)) / period))
-    keep[:-1] |= elapsed[1:] > period[1:]  # the last fix before a silence
-    keep[starts] = keep[tracks.offsets[1:] - 1] = True
-    return keep
+    # Travel is where a step goes on like the one before. Jitter, spikes and leaps weigh little.
+    weights = np.maximum(shorter - 2 * noise[owner], 0) * onward
+    weights = (weights * weights + 1e-9 * steps * steps) * (elapsed > 0)
+    speed = ratio(each(weights * ratio(steps, elapsed)), each(weights))
+    interval = ratio(each(weights), each(ratio(weights, elapsed)))
+    resolved = onward & (steps > (_BRISK * speed)[owner] * elapsed)
+    resolved[:-1] &= onward[1:]
+    nodes = fixes, t, owner, points, steps, elapsed, resolved, offsets
+    return Motion(*nodes, length(box), speed, interval, noise, tracks.geographic and tracks.clock)

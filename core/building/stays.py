@@ -45,7 +45,7 @@ def shortest_stay(motion: Motion, one_way: np.ndarray, clock: bool) -> np.ndarra
 def find_silences(motion: Motion, halts: Halts, shortest: np.ndarray) -> np.ndarray:
     """Return the nodes that end a silence in which the object moved, with time to stay too."""
     late = np.flatnonzero(motion.elapsed > (_SILENT * motion.interval)[motion.owner])
-    late = late[halts.travel[late] > 0]
+    late = late[(halts.travel[late] > 0) & (motion.fixes[late] - motion.fixes[late - 1] == 1)]
     owner = motion.owner[late]
     spare = motion.elapsed[late] - 2 * ratio(motion.steps[late], motion.speed[owner])
     unseen = motion.steps[late] > _UNSEEN * motion.extent[owner]  # a whole trip, or much of one

@@ -4,100 +4,112 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..ragged import lowest, offsets_of, owners, ranges
+from ..ragged import changes, lowest, offsets_at, offsets_of, owners, ranges
 from .halts import Halts, runs, total
 from .motion import MINUTE, Motion, length, ratio
-from .turns import DIRECT, find_turns
+from .turns import DIRECT, Turns, find_turns
 
 _ROUNDS = 2
 _COILED = 1.8  # a stretch this many times longer than it is across may hold more turns
-_LAPS = 3  # and one this many times longer goes round again
+_BUSY = 2.2  # a track this many times longer than it is across is more than one way and back
+_LAPS = 3  # a stretch this many times longer than it is across goes round again
 _FOLD = 0.3  # under this, the way back retraces the way out
+_HOOK = 0.3  # of a leg: a turn this near the end of a stretch is the loop of its terminal
+_HOLD = 0.4  # of a stretch's extent: the room that a holding pattern takes
 _SAME = 0.12  # of a leg: turns this near each other are at one place
-_RECENT = 8  # turns before and after, among which to look for that place
-_WAIT, _LONG = 0.04, 0.12  # of a leg's time
-_HOOK = 0.3
+_RECENT = 8  # turns or trips, before and after, among which to look for the same place
+_WAIT, _LINGER = 0.04, 0.12  # of a leg's time
+_BRIEF, _CALL = 2 * MINUTE, 3 * MINUTE  # lights hold nobody up for so long
+
+Runs = tuple[np.ndarray, np.ndarray]
 
 
-def find_terminals(
-    motion: Motion, halts: Halts, one_way: np.ndarray, firsts: np.ndarray, lasts: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
+def find_terminals(motion: Motion, halts: Halts, one_way: np.ndarray, stretches: Runs) -> Runs:
     """Search the stretches between stays. Return the first and last node of each terminal."""
-    travel = total(halts.travel, firsts, lasts)
-    search = (travel > DIRECT * motion.apart(firsts, lasts)) & (motion.t[lasts] > motion.t[firsts])
-    shuttles = total(halts.travel * motion.resolved, firsts, lasts) > _LAPS * motion.across(
-        firsts, lasts
-    )
-    search &= ~one_way[motion.owner[firsts]] | shuttles
-    stretches = firsts, lasts
-    found = [np.empty((2, 0), dtype=np.int64)]
+    firsts, lasts = stretches
+    resolved = total(halts.travel * motion.resolved, firsts, lasts)
+    search = ~one_way[motion.owner[firsts]] | (resolved > _LAPS * motion.across(firsts, lasts))
+    search &= total(halts.travel, firsts, lasts) > DIRECT * motion.apart(firsts, lasts)
+    search &= motion.t[lasts] > motion.t[firsts]
+    found = np.empty((2, 0), dtype=np.int64)
     # What one round leaves may hold turns of another scale, as a depot run hides a short line's.
-    for search_in in (*[_turnarounds] * _ROUNDS, _lap_ends):
+    for find in (*[_turnarounds] * _ROUNDS, _lap_ends):
         search &= lasts - firsts >= 4
-        firsts, lasts = firsts[search], lasts[search]
-        if not len(firsts):
+        if not search.any():
             break
-        reached, left = search_in(motion, halts, firsts, lasts)
-        fresh = reached > np.append(-1, np.maximum.accumulate(left))[:-1]
-        found.append(np.stack([reached[fresh], left[fresh]]))
-        firsts = np.sort(np.append(firsts, left[fresh]))
-        lasts = np.sort(np.append(lasts, reached[fresh]))
+        ends = np.stack(find(motion, halts, firsts[search], lasts[search]))
+        ends = ends[:, ends[0] > np.append(-1, np.maximum.accumulate(ends[1]))[:-1]]  # no overlap
+        found = np.append(found, ends, axis=1)
+        firsts, lasts = _divide((firsts[search], lasts[search]), ends)
         search = total(halts.travel, firsts, lasts) > _COILED * motion.across(firsts, lasts)
-    reached, left = np.concatenate(found, axis=1)
-    firsts, lasts = (
-        np.sort(np.append(stretches[0], left)),
-        np.sort(np.append(stretches[1], reached)),
-    )
-    calls = _calls(motion, halts, firsts, lasts)
-    return np.append(reached, halts.firsts[calls]), np.append(left, halts.lasts[calls])
+    calls = _calls(motion, halts, *_divide(stretches, found))
+    return np.append(found[0], halts.firsts[calls]), np.append(found[1], halts.lasts[calls])
 
 
-def _calls(motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
-    """Return the waits on the way that are where the object ends other trips."""
-    waits = np.flatnonzero(halts.duration >= 3 * MINUTE)
-    at, trip = halts.firsts[waits], np.searchsorted(firsts, halts.firsts[waits], "right") - 1
-    near = halts.radius[halts.owner[waits]]
-    inner = (at > firsts[trip]) & (halts.lasts[waits] < lasts[trip])
-    inner &= np.minimum(motion.apart(at, firsts[trip]), motion.apart(at, lasts[trip])) > 3 * near
-    waits, at, trip, near = waits[inner], at[inner], trip[inner], near[inner]
-    others = lasts[np.clip(trip[:, None] + np.arange(-4, 5), 0, len(lasts) - 1)]
-    same = (motion.apart(at[:, None], others) < near[:, None]) & (
-        motion.owner[others] == motion.owner[at, None]
-    )
-    return waits[same.any(axis=1)]
+def _divide(stretches: Runs, terminals: np.ndarray) -> Runs:
+    firsts, lasts = np.append(stretches[0], terminals[1]), np.append(stretches[1], terminals[0])
+    return np.sort(firsts), np.sort(lasts)
 
 
-def _turnarounds(
-    motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
+def _turnarounds(motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.ndarray) -> Runs:
     """Unlike a U-turn, a terminal has a wait, or the object goes back and forth again."""
     turns = find_turns(motion, halts.travel, firsts, lasts)
     reached, left = _longest_wait(halts, turns.first, turns.last, turns.apex)
     owner, wait = motion.owner[turns.apex], motion.t[left] - motion.t[reached]
     leg_time = ratio(turns.leg, motion.speed[owner])
-    folded = turns.fold < _FOLD
-    again = np.bincount(turns.stretch, folded)[turns.stretch] >= 2
+    busy = (np.add.reduceat(halts.travel, motion.offsets[:-1]) > _BUSY * motion.extent)[owner]
+    least = np.where(busy, _BRIEF, np.maximum(_CALL, 1.5 * motion.interval[owner]))
+    waits = wait >= np.maximum(_WAIT * leg_time, least)
+    lingers = busy & (wait >= np.maximum(_LINGER * leg_time, _CALL))
+    shuttles = _repeated(motion, turns) & (turns.room > _HOOK)
+    shuttles &= ~_holding(motion, turns, wait, firsts, lasts)
+    chosen = ((turns.fold < _FOLD) & (shuttles | waits)) | lingers
+    return reached[chosen], left[chosen]
+
+
+def _repeated(motion: Motion, turns: Turns) -> np.ndarray:
+    """Mark the turns in a stretch that folds twice, and those where the object turns again."""
+    again = np.bincount(turns.stretch, turns.fold < _FOLD)[turns.stretch] >= 2
+    owner = motion.owner[turns.apex]
     for k in range(1, _RECENT + 1):
         same = motion.apart(turns.apex[k:], turns.apex[:-k]) < _SAME * turns.leg[k:]
         same &= owner[k:] == owner[:-k]
         again[k:] |= same
         again[:-k] |= same
-    busy = (np.add.reduceat(halts.travel, motion.offsets[:-1]) > 2.2 * motion.extent)[owner]
-    least = np.where(busy, 2 * MINUTE, np.maximum(3 * MINUTE, 1.5 * motion.interval[owner]))
-    waits = wait >= np.maximum(_WAIT * leg_time, least)
-    lingers = busy & (wait >= np.maximum(_LONG * leg_time, 3 * MINUTE))
-    chosen = (folded & ((again & (turns.room > _HOOK)) | waits)) | lingers
-    return reached[chosen], left[chosen]
+    return again
 
 
-def _lap_ends(
-    motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
+def _holding(
+    motion: Motion, turns: Turns, wait: np.ndarray, firsts: np.ndarray, lasts: np.ndarray
+) -> np.ndarray:
+    """Mark the turns that lie close together, with no wait, on the way to somewhere else."""
+    offsets = offsets_at(changes(turns.stretch))
+    stretch = turns.stretch[offsets[:-1]]
+    way = motion.apart(firsts[stretch], lasts[stretch])
+    close = motion.across(turns.apex[offsets[:-1]], turns.apex[offsets[1:] - 1]) < _HOLD * way
+    close &= (np.diff(offsets) > 1) & (way > motion.across(firsts[stretch], lasts[stretch]) / 2)
+    return np.repeat(close & (np.bincount(turns.stretch, wait)[stretch] == 0), np.diff(offsets))
+
+
+def _calls(motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+    """Return the halts on the way that are at a place where the object ends other trips."""
+    calls = np.flatnonzero(halts.duration >= _CALL)
+    at, near = halts.firsts[calls], halts.radius[halts.owner[calls]]
+    trip = np.searchsorted(firsts, at, "right") - 1
+    inner = (at > firsts[trip]) & (halts.lasts[calls] < lasts[trip])
+    inner &= np.minimum(motion.apart(at, firsts[trip]), motion.apart(at, lasts[trip])) > 3 * near
+    at, near, trip = at[inner, None], near[inner, None], trip[inner, None]
+    ends = lasts[np.clip(trip + np.arange(-_RECENT // 2, _RECENT // 2 + 1), 0, len(lasts) - 1)]
+    same = (motion.apart(at, ends) < near) & (motion.owner[ends] == motion.owner[at])
+    return calls[inner][same.any(axis=1)]
+
+
+def _lap_ends(motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.ndarray) -> Runs:
     """A circular line ends each lap where it waits longest, if it stops there more than once."""
     across = motion.across(firsts, lasts)
     reached, left = _longest_wait(halts, firsts + 1, lasts - 1, firsts)
     laps = total(halts.travel, firsts, lasts) > _LAPS * across
-    laps &= motion.t[left] - motion.t[reached] >= 2 * MINUTE
+    laps &= motion.t[left] - motion.t[reached] >= _BRIEF
     firsts, lasts, terminal, near = (
         firsts[laps],
         lasts[laps],
@@ -116,14 +128,14 @@ def _lap_ends(
     stretch, begin, end = stretch[begin], nodes[begin], nodes[end]
     reached, left = _longest_wait(halts, begin, end, nodes[nearest])
     inner = (begin > firsts[stretch]) & (end < lasts[stretch])
-    stops = (motion.t[left] - motion.t[reached] >= 1.5 * MINUTE) | ~inner
+    stops = (motion.t[left] - motion.t[reached] >= 0.75 * _BRIEF) | ~inner
     chosen = inner & (np.bincount(stretch, stops)[stretch] >= 2)
     return reached[chosen], left[chosen]
 
 
 def _longest_wait(
     halts: Halts, firsts: np.ndarray, lasts: np.ndarray, otherwise: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
+) -> Runs:
     """Return the end nodes of the longest halt within each run of nodes, if it has one."""
     begin = np.searchsorted(halts.firsts, firsts)
     counts = np.maximum(np.searchsorted(halts.lasts, lasts, "right") - begin, 0)

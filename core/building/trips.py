@@ -9,6 +9,7 @@ import numpy as np
 from .. import ground
 from ..progress import Progress
 from ..ragged import first_where
+from ..threads import in_threads
 from ..trajectories import Trajectories
 from .halts import Halts, find_halts
 from .motion import Motion, measure
@@ -39,12 +40,15 @@ class Cuts:
 def find_cuts(tracks: Trajectories, max_gap: float | None, progress: Progress) -> Cuts:
     """Find where trips end. A given `max_gap` alone decides on gaps in which the object moved."""
     at_gaps, at_stops = progress.split(1, 5)
-    gaps, found = gap_cuts(tracks, max_gap, at_gaps), []
-    for _, fixes, batch in tracks.batches(at_stops):
+    gaps, steps = gap_cuts(tracks, max_gap, at_gaps), tracks.steps
+
+    def cut(part: tuple[slice, slice, Trajectories]) -> tuple[np.ndarray, ...]:
+        _, fixes, batch = part
         breaks = gaps[slice(*np.searchsorted(gaps, [fixes.start, fixes.stop]))] - fixes.start
-        arrivals, departures, *rest = _cut(batch, tracks.steps[fixes], breaks, max_gap is None)
-        found.append((arrivals + fixes.start, departures + fixes.start, *rest))
-    return Cuts(*map(np.concatenate, zip(*found)))
+        arrivals, departures, *rest = _cut(batch, steps[fixes], breaks, max_gap is None)
+        return arrivals + fixes.start, departures + fixes.start, *rest
+
+    return Cuts(*map(np.concatenate, zip(*in_threads(cut, tracks.batches(at_stops)))))
 
 
 def _cut(
@@ -61,7 +65,7 @@ def _cut(
     counts = [len(firsts), len(resumed)]
     firsts, lasts = np.append(firsts, resumed - 1), np.append(lasts, resumed)
     stretches = between(motion.offsets, firsts, lasts)
-    reached, left = find_terminals(motion, halts, one_way, *stretches)
+    reached, left = find_terminals(motion, halts, one_way, stretches)
 
     kinds = np.repeat([STAY, SILENCE, TERMINAL], [*counts, len(reached)])
     firsts, lasts = np.append(firsts, reached), np.append(lasts, left)
@@ -91,7 +95,7 @@ def _to_fixes(
     firsts, lasts = firsts[stop], lasts[stop]
     owner = motion.owner[firsts]
     inside = np.minimum(firsts[:, None] + np.arange(1, 6), lasts[:, None])
-    jitter = np.minimum(2 * np.median(motion.steps[inside], axis=1), halts.radius[owner] / 6)
+    jitter = np.minimum(2 * np.median(motion.steps[inside], axis=1), halts.jitter[owner])
 
     def settle(node: np.ndarray, inward: int, edge: np.ndarray) -> np.ndarray:
         """Walk in from beside the halt, to the first fix that is as near it as its jitter."""

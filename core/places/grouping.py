@@ -11,7 +11,6 @@ from .. import ground
 from ..errors import require
 from ..profiles import medians
 from ..progress import Progress
-from ..ragged import changes
 from ..text import tr
 from ..trajectories import Trajectories
 
@@ -25,11 +24,13 @@ def group(points: np.ndarray, radius: float, progress: Progress) -> np.ndarray:
     """Return each ground point's place, numbered from 0."""
     spatial = require("scipy.spatial", "scipy", tr("Stops and Flows"))
     binning, weighing, linking = progress.split(1, 2, 2)
-    cells = np.floor((points - points.min(axis=0)) * (_CELLS / radius) + 0.5)
-    order = np.lexsort(cells.T)
-    binning(0.7)
-    cell = np.empty(len(points), dtype=np.int64)
-    cell[order] = np.cumsum(np.any([changes(axis[order]) for axis in cells.T], axis=0)) - 1
+    cells = np.rint((points - points.min(axis=0)) * (_CELLS / radius))
+    keys = np.zeros(len(points), dtype=np.uint64)
+    for axis in cells.T:  # a hash, as a small radius makes more cells than an integer can number
+        keys = (keys ^ axis.view(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+        keys ^= keys >> np.uint64(29)
+    binning(0.3)
+    cell = np.unique(keys, return_inverse=True)[1]
     weights = np.bincount(cell)
     spots = np.stack([np.bincount(cell, axis) / weights for axis in points.T], axis=1)
     tree, count = spatial.cKDTree(spots, balanced_tree=False), len(spots)

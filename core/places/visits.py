@@ -47,8 +47,9 @@ def find_visits(built: Built) -> Visits:
     trip = np.maximum(stops.before, stops.after)
     own = np.where(trip >= 0, owners[trip], own)  # a line of ours knows its object
 
-    trips = np.arange(len(tracks), dtype=np.int64)
-    ending, starting = np.setdiff1d(trips, stops.before), np.setdiff1d(trips, stops.after)
+    loose = np.ones((2, len(tracks) + 1), dtype=bool)  # the last column takes what -1 points at
+    loose[0, stops.before] = loose[1, stops.after] = False
+    ending, starting = map(np.flatnonzero, loose[:, :-1])
     fixes = np.append(tracks.offsets[ending + 1] - 1, tracks.offsets[starting])
     t = np.full(len(fixes), np.nan) if tracks.t is None else tracks.t[fixes]
     visits = Visits(
