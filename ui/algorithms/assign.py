@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 
 from ...core.clustering import Assignment, assign
@@ -105,9 +107,10 @@ class AssignToTemplates(TrajectoryAlgorithm):
             max_distance=run.number("MAX_DISTANCE") or None,
             progress=assigning,
         )
-        usage = profiles.usage_of(run, reading, routes.merged(result.labels), len(routes.ids))
+        labels = routes.merged(result.labels)
+        usage = cache(lambda: profiles.usage_of(run, reading, labels, len(routes.ids)))
         count, unassigned = len(result.labels), int((result.labels < 0).sum())
-        legend = routes.legend(usage.profiles.passages)
+        legend = routes.legend(np.bincount(labels[labels >= 0], minlength=len(routes.ids)))
         others = tr("Unassigned ({count:,})").format(count=unassigned)
         run.write(
             "OUTPUT",
@@ -117,14 +120,15 @@ class AssignToTemplates(TrajectoryAlgorithm):
             members,
         )
         oddness.write_deviations(run, reading, result, stretches)
-        profiles.write_profiles(run, reading, usage, "cluster_id", routes.ids, counts)
+        if run.wants("PROFILES"):
+            profiles.write_profiles(run, reading, usage(), "cluster_id", routes.ids, counts)
         run.write_report(
             lambda: routes_report(
                 self.displayName(),
                 Inputs(run, reading),
                 result,
                 routes,
-                usage,
+                usage(),
                 Settings({}, ()),
                 reporting,
             )

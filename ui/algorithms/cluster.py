@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import cache
+from typing import Callable
+
 import numpy as np
 from qgis.core import Qgis
 
@@ -204,7 +207,7 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
         )
         run.log_settings(result.settings)
         routes = Routes.numbered(result.templates)
-        usage = profiles.usage_of(run, reading, result.labels, len(routes.ids))
+        usage = cache(lambda: profiles.usage_of(run, reading, result.labels, len(routes.ids)))
         _write(run, reading, result, routes, usage, writing_layers)
         run.write_report(
             lambda: routes_report(
@@ -212,7 +215,7 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
                 Inputs(run, reading),
                 result,
                 routes,
-                usage,
+                usage(),
                 result.settings,
                 reporting,
             )
@@ -229,7 +232,7 @@ def _write(
     reading: Reading,
     result: Clustering,
     routes: Routes,
-    usage: profiles.Usage,
+    usage: Callable[[], profiles.Usage],
     progress: Progress,
 ) -> None:
     members, templates, areas, stretches, counts = progress.split(20, 2, 6, 2, 1)
@@ -243,11 +246,12 @@ def _write(
         Look(tr("Clusters"), lambda layer: styles.clusters(layer, legend, count, others), 1),
         members,
     )
-    columns = template_columns(result, usage.profiles)
     run.write(
         "TEMPLATES",
         reading,
-        lambda: writing.trajectories(reading, result.template_tracks, columns),
+        lambda: writing.trajectories(
+            reading, result.template_tracks, template_columns(result, usage().profiles)
+        ),
         Look(tr("Routes"), lambda layer: styles.templates(layer, legend, largest), 2, False),
         templates,
     )
@@ -259,7 +263,8 @@ def _write(
         areas,
     )
     oddness.write_deviations(run, reading, result, stretches)
-    profiles.write_profiles(run, reading, usage, "cluster_id", routes.ids, counts)
+    if run.wants("PROFILES"):
+        profiles.write_profiles(run, reading, usage(), "cluster_id", routes.ids, counts)
 
 
 def _members(reading: Reading, result: Clustering, routes: Routes) -> writing.Layer:
