@@ -27,7 +27,7 @@ REASON_COLOURS = {
 
 _DURATIONS = {  # below so many seconds: two units, the smaller's seconds, and their ratio
     300: ("min", "s", 1, 60),
-    172_800: ("h", "min", 60, 60),
+    36_000: ("h", "min", 60, 60),
     np.inf: ("d", "h", 3600, 24),
 }
 
@@ -84,6 +84,11 @@ def show_duration(value: float, clock: bool) -> str:
     large, small, size, ratio = next(units for below, units in _DURATIONS.items() if value < below)
     counts = divmod(round(value / size), ratio)
     return " ".join(f"{count:,} {unit}" for count, unit in zip(counts, (large, small)) if count)
+
+
+def show_place(longitude: float, latitude: float) -> str:
+    north, east = "NS"[int(latitude < 0)], "EW"[int(longitude < 0)]
+    return f"{abs(latitude):.3f}°{north} {abs(longitude):.3f}°{east}"
 
 
 def reason_label(reason: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import processing
 import pytest
-from layers import FIELDS, NOON, column, parts, points, rows, run
+from layers import FIELDS, NOON, column, layer, parts, points, rows, run
 from qgis.core import QgsRenderContext
 
 FIELDS_WITH_NAME = "id:string time:double vessel_name:string"
@@ -76,3 +76,25 @@ def test_deviations_arrive_on_top_and_styled_by_reason(job, harbour, project):
     assert top.name() == "Deviations – test"
     assert [category.label() for category in top.renderer().categories()] == ["detour (1)"]
     assert "reason" in top.renderer().usedAttributes(QgsRenderContext())
+
+
+@pytest.mark.parametrize(("west", "south"), [(179.9, -17), (10, 89.5), (-60, 0)])
+@pytest.mark.parametrize("algorithm", ["cluster", "assign"])
+def test_a_report_copes_with_seams_pauses_and_missing_times(algorithm, west, south, tmp_path):
+    def line(*fixes):
+        return ", ".join(f"{(west + x + 180) % 360 - 180} {south + y} {m}" for x, y, m in fixes)
+
+    def crossing(north, bulge=0, pace=600):
+        fixes = [(i / 100, north + bulge * (8 < i < 12), NOON + pace * i) for i in range(21)]
+        return f"MultiLineStringM(({line(*fixes[:5])}), ({line(*fixes[5:])}))"
+
+    usual = [(crossing(i / 1e5), None) for i in range(20)]
+    odd = [(crossing(0, 0.04, pace=0), "Stray"), (crossing(-60), " ")]
+    source, path = layer("MultiLineStringM", "name", usual + odd), tmp_path / "r.html"
+    routes = {"TEMPLATES": layer("MultiLineStringM", "name", usual[:1])}
+    given = {"GROUP_FIELD": "name", **(routes if algorithm == "assign" else {})}
+    result = run(algorithm, source, REPORT=str(path), DEVIATIONS="memory:", **given)
+    assert {"21", "22"} <= set(column(result["DEVIATIONS"], "traj_id"))
+    assert not re.search(r"\b(nan|inf|None|NULL)\b", path.read_text(encoding="utf-8"))
+    assert "Track 22 went a way of its own" in text_of(path)
+    assert not re.search(r"Stray \(21\) [^.]* at \d", text_of(path))

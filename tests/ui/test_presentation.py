@@ -16,6 +16,8 @@ from qgis.core import (
     QgsVectorLayer,
 )
 
+from trajsift.ui.formats import show_duration, show_share
+
 SHARED = {"INPUT", "ID_FIELD", "TIME_FIELD", "TRIPS", "MAX_GAP"}
 
 
@@ -156,6 +158,44 @@ def test_a_report_leads_with_the_busiest_routes_and_folds_the_rest(tmp_path):
     assert re.findall(r">#(\d+)</b>", shown) == [str(number) for number in range(1, 13)]
     assert re.findall(r">#(\d+)</b>", folded) == ["13", "14", "15"]
     assert "Other routes: 3, with 8.0% of all tracks" in folded
+
+
+def test_a_report_shows_the_largest_groups_and_counts_the_rest(tmp_path):
+    kinds = ["bus"] * 4 + ["tram"] * 3 + [None] * 2 + ["a", "b", "c", "d"]
+    source = layer("LineString", "kind", [("LineString(10 50, 10.2 50)", kind) for kind in kinds])
+    path = tmp_path / "r.html"
+    run("cluster", source, GROUP_FIELD="kind", REPORT=str(path))
+    bars = re.findall(r'title="([^"]*)".*?<span>(\d+)<', path.read_text(encoding="utf-8"))
+    assert bars == [("bus", "4"), ("tram", "3"), ("(no value)", "2"), ("a", "1"), ("3 others", "3")]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "shown"),
+    [
+        (42, "42 s"),
+        (120, "2 min"),
+        (131, "2 min 11 s"),
+        (3590, "1 h"),
+        (4140, "1 h 9 min"),
+        (2e5, "2 d 8 h"),
+        (40000, "11 h"),
+    ],
+)
+def test_a_duration_is_shown_in_its_two_largest_units(seconds, shown):
+    assert show_duration(seconds, clock=True) == shown
+
+
+def test_a_share_is_all_or_nothing_only_if_it_is_exactly_so():
+    shares = [0, 0.0004, 0.042, 0.5, 0.997, 0.9999, 1]
+    assert list(map(show_share, shares)) == [
+        "0%",
+        "<0.1%",
+        "4.2%",
+        "50%",
+        "99.7%",
+        ">99.9%",
+        "100%",
+    ]
 
 
 def test_routes_are_labelled_with_their_volume(project, fixes):

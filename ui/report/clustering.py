@@ -21,7 +21,7 @@ from .page import Html, figures, folded, noted, page, table, tag
 from .profiles import profile_cells, profile_head
 
 _BUSIEST, _MOST_ROUTES = 12, 150
-_MAP, _THUMBNAIL = (640, 720), (150, 100)
+_MAP, _WIDE_MAP, _THUMBNAIL = (640, 720), (1200, 600), (150, 100)
 
 
 def routes_report(
@@ -50,7 +50,7 @@ def routes_report(
         },
         settings,
         _maps(inputs, routes, sizes, ranked, drawn, labels[drawn], mapping),
-        *_route_tables(inputs, routes, usage, ranked, labels, result.partial, listing),
+        *_route_tables(inputs, routes, usage, ranked, labels, result, listing),
         *odd_tracks(inputs, result, routes, drawn, odd),
     )
 
@@ -67,6 +67,9 @@ def _maps(
     """The busiest routes, as closely as they fit, beside all the traffic."""
     colours = [*map(cluster_colour, routes.ids.tolist()), GREY]
     view, faint = Map(inputs, drawn, *_MAP), opacity(len(drawn))
+    wide = 2 * view.height < view.width
+    if wide:
+        view = Map(inputs, drawn, *_WIDE_MAP)
     members = [
         view.lines(drawn[labels == label], colours[label], 0.7, faint if label >= 0 else faint**0.5)
         for label in np.unique(labels)
@@ -83,11 +86,15 @@ def _maps(
         lines.take(busiest),
         [colours[route] for route in busiest],
         1.2 + 3.3 * sizes[busiest] / sizes.max(),
-        [f"{routes.tag(route)} ({sizes[route]:,})" for route in busiest],
+        [f"{_short(routes.tag(route))} ({sizes[route]:,})" for route in busiest],
         beside=True,
     )
     caption = tr("The busiest routes, each with its number of tracks in brackets.")
-    return figures((close.picture(others, arrows), caption), everything)
+    return figures((close.picture(others, arrows), caption), everything, stacked=wide)
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= 20 else f"{name[:19]}…"
 
 
 def _route_tables(
@@ -96,7 +103,7 @@ def _route_tables(
     usage: Usage,
     ranked: np.ndarray,
     labels: np.ndarray,
-    partial: np.ndarray,
+    result: Assignment,
     progress: Progress,
 ) -> list[Html]:
     title = tag("h2", tr("The busiest routes"))
@@ -108,7 +115,13 @@ def _route_tables(
         members = np.flatnonzero(labels == route)
         sample = inputs.built.tracks.take(some(inputs.built.tracks, members, 40))
         drawn = 12 if rank < _BUSIEST else 3
-        rows.append(_route_row(inputs, routes, usage, route, sample, drawn, partial[members].sum()))
+        rows.append(
+            [
+                *_route_pictures(inputs, routes, route, sample, drawn),
+                *_route_figures(inputs, routes, usage, route, result, members),
+                *profile_cells(usage, route, cluster_colour(int(routes.ids[route]))),
+            ]
+        )
     head = [
         tr("Route"),
         tr("Shape"),
@@ -119,7 +132,10 @@ def _route_tables(
     ]
     parts = np.split(usage.profiles.passages[ranked], [_BUSIEST])
     busy, rest = (show_share(sizes.sum() / len(labels)) for sizes in parts)
-    lead = tr("These carry {share} of all tracks.").format(share=busy)
+    lead = tr(
+        "These carry {share} of all tracks. Nine in ten of a route's tracks are, on average along "
+        "their length, within its spread of it. A partial track covers only part of its route."
+    ).format(share=busy)
     section = [title, tag("p", lead), table(head, rows[:_BUSIEST])]
     if len(ranked) > _BUSIEST:
         more = tr("Other routes: {count:,}, with {share} of all tracks").format(
@@ -131,32 +147,41 @@ def _route_tables(
     return section
 
 
-def _route_row(
+def _route_pictures(
+    inputs: Inputs, routes: Routes, route: int, sample: Trajectories, drawn: int
+) -> list[Html]:
+    """`sample` is some of the members, of which the first few are `drawn`."""
+    colour, points = cluster_colour(int(routes.ids[route])), sample.resample(20)
+    line = routes.templates.tracks.take(np.array([route]))
+    view = Map(inputs, line, *_THUMBNAIL, pad=True, fill=0.8)
+    few = view.lines(sample.take(np.arange(min(drawn, len(sample)))), colour, 1, 0.3)
+    return [
+        tag("b", routes.tag(route), style=f"color:{colour}"),
+        view.picture(few, view.arrows(line, [colour], np.array([2.5])), scale_bar=False),
+        rose(ground.bearing(points[:, :-1], points[:, 1:]).ravel(), colour),
+    ]
+
+
+def _route_figures(
     inputs: Inputs,
     routes: Routes,
     usage: Usage,
     route: int,
-    sample: Trajectories,
-    drawn: int,
-    partial: int,
+    result: Assignment,
+    members: np.ndarray,
 ) -> list[Html]:
-    """`sample` is some of the members, of which the first few are `drawn`."""
-    profiles, colour = usage.profiles, cluster_colour(int(routes.ids[route]))
-    line = routes.templates.tracks.take(np.array([route]))
-    view = Map(inputs, line, *_THUMBNAIL, pad=True, fill=0.8)
-    few, points = sample.take(np.arange(min(drawn, len(sample)))), sample.resample(20)
-    layers = view.lines(few, colour, 1, 0.3), view.arrows(line, [colour], np.array([2.5]))
-    size, time = profiles.passages[route], profiles.typical_time[route]
-    notes = [
-        tr("{share} of all").format(share=show_share(size / len(inputs.built.tracks))),
-        tr("objects: {count:,}").format(count=profiles.objects[route]),
-        tr("partial: {count:,}").format(count=partial) if partial else "",
-    ]
+    time, partial = usage.profiles.typical_time[route], result.partial[members].sum()
+    spread = inputs.distance(np.percentile(result.distance[members], 90), 2)
     return [
-        tag("b", routes.tag(route), style=f"color:{colour}"),
-        view.picture(*layers, scale_bar=False),
-        rose(ground.bearing(points[:, :-1], points[:, 1:]).ravel(), colour),
-        noted(f"{size:,}", *notes),
-        noted(inputs.distance(line.lengths[0]), inputs.duration(time) if time == time else ""),
-        *profile_cells(usage, route, colour),
+        noted(
+            f"{len(members):,}",
+            tr("{share} of all").format(share=show_share(len(members) / len(result.labels))),
+            tr("objects: {count:,}").format(count=usage.profiles.objects[route]),
+            tr("partial: {count:,}").format(count=partial) if partial else "",
+        ),
+        noted(
+            inputs.distance(routes.templates.tracks.lengths[route]),
+            inputs.duration(time) if time == time else "",
+            tr("spread: {distance}").format(distance=spread),
+        ),
     ]

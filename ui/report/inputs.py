@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.text import tr
 from ..fields import TEXT
 from ..formats import show_distance, show_duration, show_number
 from ..reading.layer import Reading
@@ -53,14 +52,6 @@ class Inputs:
             return ()
         starts, ends = tracks.t[tracks.offsets[:-1]], tracks.t[tracks.offsets[1:] - 1]
         return () if np.isnan(starts).all() else (np.nanmin(starts), np.nanmax(ends))
-
-    def when(self, t: float) -> str:
-        """Return words to follow an event: its time, with the date if the data has several."""
-        if not self.span or t != t:
-            return ""
-        one_day = len({self.moment(end, "%Y-%m-%d") for end in self.span}) == 1
-        pattern = tr(" at {time}") if one_day else tr(" at {time} on {date}")
-        return pattern.format(time=self.moment(t, "%H:%M"), date=self.moment(t, "%Y-%m-%d"))
 
     def track_names(self, tracks: np.ndarray) -> list[str]:
         """Return these tracks' ids, each after its name if a name field was kept."""

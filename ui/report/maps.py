@@ -13,7 +13,7 @@ from ...core.trajectories import Trajectories
 from .charts import round_step
 from .inputs import Inputs
 from .labels import place_labels, rightwards
-from .page import Html, Story, tag
+from .page import Html, tag
 
 MOST_TRACKS = 2500
 """A map draws at most this many tracks."""
@@ -40,7 +40,7 @@ class Map:
 
     def __init__(
         self,
-        inputs: Inputs | Story,
+        inputs: Inputs,
         fit: Lines,
         width: int,
         height: int,

@@ -8,13 +8,13 @@ import numpy as np
 
 from ...core import ground
 from ...core.clustering import Assignment, Clustering
-from ...core.drawing import Canvas, value_at
+from ...core.drawing import Canvas, point_at, value_at
 from ...core.oddness import REASONS, Deviations
 from ...core.progress import Progress
 from ...core.ragged import lowest
 from ...core.text import tr
 from ...core.trajectories import Trajectories
-from ..formats import GREY, REASON_COLOURS, count_reasons, show_number, show_reasons
+from ..formats import GREY, REASON_COLOURS, count_reasons, show_place, show_reasons
 from ..templates import Routes
 from .inputs import Inputs
 from .maps import Map
@@ -51,12 +51,7 @@ def odd_tracks(
             own = result.labels[found.track[row]]
             route = own if own >= 0 else result.labels[route]
         way = routes.title(route) if route >= 0 else tr("the usual way")
-        caption = tag(
-            "figcaption",
-            tag("b", tr("Track {id}").format(id=name) if name[0].isdigit() else name),
-            f" {sentence(inputs, found, row, way)}",
-            tag("small", tr("Oddness {value}").format(value=show_number(found.oddness[row], 2))),
-        )
+        caption = _caption(inputs, found, row, name, way)
         cards.append(tag("figure", _picture(inputs, found, row, ways, traffic, shapes), caption))
     summary = tr(
         "Odd tracks: {count:,} ({reasons}). Each is drawn in black beside its usual way in blue, "
@@ -69,11 +64,11 @@ def odd_tracks(
     return section
 
 
-def sentence(inputs: Inputs, found: Deviations, row: int, way: str) -> str:
-    """Say what happened in one deviation."""
-    t = inputs.built.tracks.t
-    ends = np.array([found.start[row], found.end[row]], dtype=float)
-    start, end = (np.nan, np.nan) if t is None else value_at(t, ends)
+def _caption(inputs: Inputs, found: Deviations, row: int, name: str, way: str) -> Html:
+    """Say in a sentence what happened in one deviation, with its date and place in small print."""
+    tracks, ends = inputs.built.tracks, np.array([found.start[row], found.end[row]], dtype=float)
+    start, end = (np.nan, np.nan) if tracks.t is None else value_at(tracks.t, ends)
+    dated = tracks.clock and start == start
     patterns = {
         "detour": tr("left {way} for {length}{when}, up to {offset} off."),
         "loop": tr("looped for {length}{when}, up to {offset} off {way}."),
@@ -83,14 +78,21 @@ def sentence(inputs: Inputs, found: Deviations, row: int, way: str) -> str:
         "fast": tr("was fast on {way}{when}: {length} took {duration}, not the usual {usual}."),
         "alone": tr("went a way of its own for {length}{when}."),
     }
-    return patterns[REASONS[found.reason[row]]].format(
+    sentence = patterns[REASONS[found.reason[row]]].format(
         way=way,
-        when=inputs.when(start),
+        when=tr(" at {time}").format(time=inputs.moment(start, "%H:%M")) if dated else "",
         length=inputs.distance(found.length[row], 2),
         offset=inputs.distance(found.offset[row], 2),
         duration=inputs.duration(end - start),
         usual=inputs.duration(found.usual_duration[row]),
     )
+    notes = [tr("Oddness {value:.1f}").format(value=found.oddness[row])]
+    if dated:
+        notes.append(inputs.moment(start, "%Y-%m-%d"))
+    if tracks.geographic:
+        notes.append(show_place(*np.ravel(ground.to_degrees(point_at(tracks, ends[:1])))))
+    subject = tr("Track {id}").format(id=name) if name[0].isdigit() else name
+    return tag("figcaption", tag("b", subject), f" {sentence}", tag("small", " · ".join(notes)))
 
 
 def _picture(

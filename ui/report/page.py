@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
-from typing import NamedTuple
 
-from ...core.building import Built
 from ...core.method import Settings
 from ...core.text import tr
-from ..formats import show_distance, show_setting
+from ..formats import show_setting
 from .inputs import Inputs
 
 _CSS = """
@@ -42,7 +40,8 @@ gap:1.2em;margin-top:.8em}
 .cards b{color:#1c2430;overflow-wrap:anywhere}
 .mix i{height:8px;min-width:1px}
 @media print{body{font-size:12px;margin:0;max-width:none;print-color-adjust:exact}
-.mix span{max-width:9em}
+.mix span{max-width:11em}.mix{font-size:9px}
+td svg{height:54px}td .rose{height:36px}td .columns{height:48px}
 th,td{padding-right:.9em}.wide{overflow:visible}details:not([open]){display:none}
 .cards{grid-template-columns:repeat(3,1fr)}figure{flex-basis:280px}figure svg{max-height:105mm}}
 """
@@ -50,19 +49,6 @@ th,td{padding-right:.9em}.wide{overflow:visible}details:not([open]){display:none
 
 class Html(str):
     """Markup. Any other string is escaped on its way into a page."""
-
-
-class Story(NamedTuple):
-    """What a report says about its input."""
-
-    name: str
-    built: Built
-    metric: bool
-    given: Mapping[str, float | str]
-    notes: Sequence[str]
-
-    def distance(self, value: float) -> str:
-        return show_distance(value, self.metric)
 
 
 def tag(name: str, *children: object, **attributes: object) -> Html:
@@ -91,15 +77,15 @@ def noted(value: object, *notes: str) -> Html:
     return tag("div", tag("b", value), *(tag("small", note) for note in notes if note))
 
 
-def figures(*pairs: tuple[Html, str]) -> Html:
-    """Put pictures side by side, each with its caption."""
+def figures(*pairs: tuple[Html, str], stacked: bool = False) -> Html:
+    """Put pictures side by side, or one above the other, each with its caption."""
     items = (tag("figure", picture, tag("figcaption", caption)) for picture, caption in pairs)
-    return tag("div", *items, class_="row")
+    return tag("div", *items, class_="" if stacked else "row")
 
 
 def page(
     title: str,
-    inputs: Inputs | Story,
+    inputs: Inputs,
     headlines: Mapping[str, str],
     settings: Settings,
     *body: Html,
@@ -134,8 +120,8 @@ def page(
     return "<!DOCTYPE html>\n" + tag("html", head, content) + "\n"
 
 
-def _period(inputs: Inputs | Story) -> list[str]:
-    if isinstance(inputs, Story) or not inputs.span:
+def _period(inputs: Inputs) -> list[str]:
+    if not inputs.span:
         return []
     first, last = map(inputs.moment, inputs.span)
     text = tr(", from {first} to {last} ({zone})")

@@ -113,10 +113,13 @@ def arrow_symbol(colour: str, width: str, beside: bool = False) -> QgsLineSymbol
     """
     edge, line = round_stroke(translucent("white", 0.8), 1.2), round_stroke(QColor(colour), 0.8)
     edge.setLocked(True)
+    shift = f"0.1 + ({width}) / 2"
     for stroke, expression in ((edge, f"0.4 + {width}"), (line, width)):
         stroke.setDataDefinedProperty(
             QgsSymbolLayer.Property.StrokeWidth, QgsProperty.fromExpression(expression)
         )
+        if beside:
+            _set_offset(stroke, shift)
     symbol = QgsLineSymbol([edge, line])
     # Routes often end in one place, such as a port, so the middle has a head too.
     for placement in (Qgis.MarkerLinePlacement.CentralPoint, Qgis.MarkerLinePlacement.LastVertex):
@@ -124,13 +127,17 @@ def arrow_symbol(colour: str, width: str, beside: bool = False) -> QgsLineSymbol
             {"name": "equilateral_triangle", "angle": "90", "color": colour, "outline_style": "no"}
         )
         head.setDataDefinedSize(QgsProperty.fromExpression(f"1.7 + 1.9 * ({width})"))
+        if beside:  # not their line, which jitter would break into many parts, each with heads
+            _set_offset(head.symbolLayer(0), f"array({shift}, 0)")
         heads = QgsMarkerLineSymbolLayer()
         heads.setPlacements(placement)
         heads.setPlaceOnEveryPart(False)
         heads.setSubSymbol(head)
         symbol.appendSymbolLayer(heads)
-    if beside:
-        for part in symbol.symbolLayers():
-            offset = QgsProperty.fromExpression(f"0.1 + ({width}) / 2")
-            part.setDataDefinedProperty(QgsSymbolLayer.Property.Offset, offset)
     return symbol
+
+
+def _set_offset(part: QgsSymbolLayer, expression: str) -> None:
+    part.setDataDefinedProperty(
+        QgsSymbolLayer.Property.Offset, QgsProperty.fromExpression(expression)
+    )
