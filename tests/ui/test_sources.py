@@ -139,13 +139,15 @@ def test_arrow_gives_exactly_the_iterators_arrays(shape, wkts, nulls, tmp_path, 
     context = QgsProcessingContext()
     reader = reader_of(stored, QgsProcessingFeatureSource(stored, context))
     fields = range(len(stored.fields()))
-    plain = Reader.read(reader, Wanted(fields, fields), SILENT)
+    labels = [index for index in fields if stored.fields().at(index).name() != "f"]
+    plain = Reader.read(reader, Wanted(labels, fields), SILENT)
     monkeypatch.setattr(Reader, "blocks", None)
-    quick = reader.read(Wanted(fields, fields), SILENT)
+    quick = reader.read(Wanted(labels, fields), SILENT)
     np.testing.assert_array_equal(quick.fids, plain.fids)
     np.testing.assert_equal(vars(quick.geometry), vars(plain.geometry))
-    for index in fields:
+    for index in labels:
         np.testing.assert_equal(factorize(quick.labels[index]), factorize(plain.labels[index]))
+    for index in fields:
         assert quick.values[index].tolist() == plain.values[index].tolist()
 
 
@@ -217,7 +219,7 @@ def long_file(tmp_path_factory):
 )
 def test_a_stale_feature_count_loses_nothing(statement, fixes, long_file, tmp_path):
     path = altered(shutil.copy(long_file, tmp_path), statement)
-    assert counts(path, MAX_GAP=0) == {"1": fixes}
+    assert counts(path, MAX_GAP=0) == counts(f"{path}|subset=id = 1", MAX_GAP=0) == {"1": fixes}
 
 
 def test_a_damaged_geopackage_is_refused(long_file, tmp_path):

@@ -24,6 +24,7 @@ from ...core.progress import Progress
 from ...core.text import tr
 from ..fields import DATE_TIME, INTEGERS
 from .iterator import blocks_of, request_for
+from .ogr_stream import quoted
 from .reader import Reader, Wanted, among
 from .respelling import respell
 from .table import Table
@@ -93,15 +94,15 @@ class Database(Reader):
     def _twin(self, spoilt: Sequence[int]) -> QgsVectorDataProvider:
         uri, names = QgsDataSourceUri(self.uri), self.source.fields().names()
         aliases = {index: f"trajsift_text_{index}" for index in spoilt}
-        columns = [_quoted(name) for name in names[: self.scope.stored]]
-        columns += [f"CAST({_quoted(names[i])} AS TEXT) AS {a}" for i, a in aliases.items()]
+        columns = [quoted(name) for name in names[: self.scope.stored]]
+        columns += [f"CAST({quoted(names[i])} AS TEXT) AS {a}" for i, a in aliases.items()]
         if uri.geometryColumn():
-            columns.append(_quoted(uri.geometryColumn()))
+            columns.append(quoted(uri.geometryColumn()))
         table = f"{uri.table()} AS trajsift_rows"
         if not uri.table().startswith("("):
-            table = ".".join(_quoted(part) for part in (uri.schema(), uri.table()) if part)
+            table = ".".join(quoted(part) for part in (uri.schema(), uri.table()) if part)
         where = f" WHERE {self.scope.subset}\n" if self.scope.subset else ""
-        key = ",".join(_quoted(aliases.get(index, names[index])) for index in self.keys)
+        key = ",".join(quoted(aliases.get(index, names[index])) for index in self.keys)
         if not key or self.provider == "spatialite":
             key = "trajsift_key"
             number = "ROWID" if self.provider == "spatialite" else "row_number() OVER ()"
@@ -122,7 +123,3 @@ class Database(Reader):
             )
             raise InputError(message.format(names=", ".join(names[index] for index in spoilt)))
         return twin
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'

@@ -25,7 +25,7 @@ from ..fields import INTEGERS, REAL
 from . import text_lines
 from .arrow import UnreadableError
 from .iterator import Block, blocks_of, objects, request_for
-from .ogr import open_layer, stream
+from .ogr_stream import open_layer, stream
 from .reader import Reader, Wanted, only
 from .respelling import respell
 from .table import Table, collect

@@ -5,21 +5,21 @@ OGR's Arrow stream reads the file, not the layer. Where the two could differ, th
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from qgis.core import Qgis, QgsFeatureRequest, QgsProviderRegistry, QgsWkbTypes
 
-from ...core.errors import InputError
 from ...core.progress import Progress
 from ...core.text import tr
 from ..fields import DATE, DATE_TIME
 from . import text_lines
-from .arrow import UnreadableError, batches
-from .iterator import Block, blocks_of, features, objects, request_for
+from .arrow import UnreadableError
+from .iterator import Block, blocks_of, features, request_for
+from .ogr_stream import geopackage_rows, open_layer, stream
 from .reader import Reader, Wanted, only
 from .table import Table
 
@@ -83,6 +83,7 @@ class OgrFile(Reader):
             or few
             or max(wanted.fields, default=-1) >= scope.stored
             or (dated and self.driver in ("CSV", "FlatGeobuf"))  # their offsets would be lost
+            or any(schema.at(i).type() == DATE_TIME for i in wanted.labels)
             or (spelt and self.driver != "GPKG")
             or (scope.subset and self.driver != "GPKG")
             or scope.subset.lstrip().upper().startswith("SELECT")
@@ -91,17 +92,18 @@ class OgrFile(Reader):
         names = {index: schema.at(index).name() for index in wanted.fields}
         size = 1024 if QgsWkbTypes.geometryType(self.shape) == Qgis.GeometryType.Line else 32768
         options = ["ENCODING="] if self.driver == "ESRI Shapefile" else []
-        with open_layer(path, name or number or 0, options, 3110000 if spelt else 0) as opened:
-            dataset, layer = opened
-            # A GeoPackage's stored count can be stale. The stream relies on it, unless filtered.
-            rows = _count(dataset, layer) if self.driver == "GPKG" else -1
-            stale = rows >= 0 and rows != layer.GetFeatureCount()
-            if (scope.subset or stale) and layer.SetAttributeFilter(scope.subset or "1"):
-                raise UnreadableError
-            rows = -1 if scope.subset else rows
-            blocks = stream(layer, names, self.spatial, self.encoding, size, spelt, rows)
-            blocks = (self._without_false_epochs(b, dated) for b in only(blocks, self._fids()))
-            return self.collect(blocks, wanted, progress)
+        with ExitStack() as held:
+            dataset, layer = held.enter_context(open_layer(path, name or number or 0, options))
+            rows = -1
+            if self.driver == "GPKG":
+                query = geopackage_rows(dataset, layer, names.values(), scope.subset, spelt)
+                layer, rows = held.enter_context(query)
+            # The stream must end before its layer does, also if the run is cancelled.
+            blocks = held.enter_context(
+                closing(stream(layer, names, self.spatial, self.encoding, size, rows))
+            )
+            checked = (self._without_false_epochs(b, dated) for b in only(blocks, self._fids()))
+            return self.collect(checked, wanted, progress)
 
     def _fids(self) -> np.ndarray | None:
         """Let QGIS work out a filter expression."""
@@ -124,78 +126,3 @@ class OgrFile(Reader):
                         if fid in where:
                             column[where[fid]] = stamp
         return block
-
-
-@contextmanager
-def open_layer(path: str, name: str | int, options: list[str], version: int = 0) -> Iterator[Any]:
-    """Yield a file's dataset and layer, if GDAL has this version and the Arrow stream."""
-    try:
-        from osgeo import gdal, ogr
-    except ImportError as error:
-        raise UnreadableError from error
-    if int(gdal.VersionInfo()) < max(version, 3080000):
-        raise UnreadableError
-    lenient = gdal.ExceptionMgr(useExceptions=False), ogr.ExceptionMgr(useExceptions=False)
-    with lenient[0], lenient[1], gdal.quiet_errors():
-        dataset = gdal.OpenEx(path, gdal.OF_VECTOR | gdal.OF_READONLY, open_options=options)
-        layer = dataset and dataset.GetLayer(name)
-        if layer is None:
-            raise UnreadableError
-        yield dataset, layer
-
-
-def _count(dataset: Any, layer: Any) -> int:
-    table = layer.GetName().replace('"', '""')
-    result = dataset.ExecuteSQL(f'SELECT COUNT(*) AS n FROM "{table}"')  # nosec B608
-    row = result.GetNextFeature() if result is not None else None
-    count = -1 if row is None else row.GetField(0)
-    if result is not None:
-        dataset.ReleaseResultSet(result)
-    if count < 0:
-        raise InputError(tr("The GeoPackage cannot be read to its end: check that it is whole."))
-    return count
-
-
-def stream(
-    layer: Any,
-    names: Mapping[int, str],
-    geometry: bool,
-    encoding: str,
-    size: int,
-    spelt: bool = False,
-    rows: int = -1,
-) -> Iterator[Block]:
-    """Yield an OGR layer's blocks, and check that they hold `rows` features, unless that is -1."""
-    fid, shape = layer.GetFIDColumn() or "OGC_FID", layer.GetGeometryColumn() or "wkb_geometry"
-    stored = [definition.GetName() for definition in layer.schema]
-    if fid in stored or shape in stored or len(set(stored)) < len(stored):
-        raise UnreadableError
-    unwanted = [name for name in stored if name not in names.values()]
-    layer.SetIgnoredFields(unwanted if geometry else [*unwanted, "OGR_GEOMETRY"])
-    stamps = "DATETIME_AS_STRING=YES" if spelt else "TIMEZONE=UTC"
-    count = 0
-    needed = {*names.values(), *[shape] * geometry}
-    for length, batch in batches(layer, {fid, *needed}, [f"MAX_FEATURES_IN_BATCH={size}", stamps]):
-        if not needed <= set(batch):
-            raise UnreadableError
-        columns = {index: _in_utf8(batch[name], encoding) for index, name in names.items()}
-        # Parquet's stream has no ids, which are then the row numbers.
-        fids = batch[fid] if fid in batch else np.arange(count, count + length, dtype=np.int64)
-        count += length
-        yield Block(fids, batch[shape] if geometry else None, columns)
-    if rows >= 0 and count != rows:
-        raise UnreadableError
-
-
-def _in_utf8(column: Any, encoding: str) -> np.ndarray:
-    if not isinstance(column, np.ndarray):  # a binary field
-        raise UnreadableError
-    kind = column.dtype.kind
-    if kind not in "OS" or encoding.upper() in ("", "UTF-8"):
-        return column
-    if kind == "S" and column.view(np.uint8).max() < 128:
-        return column
-    try:
-        return objects([text.decode(encoding).encode() for text in column.tolist()])
-    except (LookupError, UnicodeError) as error:
-        raise UnreadableError from error

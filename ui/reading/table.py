@@ -21,7 +21,7 @@ from ...core.progress import Progress
 from ...core.ragged import changes, offsets_at
 from ...core.text import tr
 from ..frame import geometry_from
-from .iterator import Block, iterate  # noqa: F401
+from .iterator import Block
 
 
 @dataclass(frozen=True, eq=False)

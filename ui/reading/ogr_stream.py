@@ -1,0 +1,136 @@
+"""A file's features as blocks, straight from OGR."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from ...core.errors import InputError
+from ...core.text import tr
+from .arrow import UnreadableError, batches
+from .iterator import Block, objects
+
+
+@contextmanager
+def open_layer(path: str, name: str | int, options: list[str]) -> Iterator[Any]:
+    """Yield a file's dataset and layer, if GDAL has the Arrow stream."""
+    try:
+        from osgeo import gdal, ogr
+    except ImportError as error:
+        raise UnreadableError from error
+    if int(gdal.VersionInfo()) < 3080000:
+        raise UnreadableError
+    lenient = gdal.ExceptionMgr(useExceptions=False), ogr.ExceptionMgr(useExceptions=False)
+    with lenient[0], lenient[1], gdal.quiet_errors():
+        dataset = gdal.OpenEx(path, gdal.OF_VECTOR | gdal.OF_READONLY, open_options=options)
+        layer = dataset and dataset.GetLayer(name)
+        if layer is None:
+            raise UnreadableError
+        yield dataset, layer
+
+
+@contextmanager
+def geopackage_rows(
+    dataset: Any, layer: Any, names: Iterable[str], subset: str, spelt: bool
+) -> Iterator[tuple[Any, int]]:
+    """Yield a layer from which a GeoPackage's rows can be streamed, and their count, or -1.
+
+    A table's own stream is the quickest, but it trusts a stored count that can be stale, and hides
+    which stamps state a zone. Before GDAL 3.11.4 it also gives wrong rows, or crashes, on a view,
+    with a filter, or with gaps in the ids. So any but a plain table is read through a query.
+    """
+    if not layer.GetFIDColumn():
+        raise UnreadableError
+    table, fid = quoted(layer.GetName()), quoted(layer.GetFIDColumn())
+    count, first, last = (
+        _value(dataset, f"SELECT {value} AS n FROM {table}")  # nosec B608
+        for value in ("COUNT(*)", f"MIN({fid})", f"MAX({fid})")
+    )
+    if count is None:
+        raise InputError(tr("The GeoPackage cannot be read to its end: check that it is whole."))
+    name = layer.GetName().replace("'", "''")
+    kind = _value(dataset, f"SELECT type FROM sqlite_master WHERE name = '{name}'")  # nosec B608
+    if (kind, first, last, layer.GetFeatureCount()) == ("table", 1, count, count) and not (
+        subset or spelt
+    ):
+        yield layer, count
+        return
+    stamps = {field.GetName() for field in layer.schema if field.GetTypeName() == "DateTime"}
+    columns = [
+        f"CAST({quoted(name)} AS TEXT) AS {quoted(name)}" if name in stamps else quoted(name)
+        for name in dict.fromkeys([layer.GetFIDColumn(), layer.GetGeometryColumn(), *names])
+        if name
+    ]
+    where = f" WHERE {subset}" if subset else ""
+    result = dataset.ExecuteSQL(f"SELECT {', '.join(columns)} FROM {table}{where}")  # nosec B608
+    if result is None:
+        raise UnreadableError
+    try:
+        if result.GetFIDColumn() != layer.GetFIDColumn():
+            raise UnreadableError
+        yield result, -1 if subset else count
+    finally:
+        dataset.ReleaseResultSet(result)
+
+
+def quoted(name: str) -> str:
+    """Write a name as SQL needs it."""
+    return '"' + name.replace('"', '""') + '"'
+
+
+def _value(dataset: Any, query: str) -> Any:
+    result = dataset.ExecuteSQL(query)
+    if result is None:
+        return None
+    row = result.GetNextFeature()
+    value = None if row is None else row.GetField(0) if row.GetFieldCount() else row.GetFID()
+    dataset.ReleaseResultSet(result)
+    return value
+
+
+def stream(
+    layer: Any,
+    names: Mapping[int, str],
+    geometry: bool,
+    encoding: str,
+    size: int,
+    rows: int = -1,
+) -> Generator[Block, None, None]:
+    """Yield an OGR layer's blocks, and check that they hold `rows` features, unless that is -1."""
+    fid, shape = layer.GetFIDColumn() or "OGC_FID", layer.GetGeometryColumn() or "wkb_geometry"
+    stored = [definition.GetName() for definition in layer.schema]
+    if fid in stored or shape in stored or len(set(stored)) < len(stored):
+        raise UnreadableError
+    unwanted = [name for name in stored if name not in names.values()]
+    layer.SetIgnoredFields(unwanted if geometry else [*unwanted, "OGR_GEOMETRY"])
+    count = 0
+    needed = {*names.values(), *[shape] * geometry}
+    for length, batch in batches(
+        layer, {fid, *needed}, [f"MAX_FEATURES_IN_BATCH={size}", "TIMEZONE=UTC"]
+    ):
+        if not needed <= set(batch):
+            raise UnreadableError
+        columns = {index: _in_utf8(batch[name], encoding) for index, name in names.items()}
+        # Parquet's stream has no ids, which are then the row numbers.
+        fids = batch[fid] if fid in batch else np.arange(count, count + length, dtype=np.int64)
+        count += length
+        yield Block(fids, batch[shape] if geometry else None, columns)
+    if rows >= 0 and count != rows:
+        raise UnreadableError
+
+
+def _in_utf8(column: Any, encoding: str) -> np.ndarray:
+    if not isinstance(column, np.ndarray):  # a binary field
+        raise UnreadableError
+    kind = column.dtype.kind
+    if kind not in "OS" or encoding.upper() in ("", "UTF-8"):
+        return column
+    if kind == "S" and column.view(np.uint8).max() < 128:
+        return column
+    try:
+        return objects([text.decode(encoding).encode() for text in column.tolist()])
+    except (LookupError, UnicodeError) as error:
+        raise UnreadableError from error
