@@ -1,5 +1,6 @@
 """Who uses each route, and when."""
 
+import processing
 import pytest
 from layers import FIELDS, NOON, layer, points, rows, run, walk
 
@@ -23,7 +24,7 @@ def profile_of(result, cluster_id):
     return [(row["aspect"], row["value"], row["count"]) for row in own]
 
 
-@pytest.mark.parametrize("suffix", ["", ".gpkg"])
+@pytest.mark.parametrize("suffix", ["", ".gpkg", ".geojson"])
 def test_profiles_count_local_hours_weekdays_and_groups(suffix, tmp_path):
     output = str(tmp_path / f"p{suffix}") if suffix else "memory:"
     given = {"MAX_GAP": 600, "GROUP_FIELD": "kind", "TIME_ZONE": "Europe/Berlin", **FIELDS}
@@ -64,3 +65,24 @@ def test_templates_that_share_an_id_have_one_profile():
     result = run("assign", fleet(), TEMPLATES=routes, PROFILES="memory:", **given)
     groups = [row[1:] for row in profile_of(result, 7) if row[0] == "group"]
     assert groups == [(None, 1), ("<tug>", 1), ("ferry", 6)]
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        (
+            """if(day_of_week("start_time") IN (0, 6), 'weekend', 'weekday')""",
+            {"weekday": 1, "weekend": 4},
+        ),
+        (
+            """if("start_time" < to_datetime('2021-03-21T00:00:00Z'), 'before', 'after')""",
+            {"after": 2, "before": 3},
+        ),
+    ],
+)
+def test_a_calculated_period_is_counted_on_each_route(formula, expected):
+    trips = run("build", fleet(), MAX_GAP=600, **FIELDS)["OUTPUT"]
+    field = {"FIELD_NAME": "period", "FIELD_TYPE": 2, "FORMULA": formula, "OUTPUT": "memory:"}
+    trips = processing.run("native:fieldcalculator", {"INPUT": trips, **field})["OUTPUT"]
+    found = profile_of(run("cluster", trips, GROUP_FIELD="period", PROFILES="memory:"), 1)
+    assert {value: count for aspect, value, count in found if aspect == "group"} == expected

@@ -46,7 +46,9 @@ def by_cluster(labels: Mapping[int, str], symbol: Callable[[str], QgsSymbol]) ->
         QgsRendererCategory(
             ids if len(ids) > 1 else ids[0],
             symbol(cluster_colour(ids[0])),
-            labels[ids[0]] + "".join(f", {other}" for other in ids[1:3]) + "…" * (len(ids) > 3),
+            labels[ids[0]].replace("[%", "[ %")  # a layout would run that as an expression
+            + "".join(f", {other}" for other in ids[1:3])
+            + "…" * (len(ids) > 3),
         )
         for ids in shared.values()
     ]
