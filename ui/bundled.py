@@ -76,7 +76,7 @@ class BundledModel(QgsProcessingModelAlgorithm):
         name = source.sourceName().rpartition(" – ")[2]
         loading = {
             output: context.layerToLoadOnCompletionDetails(results[output])
-            for output in ("trips", "clusters", "routes")
+            for output in ("trips", "clusters", "routes", "deviations")
             if results.get(output) and context.willLoadLayerOnCompletion(results[output])
         }
         for details in loading.values():

@@ -1,4 +1,4 @@
-"""Where an object stands still, however briefly, and which of those halts end a trip."""
+"""Where an object stands still, however briefly."""
 
 from __future__ import annotations
 
@@ -12,7 +12,9 @@ _SLOW = 1 / 6  # of the usual speed: anything slower is standing still
 _DRIFT = 0.7  # metres a second: half a walking pace is travel, even for what also flies
 _SHIFT = 6  # a move shorter than this many slow steps is a shift within one halt...
 _SMALL = 0.04  # ...if it is also under this share of the object's range
-_SORTIE = 3  # a move that ends where it began may go this many times farther
+_SORTIE, _STRAY = 3, 4  # times farther, for a few stray fixes that end where they began
+_CRAWL = 6  # times the shift: a halt that is wider is slow travel
+_NOISE = 50.0  # metres that the fixes of a parked receiver may scatter
 
 BERTH = 500.0
 """The metres that a ship at anchor may swing."""
@@ -56,56 +58,59 @@ def total(steps: np.ndarray, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarra
     return np.add.reduceat(steps, edges)[::2] - steps[firsts] + steps[lasts] * (lasts > firsts)
 
 
-def find_halts(motion: Motion) -> Halts:
-    """Join slow steps, and the small shifts between them, into halts."""
+def find_halts(motion: Motion, swing: float) -> Halts:
+    """Join slow steps, and the small shifts between them, into halts.
+
+    An object that only drifts within `swing` metres halts throughout.
+    """
     count, owner = len(motion.t), motion.owner
     slow = np.minimum(_SLOW * motion.speed, _DRIFT if motion.metres else np.inf)
+    # Noise puts a floor under the scales, as long as travel stands clear of it.
+    clear = np.minimum(motion.speed * motion.interval / 5, motion.extent / 15)
+    noise = np.minimum(motion.noise, clear)
     radius = np.minimum(_SHIFT * slow * motion.interval, _SMALL * motion.extent)
-    noise = np.minimum(
-        motion.noise, np.minimum(motion.speed * motion.interval / 5, motion.extent / 15)
-    )
     radius = np.maximum(radius, 4 * noise)
+    limit = np.minimum(slow[owner] * motion.elapsed, (_SORTIE * radius)[owner])
+    limit = np.maximum(limit, (2.5 * noise)[owner])
     inner = np.ones(count, dtype=bool)
     inner[motion.offsets[:-1]] = False
-    limit = np.minimum(slow[owner] * motion.elapsed, _SORTIE * radius[owner])
-    limit = np.maximum(limit, 2.5 * noise[owner])
-    parked = _parked(motion) if motion.metres else np.zeros(len(slow), dtype=bool)
-    for _ in range(4):
+
+    room = np.maximum(_CRAWL * radius, _SMALL * motion.extent)
+    for _ in range(4):  # look in each crawl for what is slower still
         still = (motion.steps <= limit) & inner
-        firsts, lasts = runs(inner & ~still)
-        near, across = radius[owner[firsts]], motion.across(firsts, lasts)
-        back = motion.apart(firsts, lasts) < near
-        between = still[firsts] & np.append(still, False)[lasts + 1]
-        shift = (across < near * np.where(back, _SORTIE, 1)) & (between | back)
-        still |= within(firsts[shift], lasts[shift], count)
-        firsts, lasts = runs(still)
-        # What is slow but gets far is a crawl. Look in it for what is slower still.
-        room = np.maximum(2 * _SORTIE * radius, _SMALL * motion.extent)
+        firsts, lasts = runs(still | _shifts(motion, still, inner & ~still, radius))
         crawl = motion.across(firsts, lasts) > room[owner[firsts]]
         if not crawl.any():
             break
         limit[within(firsts[crawl], lasts[crawl], count)] /= 3
-    still = within(firsts[~crawl], lasts[~crawl], count) | (parked[owner] & inner)
+    still = within(firsts[~crawl], lasts[~crawl], count)
+    if motion.metres:
+        still |= _parked(motion, swing)[owner] & inner
     firsts, lasts = runs(still)
-    duration = motion.t[lasts] - motion.t[firsts]
-    return Halts(
-        firsts,
-        lasts,
-        owner[firsts],
-        duration,
-        motion.steps * ~still,
-        radius,
-        np.maximum(radius / 6, 2 * noise),
-    )
+    duration, jitter = motion.t[lasts] - motion.t[firsts], np.maximum(radius / _SHIFT, 2 * noise)
+    return Halts(firsts, lasts, owner[firsts], duration, motion.steps * ~still, radius, jitter)
 
 
-def _parked(motion: Motion) -> np.ndarray:
+def _shifts(
+    motion: Motion, still: np.ndarray, moving: np.ndarray, radius: np.ndarray
+) -> np.ndarray:
+    """Mark the steps of the small moves that lie between still steps or end where they began."""
+    firsts, lasts = runs(moving)
+    near = radius[motion.owner[firsts]]
+    back = motion.apart(firsts, lasts) < near
+    stray = back & (lasts - firsts <= _STRAY)
+    shift = motion.across(firsts, lasts) < near * np.where(stray, _SORTIE, 1)
+    shift &= back | (still[firsts] & np.append(still, False)[lasts + 1])
+    return within(firsts[shift], lasts[shift], len(still))
+
+
+def _parked(motion: Motion, swing: float) -> np.ndarray:
     """Mark the objects that never travel, and so have no scales: they only jitter or swing."""
     starts, ends = motion.offsets[:-1], motion.offsets[1:] - 1
-    return (
-        (motion.extent < BERTH)
-        & (motion.t[ends] - motion.t[starts] >= 5 * MINUTE)
-        & (motion.interval < SPARSE)
-        & (np.add.reduceat(motion.steps, starts) > 2 * motion.extent)
-        & ((motion.speed < _DRIFT / 2) | (motion.extent < 12 * motion.noise))
+    coiled = np.add.reduceat(motion.steps, starts) > 2 * motion.extent
+    drifts = (motion.speed < _DRIFT / 2) & (
+        motion.extent < np.where(coiled, max(swing, _NOISE), _NOISE)
     )
+    jitters = motion.extent < np.minimum(12 * motion.noise, BERTH)
+    watched = (motion.t[ends] - motion.t[starts] >= 5 * MINUTE) & (motion.interval < SPARSE)
+    return (drifts | jitters) & watched

@@ -10,7 +10,7 @@ from .motion import MINUTE, SPARSE, Motion, length, ratio
 _RETREAT = 0.15  # of its range: an object that comes back this far does not go one way
 _WINDING = 3  # nor does one that travels this many times farther than it gets
 _STAY = 0.4  # of the time that the object takes to cross its range
-_ONE_WAY = 4  # times longer, in a track that never comes back
+_PASSAGE = 3  # times longer, on a single passage
 _UNSEEN = 0.3  # of its range
 _SILENT = 5  # usual intervals
 
@@ -32,14 +32,27 @@ def goes_one_way(motion: Motion, halts: Halts) -> np.ndarray:
     return one_way & (retreat < _RETREAT * np.where(motion.interval < SPARSE, 1, 3))
 
 
-def shortest_stay(motion: Motion, one_way: np.ndarray, clock: bool) -> np.ndarray:
-    """Return how long each object must halt for its trip to end."""
+def shortest_stay(motion: Motion, halts: Halts, one_way: np.ndarray, seconds: bool) -> np.ndarray:
+    """Return how long each object must halt for its trip to end.
+
+    `seconds` says that time is unlikely to be a count of video frames.
+    """
     least = np.minimum(5 * MINUTE, 3 * motion.crossing)
     # Sparse fixes follow migrations and voyages, which a night's rest does not end.
     most = np.maximum(10 * MINUTE, np.where(motion.interval < SPARSE, 10, 36) * motion.interval)
     stay = np.clip(_STAY * motion.crossing, least, most)
-    # Without a clock, nothing tells a stay on the way from a wait at lights.
-    return np.where(one_way, _ONE_WAY * np.maximum(stay, 5 * MINUTE) if clock else np.inf, stay)
+    stay = np.where(one_way, np.maximum(stay, 5 * MINUTE), stay)
+
+    # One halt on a single passage may be a hold-up, but several make a tour. Parking counts half.
+    inner = (halts.firsts > motion.offsets[halts.owner]) & (
+        halts.lasts < motion.offsets[halts.owner + 1] - 1
+    )
+    long = np.bincount(
+        halts.owner, (halts.duration >= stay[halts.owner]) * (1 + inner) / 2, len(stay)
+    )
+    passage = one_way & ((long < 2) | (motion.interval >= SPARSE))
+    # In frames, nothing tells a stay on the way from a wait at lights.
+    return np.where(passage, _PASSAGE * stay if seconds else np.inf, stay)
 
 
 def find_silences(motion: Motion, halts: Halts, shortest: np.ndarray) -> np.ndarray:

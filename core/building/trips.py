@@ -1,4 +1,7 @@
-"""The automatic cut of an object's track into its trips. Each track is judged by itself."""
+"""The automatic cut of an object's track into its trips.
+
+Each track that travels is judged by itself, so it is cut alone as it is among others.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,7 @@ from ..progress import Progress
 from ..ragged import first_where
 from ..threads import in_threads
 from ..trajectories import Trajectories
-from .halts import Halts, find_halts
+from .halts import BERTH, Halts, find_halts
 from .motion import Motion, measure
 from .splitting import between, gap_cuts
 from .stays import find_silences, find_stays, goes_one_way, shortest_stay
@@ -27,7 +30,7 @@ class Cuts:
     Attributes:
         arrivals, departures: the fix that ends one trip, and the fix that begins the next.
         kinds: `STAY`, `SILENCE` or `TERMINAL`.
-        radius, duration: (tracks,) what counted as a stay, for each track that has a time.
+        radius, duration: (tracks,) what counted as a stay, for each track.
     """
 
     arrivals: np.ndarray
@@ -41,24 +44,32 @@ def find_cuts(tracks: Trajectories, max_gap: float | None, progress: Progress) -
     """Find where trips end. A given `max_gap` alone decides on gaps in which the object moved."""
     at_gaps, at_stops = progress.split(1, 5)
     gaps, steps = gap_cuts(tracks, max_gap, at_gaps), tracks.steps
+    swing = _swing(tracks)
 
     def cut(part: tuple[slice, slice, Trajectories]) -> tuple[np.ndarray, ...]:
         _, fixes, batch = part
         breaks = gaps[slice(*np.searchsorted(gaps, [fixes.start, fixes.stop]))] - fixes.start
-        arrivals, departures, *rest = _cut(batch, steps[fixes], breaks, max_gap is None)
+        arrivals, departures, *rest = _cut(batch, steps[fixes], breaks, swing, max_gap is None)
         return arrivals + fixes.start, departures + fixes.start, *rest
 
     return Cuts(*map(np.concatenate, zip(*in_threads(cut, tracks.batches(at_stops)))))
 
 
+def _swing(tracks: Trajectories) -> float:
+    """Only beside others that go far is a small, slow track a ship at anchor and not a cow."""
+    fixes = tracks.offsets[:-1, None] + (tracks.counts[:, None] - 1) * np.arange(6) // 5
+    points = tracks.points(fixes[:: 1 + len(fixes) // 5000])
+    return min(BERTH, ground.distance(points[:, :1], points).max() / 10)
+
+
 def _cut(
-    tracks: Trajectories, steps: np.ndarray, breaks: np.ndarray, at_silences: bool
+    tracks: Trajectories, steps: np.ndarray, breaks: np.ndarray, swing: float, at_silences: bool
 ) -> tuple[np.ndarray, ...]:
     motion = measure(tracks, steps, breaks)
     breaks = np.searchsorted(motion.fixes, breaks)
-    halts = find_halts(motion)
+    halts = find_halts(motion, swing)
     one_way = goes_one_way(motion, halts)
-    shortest = shortest_stay(motion, one_way, tracks.clock)
+    shortest = shortest_stay(motion, halts, one_way, tracks.clock or tracks.geographic)
     resumed = np.union1d(breaks, find_silences(motion, halts, np.where(one_way, np.inf, shortest)))
     firsts, lasts = find_stays(motion, halts, shortest, one_way, resumed if at_silences else breaks)
     resumed = resumed[np.searchsorted(firsts, resumed) == np.searchsorted(lasts, resumed)]
@@ -73,12 +84,8 @@ def _cut(
     if not at_silences:
         order = order[(kinds[order] != SILENCE) | np.isin(lasts[order], breaks)]
     firsts, lasts, kinds = firsts[order], lasts[order], kinds[order]
-    return (
-        *_to_fixes(tracks, motion, halts, firsts, lasts, kinds != SILENCE),
-        kinds,
-        halts.radius,
-        shortest,
-    )
+    arrivals, departures = _to_fixes(tracks, motion, halts, firsts, lasts, kinds != SILENCE)
+    return arrivals, departures, kinds, halts.radius, shortest
 
 
 def _to_fixes(

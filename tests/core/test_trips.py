@@ -113,6 +113,22 @@ def test_an_object_that_never_travels_is_a_stop_unless_nothing_else_is_there():
     assert build(t0, moored).tracks.counts.tolist() == [len(t0)]
 
 
+@pytest.mark.parametrize(("calls", "trips"), [(1, 1), (3, 4)])
+def test_one_wait_on_a_passage_is_a_hold_up_and_several_make_a_tour(calls, trips):
+    day = Itinerary()
+    for k in range(calls):
+        day.go((8e3 * (k + 1), 0), 10).wait(12 * MINUTE)
+    assert len(build(*fixes(day.go((4e4, 0), 10))).tracks) == trips
+
+
+def test_a_small_slow_track_is_kept_among_its_like():
+    (t0, near), (t1, far) = (
+        fixes(Itinerary().go(circle(size), 0.1), 300, 2) for size in (100, 400)
+    )
+    built = build(np.r_[t0, t1], np.r_[near, far], np.repeat([0, 1], [len(t0), len(t1)]))
+    assert built.ids == ["0", "1"]
+
+
 def test_a_slow_crawl_is_not_a_stop():
     day = Itinerary().go((2e4, 0), 6).go((2e4, 8e3), 0.4).go((0, 0), 6)
     assert build(*fixes(day, MINUTE)).account.skipped == {}
