@@ -14,10 +14,9 @@ _SHIFT = 6  # a move shorter than this many slow steps is a shift within one hal
 _SMALL = 0.04  # ...if it is also under this share of the object's range
 _SORTIE, _STRAY = 3, 4  # times farther, for a few stray fixes that end where they began
 _CRAWL = 6  # times the shift: a halt that is wider is slow travel
-_NOISE = 50.0  # metres that the fixes of a parked receiver may scatter
 
-BERTH = 500.0
-"""The metres that a ship at anchor may swing."""
+SCATTER, BERTH = 50.0, 500.0
+"""The metres that a parked receiver's fixes may scatter, and that a ship at anchor may swing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,11 +57,8 @@ def total(steps: np.ndarray, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarra
     return np.add.reduceat(steps, edges)[::2] - steps[firsts] + steps[lasts] * (lasts > firsts)
 
 
-def find_halts(motion: Motion, swing: float) -> Halts:
-    """Join slow steps, and the small shifts between them, into halts.
-
-    An object that only drifts within `swing` metres halts throughout.
-    """
+def find_halts(motion: Motion) -> Halts:
+    """Join slow steps, and the small shifts between them, into halts."""
     count, owner = len(motion.t), motion.owner
     slow = np.minimum(_SLOW * motion.speed, _DRIFT if motion.metres else np.inf)
     # Noise puts a floor under the scales, as long as travel stands clear of it.
@@ -85,7 +81,7 @@ def find_halts(motion: Motion, swing: float) -> Halts:
         limit[within(firsts[crawl], lasts[crawl], count)] /= 3
     still = within(firsts[~crawl], lasts[~crawl], count)
     if motion.metres:
-        still |= _parked(motion, swing)[owner] & inner
+        still |= _parked(motion)[owner] & inner
     firsts, lasts = runs(still)
     duration, jitter = motion.t[lasts] - motion.t[firsts], np.maximum(radius / _SHIFT, 2 * noise)
     return Halts(firsts, lasts, owner[firsts], duration, motion.steps * ~still, radius, jitter)
@@ -104,13 +100,11 @@ def _shifts(
     return within(firsts[shift], lasts[shift], len(still))
 
 
-def _parked(motion: Motion, swing: float) -> np.ndarray:
+def _parked(motion: Motion) -> np.ndarray:
     """Mark the objects that never travel, and so have no scales: they only jitter or swing."""
     starts, ends = motion.offsets[:-1], motion.offsets[1:] - 1
     coiled = np.add.reduceat(motion.steps, starts) > 2 * motion.extent
-    drifts = (motion.speed < _DRIFT / 2) & (
-        motion.extent < np.where(coiled, max(swing, _NOISE), _NOISE)
-    )
+    drifts = (motion.speed < _DRIFT / 2) & (motion.extent < np.where(coiled, BERTH, SCATTER))
     jitters = motion.extent < np.minimum(12 * motion.noise, BERTH)
     watched = (motion.t[ends] - motion.t[starts] >= 5 * MINUTE) & (motion.interval < SPARSE)
     return (drifts | jitters) & watched

@@ -14,7 +14,7 @@ from ..progress import Progress
 from ..ragged import first_where
 from ..threads import in_threads
 from ..trajectories import Trajectories
-from .halts import BERTH, Halts, find_halts
+from .halts import BERTH, SCATTER, Halts, find_halts
 from .motion import Motion, measure
 from .splitting import between, gap_cuts
 from .stays import find_silences, find_stays, goes_one_way, shortest_stay
@@ -59,7 +59,7 @@ def _swing(tracks: Trajectories) -> float:
     """Only beside others that go far is a small, slow track a ship at anchor and not a cow."""
     fixes = tracks.offsets[:-1, None] + (tracks.counts[:, None] - 1) * np.arange(6) // 5
     points = tracks.points(fixes[:: 1 + len(fixes) // 5000])
-    return min(BERTH, ground.distance(points[:, :1], points).max() / 10)
+    return np.clip(ground.distance(points[:, :1], points).max() / 10, SCATTER, BERTH)
 
 
 def _cut(
@@ -67,11 +67,14 @@ def _cut(
 ) -> tuple[np.ndarray, ...]:
     motion = measure(tracks, steps, breaks)
     breaks = np.searchsorted(motion.fixes, breaks)
-    halts = find_halts(motion, swing)
+    halts = find_halts(motion)
     one_way = goes_one_way(motion, halts)
     shortest = shortest_stay(motion, halts, one_way, tracks.clock or tracks.geographic)
     resumed = np.union1d(breaks, find_silences(motion, halts, np.where(one_way, np.inf, shortest)))
     firsts, lasts = find_stays(motion, halts, shortest, one_way, resumed if at_silences else breaks)
+    owner = motion.owner[firsts]
+    grazes = (lasts - firsts + 1 == np.diff(motion.offsets)[owner]) & (motion.extent[owner] > swing)
+    firsts, lasts = firsts[~grazes], lasts[~grazes]
     resumed = resumed[np.searchsorted(firsts, resumed) == np.searchsorted(lasts, resumed)]
     counts = [len(firsts), len(resumed)]
     firsts, lasts = np.append(firsts, resumed - 1), np.append(lasts, resumed)
