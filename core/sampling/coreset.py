@@ -8,6 +8,7 @@ import numpy as np
 
 from .. import distances
 from ..progress import SILENT, Progress
+from ..threads import for_each
 
 MEMBERS = 1500
 """Up to this many tracks, the coreset is all of them."""
@@ -16,7 +17,7 @@ HORIZON = 2.0**24
 """Gaps are whole numbers up to this, which stands for twice the width of the data. Stopping there
 keeps one wrong fix from outweighing all the other tracks."""
 
-_TRACKS = 256  # at a time
+_PAIRS = 1 << 18  # at a time
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +58,7 @@ def _draw(shapes: np.ndarray, horizon: float, progress: Progress) -> tuple[np.nd
     if len(shapes) <= MEMBERS:
         return np.arange(len(shapes)), np.ones(len(shapes))
     sketches = distances.sketches(shapes)
+    sketches -= np.median(sketches[:MEMBERS], axis=0)  # large coordinates would swamp small gaps
     luck = np.random.default_rng(0).random(len(shapes))
     home, squares = np.zeros(len(shapes), dtype=np.int64), np.full(len(shapes), np.inf)
     members, rounds = np.empty(0, dtype=np.int64), (3, 1, 1, 1)
@@ -65,12 +67,26 @@ def _draw(shapes: np.ndarray, horizon: float, progress: Progress) -> tuple[np.nd
         claim[members] = -1
         count = MEMBERS * share // sum(rounds)
         drawn = np.flatnonzero(claim >= np.partition(claim, -count)[-count])[:count]
-        for block in stage.blocks(len(shapes), _TRACKS):
-            apart = distances.squared_distances(sketches[block], sketches[drawn])
-            nearest = apart.argmin(axis=1)
-            found = apart[np.arange(len(apart)), nearest]
-            home[block] = np.where(found < squares[block], len(members) + nearest, home[block])
-            squares[block] = np.minimum(found, squares[block])
+        nearest, found = _nearest(sketches, sketches[drawn], stage)
+        home = np.where(found < squares, len(members) + nearest, home)
+        np.minimum(squares, found, out=squares)
         members = np.append(members, drawn)
     home[members] = np.arange(len(members))
     return members, np.bincount(home).astype(float)
+
+
+def _nearest(
+    sketches: np.ndarray, targets: np.ndarray, progress: Progress
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return each sketch's nearest target, and the squared distance to it."""
+    factors = np.vstack([-2 * targets.T, np.einsum("ij,ij->i", targets, targets)])
+    nearest = np.empty(len(sketches), dtype=np.int64)
+    squares = np.einsum("ij,ij->i", sketches, sketches)
+
+    def search(block: slice) -> None:
+        scores = np.pad(sketches[block], ((0, 0), (0, 1)), constant_values=1) @ factors
+        nearest[block] = best = scores.argmin(axis=1)
+        squares[block] += scores[np.arange(len(best)), best]
+
+    for_each(search, progress.blocks(len(sketches), _PAIRS // len(targets)))
+    return nearest, np.maximum(squares, 0)

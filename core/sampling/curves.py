@@ -14,7 +14,7 @@ from .coreset import MEMBERS
 from .growth import grow
 from .result import Sample
 from .space import Space
-from .stretches import Stretches
+from .stretches import BALLOTS, Stretches
 
 _POINTS = 200  # on a curve
 _PAIRS = 10**8  # of tracks and picks, which bounds the time
@@ -80,7 +80,7 @@ def _cover(
     stretches = Stretches.of(tracks.take(order[some]), 1.0 * (some < MEMBERS), width, progress)
     seen = np.logical_or.accumulate(stretches.passing[:, np.searchsorted(some, drawn)], axis=1)
     votes = stretches.votes @ seen[:, np.minimum(sizes, len(drawn)) - 1]
-    return votes / stretches.votes.sum(), stretches.width
+    return votes / BALLOTS, stretches.width
 
 
 def _fit(

@@ -10,7 +10,7 @@ from ..progress import SILENT, Progress
 from .coreset import Coreset
 from .medoids import Ledger, greedy
 from .rare import RARE, rare_route_sizes
-from .stretches import Stretches
+from .stretches import BALLOTS, Stretches
 
 _STRESS = 5  # the part of a gap that lies in the tail counts this many times more
 
@@ -55,7 +55,7 @@ class Goal:
         misfit, uncovered = np.split(costs, [len(gaps)])
         np.add(gaps, _STRESS * np.maximum(gaps - tail, 0), out=misfit)
         plain_misfit = float(weights @ misfit[:, plain].min(axis=1))
-        fine = np.float32(np.ceil(plain_misfit / votes.sum()))
+        fine = np.float32(np.ceil(plain_misfit / BALLOTS))
         np.multiply(~stretches.passing, fine, out=uncovered)
         return cls(costs, np.append(weights, votes), gaps, float(totals[-1]), plain_misfit)
 

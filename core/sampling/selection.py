@@ -24,5 +24,5 @@ def select(
     goal = Goal.of(coreset, stretches, size, pricing)
     picks, _ = greedy(goal.costs, goal.weights, size, picking)
     picks = swap(goal, picks, swapping)
-    ranks, _ = greedy(goal.costs[:, picks], goal.weights, size, ranking)
+    ranks, _ = greedy(goal.costs.take(picks, axis=1), goal.weights, size, ranking)
     return picks[ranks]

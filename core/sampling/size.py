@@ -9,11 +9,12 @@ from .coreset import HORIZON, Coreset
 from .medoids import greedy
 from .rare import rare_route_sizes
 from .selection import select
-from .stretches import Stretches
+from .stretches import BALLOTS, Stretches
 
 _FLAT = 0.02  # a pick that lowers the mean gap by less than this share of it is past the knee
 _CLIFF = 2.5  # doubling a sample at most halves the mean gap, unless it finds new routes
-_BUSY = 0.003  # a pick that newly covers this share of the traffic is worth having
+_BUSY = 0.004  # a pick that newly covers this share of the traffic is worth having
+_SPARE = 3  # picks are added for each such one, since the fit claims most of them
 _MOST = 0.15  # of the tracks, or of `_LARGEST` tracks if there are fewer
 _LARGEST = 500
 
@@ -28,7 +29,7 @@ def select_enough(
     most = min(count, int(_MOST * max(count, _LARGEST)), _LARGEST)
     fitting, selecting = progress.split(1, 5)
     picks = _enough_to_fit(coreset, most, fitting)
-    size = len(picks) + _routes_missed(coreset, picks) + 2 * _shortfall(stretches, picks)
+    size = len(picks) + _routes_missed(coreset, picks) + _SPARE * _shortfall(stretches, picks)
     while True:
         size = min(size, most)
         trying, selecting = selecting.split(2, 1)
@@ -36,7 +37,7 @@ def select_enough(
         shortfall = _shortfall(stretches, picks)
         if not shortfall or size == most:
             return picks
-        size += max(2 * shortfall, size // 4)  # so that the tries are few
+        size += max(_SPARE * shortfall, size // 4)  # so that the tries are few
 
 
 def _enough_to_fit(coreset: Coreset, most: int, progress: Progress) -> np.ndarray:
@@ -72,7 +73,7 @@ def _shortfall(stretches: Stretches, picks: np.ndarray) -> int:
     left = stretches.busy & ~stretches.passing[:, picks].any(axis=1)
     passing, votes = stretches.passing[left], stretches.votes[left]
     gains, count = votes @ passing, 0
-    while gains.max() > _BUSY * stretches.votes.sum():
+    while gains.max() > _BUSY * BALLOTS:
         covered = np.flatnonzero(passing[:, gains.argmax()] * votes)
         gains -= votes[covered] @ passing[covered]
         votes[covered], count = 0, count + 1

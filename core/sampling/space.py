@@ -79,12 +79,12 @@ def _with_pace(tracks: Trajectories, progress: Progress) -> np.ndarray:
     """Return where each track is at even shares of its duration, and how long that is.
 
     The first tells where it was slow. The second is on a log scale, and tells how slow: a track
-    that takes twice as long is about a third of the usual length away.
+    that takes twice as long is about a sixth of the usual length away.
     """
     steps = time_steps(tracks)
     places = tracks.resample(_POINTS, progress, by=steps)
-    slowness = np.log(np.add.reduceat(steps, tracks.offsets[:-1]) / tracks.lengths)
-    return _joined(places, (np.median(tracks.lengths) / 2 * slowness)[:, None, None])
+    slowness = np.log(np.add.reduceat(steps, tracks.offsets[:-1]))
+    return _joined(places, (np.median(tracks.lengths) / 4 * slowness)[:, None, None])
 
 
 def _with_time(

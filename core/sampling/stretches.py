@@ -12,7 +12,9 @@ from ..voting import LocalIndex, stations
 from .rare import ROUTE
 
 _STATIONS = 150_000  # in all, which bounds the time
-_BALLOTS = 3000  # votes in all, which bounds the stretches
+
+BALLOTS = 3000
+"""The votes of all the stretches add up to this."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +44,11 @@ class Stretches:
         index = LocalIndex(stations(tracks, spacing, placing), width, indexing)
         traffic = np.bincount(index.cell, weights[index.stations.track])
         # Cells are in order of direction and place, so this is a stratified sample of them.
-        ballots = (np.arange(_BALLOTS) + 0.5) * (traffic.sum() / _BALLOTS)
-        cells, votes = np.unique(np.searchsorted(traffic.cumsum(), ballots), return_counts=True)
+        ballots = (np.arange(BALLOTS) + 0.5) * (traffic.sum() / BALLOTS)
+        votes = np.diff(np.searchsorted(ballots, traffic.cumsum()), prepend=0)
+        cells = np.flatnonzero(votes)
         passing = index.passing(index.points[cells], index.headings[cells], searching)
-        return cls(votes.astype(float), traffic[cells] >= ROUTE, passing, width)
+        return cls(votes[cells].astype(float), traffic[cells] >= ROUTE, passing, width)
 
 
 def _most_each(wanted: np.ndarray) -> float:

@@ -112,7 +112,7 @@ def _alike_together(regions: Regions) -> np.ndarray:
     )
     low, high = np.percentile(places[:, :: len(first) // 10_000 + 1], [1, 99], axis=1)
     levels = np.clip((places - low[:, None]) * (256 / ((high - low).max() + 1)), 0, 255)
-    spread = sum(((np.arange(256) >> bit) & 1) << (6 * bit) for bit in range(8))
+    spread = sum(((np.arange(256, dtype=np.int64) >> bit) & 1) << (6 * bit) for bit in range(8))
     code = sum(np.take(spread, row.astype(np.intp)) << shift for shift, row in enumerate(levels))
     return np.argsort(code, kind="stable")
 
@@ -173,5 +173,5 @@ def _thin(track: np.ndarray, cap: int | None, asking: int) -> tuple[np.ndarray, 
         cap = min(cap, max(_FEWEST_SEATS, room * crowd // len(track)))
     if cap is None or crowd <= cap:
         return np.arange(len(track)), crowd, crowd
-    seats = (2 * np.arange(cap) + 1) * crowd // (2 * cap)
+    seats = (2 * np.arange(cap, dtype=np.int64) + 1) * crowd // (2 * cap)
     return ranges(offsets[seats], offsets[seats + 1] - offsets[seats]), cap, crowd

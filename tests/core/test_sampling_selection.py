@@ -1,0 +1,194 @@
+"""What each stage of automatic selection is for."""
+
+import doctest
+import importlib
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from cover import cover
+from plain_sampling import wanderers
+
+from trajsift.core import Axis, Method, Trajectories, distances, generate, sample
+from trajsift.core.sampling import curves, medoids, space, stretches
+from trajsift.core.voting import sytra, votes
+
+
+def street_trips(count, seed):
+    """Trips between corners of a street grid, which share some streets and fit one another ill."""
+    rng = np.random.default_rng(seed)
+    corners = 100 * np.rint(rng.normal(0, 4, (count, 3, 2)))
+    stairs = np.stack([corners[:, [0, 1, 1, 2, 2], 0], corners[:, [0, 0, 1, 1, 2], 1]], axis=-1)
+    return Trajectories.from_lines(list(stairs + rng.normal(0, 2, stairs.shape)))
+
+
+def ferries_among_boats(ferries):
+    """Each ferry is one track that crosses a short lane many times, amid 400 single passages."""
+    rng = np.random.default_rng(0)
+    boats = rng.normal(0, 100, (400, 2, 2)) + [(0, 0), (0, 8000)]
+    boats[..., 0] += 2000 * rng.integers(-2, 3, (400, 1))
+    lanes = [np.tile([(600, y), (1400, y)], (40, 1)) for y in 3000 + 150 * np.arange(ferries)]
+    return Trajectories.from_lines([*lanes, *boats])
+
+
+def plain_greedy(costs, weights, size):
+    paid, picks = np.full(len(costs), np.inf), []
+    for _ in range(size):
+        picks.append(int((weights @ np.minimum(costs, paid[:, None])).argmin()))
+        paid = np.minimum(paid, costs[:, picks[-1]])
+    return picks
+
+
+@pytest.mark.parametrize("name", ["pipeline", "medoids"])
+def test_the_examples_run(name):
+    failed, tried = doctest.testmod(importlib.import_module(f"trajsift.core.sampling.{name}"))
+    assert tried
+    assert not failed
+
+
+def test_greedy_equals_a_full_search_at_each_step():
+    rng = np.random.default_rng(0)
+    costs, weights = rng.integers(0, 2**24, (150, 40)).astype(np.float32), rng.integers(1, 9, 150)
+    picks, totals = medoids.greedy(costs, weights.astype(float), 15)
+    assert picks.tolist() == plain_greedy(costs.astype(float), weights, 15)
+    assert totals.tolist() == (weights @ np.minimum.accumulate(costs[:, picks], axis=1)).tolist()
+
+
+@pytest.mark.parametrize("levels", [2, 2**24])
+@pytest.mark.parametrize("size", [1, 2, 7])
+def test_the_ledger_prices_every_swap_exactly(levels, size):
+    rng = np.random.default_rng(size)
+    costs = rng.integers(0, levels, (150, 30)).astype(np.float32)
+    weights, picks = rng.integers(1, 9, 150).astype(float), np.arange(size)
+    ledger = medoids.Ledger(costs, weights, picks)
+    for slot, newcomer in zip(rng.integers(0, size, 20), range(size, 30)):
+        ledger.swap(slot, newcomer)
+        picks[slot] = newcomer
+        assert ledger.total == weights @ costs[:, picks].min(axis=1)
+        for each in range(size):
+            rest = costs[:, np.delete(picks, each)].min(axis=1, initial=np.inf, keepdims=True)
+            assert (ledger.after(each) == weights @ np.minimum(costs, rest)).all()
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_the_sample_covers_more_than_facility_location_and_fits_about_as_well(seed):
+    tracks = street_trips(600, seed)
+    gaps = distances.all_gaps(tracks.shapes(), tracks.shapes())
+    ours, theirs = sample(tracks, size=25).picks, np.array(plain_greedy(gaps, np.ones(600), 25))
+    shown, plainly = (cover(tracks, tracks.take(picks), 20) for picks in (ours, theirs))
+    fit, plain_fit = (gaps[:, picks].min(axis=1) for picks in (ours, theirs))
+    assert shown > plainly + 0.14
+    assert fit.mean() < 1.1 * plain_fit.mean()
+    assert np.percentile(fit, 95) < 0.95 * np.percentile(plain_fit, 95)
+
+
+def test_one_track_that_makes_a_busy_lane_wins_an_early_pick():
+    assert 0 in sample(ferries_among_boats(1), size=40).picks[:12]
+
+
+def test_the_automatic_size_leaves_no_busy_lane_out():
+    assert set(range(12)) <= set(sample(ferries_among_boats(12)).picks)
+
+
+@pytest.mark.parametrize("tracks", [ferries_among_boats(12), wanderers(100, seed=0)])
+def test_giving_the_automatic_size_gives_the_same_sample(tracks):
+    picks = sample(tracks).picks
+    assert sample(tracks, size=len(picks)).picks.tolist() == picks.tolist()
+
+
+def test_the_automatic_size_makes_room_for_many_rare_routes():
+    tracks, routes = generate([*[4000] * 2, *[3] * 30], fixes=5, seed=1)
+    assert len(set(routes[sample(tracks).picks])) == 32
+
+
+def test_a_rare_route_ousts_no_main_route():
+    tracks, routes = generate([*[300] * 3, *[3] * 3], fixes=5)
+    assert set(routes[sample(tracks, size=3).picks]) == {0, 1, 2}
+
+
+def test_very_long_tracks_get_a_bounded_number_of_stations(monkeypatch):
+    counts, index = [], stretches.LocalIndex
+
+    def counted(stations, *rest):
+        counts.append(len(stations))
+        return index(stations, *rest)
+
+    monkeypatch.setattr(stretches, "LocalIndex", counted)
+    short, long = [(0, 0), (10, 0)], np.tile([(0, 5), (1000, 5)], (20_000, 1))
+    for lines in ([short] * 20 + [long], [long] * 3):
+        sample(Trajectories.from_lines(lines), size=2)
+    assert max(counts) < 400_000
+
+
+@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("geographic", [False, True])
+@pytest.mark.parametrize("slow", ["throughout", "at first"])
+def test_the_duration_axis_tells_slow_tracks_from_fast_ones(method, geographic, slow):
+    tracks = generate([100], fixes=20, geographic=geographic)[0]
+    odd, shares = np.arange(100) < 8, np.linspace(0, 1, 20)
+    pace = 1.5 * shares if slow == "throughout" else np.sqrt(shares)
+    tracks = replace(tracks, t=(600 * np.where(odd[:, None], pace, shares)).ravel())
+    found = sample(
+        tracks, size=2 if method == Method.AUTOMATIC else 95, axis=Axis.DURATION, method=method
+    )
+    assert (odd[found.representative] == odd).all()
+    shapes = tracks.shapes()
+    np.testing.assert_allclose(found.distance, distances.gap(shapes, shapes[found.representative]))
+    assert not odd[sample(tracks, size=2).picks].all()
+
+
+def test_the_picks_cost_no_segments_and_have_the_same_votes_either_way(monkeypatch):
+    tracks = generate([700] * 3, fixes=12)[0]
+    with monkeypatch.context() as patched:
+        patched.delattr(sytra, "merge")
+        found = sample(tracks, size=10)
+    np.testing.assert_allclose(found.pick_votes, found.votes[found.picks])
+
+
+@pytest.mark.parametrize("method", Method)
+def test_the_votes_of_a_track_are_the_mean_of_its_segments(method):
+    tracks = wanderers(40, seed=3)
+    found = sample(tracks, size=5, method=method)
+    segments, along = found.segments, np.cumsum(tracks.steps)
+    start, end = (
+        np.interp(at, np.arange(len(along)), along) for at in (segments.start, segments.end)
+    )
+    means = np.bincount(segments.track, segments.votes * (end - start)) / tracks.lengths
+    np.testing.assert_allclose(found.votes, means, rtol=1e-5)
+
+
+def test_the_picks_of_far_apart_routes_get_exact_votes():
+    places = np.repeat(1000.0 * np.arange(40), 100)[:, None, None]
+    lines = places + [(0, 0), (100, 0)] + np.random.default_rng(0).normal(0, 2, (4000, 2, 2))
+    found = sample(Trajectories.from_lines(list(lines)), size=40)
+    election = found.election
+    picks = election.regions.of_tracks(np.argsort(election.order)[found.picks])
+    exact = votes.vote(election.regions, election.options.kernel, picks)
+    np.testing.assert_allclose(found.pick_votes, exact, rtol=1e-4)
+
+
+@pytest.mark.parametrize("geographic", [False, True])
+def test_the_search_through_hubs_is_exact(monkeypatch, geographic):
+    monkeypatch.setattr(space, "_HUBS", 20)
+    shapes = generate([100] * 8, fixes=8, geographic=geographic)[0].shapes()
+    np.testing.assert_array_equal(
+        space.nearest(shapes, shapes[:200]), distances.nearest(shapes, shapes[:200])
+    )
+
+
+def test_the_cover_curve_agrees_with_a_plain_measure():
+    tracks = street_trips(300, seed=2)
+    found = sample(tracks, size=20)
+    curve = curves(tracks, found)
+    for size in (1, 5, 20):
+        plain = cover(tracks, tracks.take(found.picks[:size]), curve.width)
+        assert curve.cover[size - 1] == pytest.approx(plain, abs=0.04)
+
+
+@pytest.mark.parametrize("axis", [Axis.DISTANCE, Axis.DURATION])
+@pytest.mark.parametrize("moving", [0, 1, 5])
+def test_tracks_that_never_move_can_be_sampled(axis, moving):
+    lines = [[(i, 0), (i, 10 * (i < moving))] for i in range(6)]
+    tracks = replace(Trajectories.from_lines(lines), t=np.arange(12.0))
+    assert len(sample(tracks, size=3, axis=axis).picks) == 3
+    assert len(sample(tracks, axis=axis).picks)
