@@ -42,14 +42,13 @@ class Goal:
         cls, coreset: Coreset, stretches: Stretches, size: int, progress: Progress = SILENT
     ) -> Goal:
         """Set the costs for a sample of `size`."""
-        gaps, weights, votes = coreset.gaps, coreset.weights, stretches.votes
-        plain, totals = greedy(gaps, weights, size, progress)
-        tail = coreset.tail(plain)
+        surveying, measuring = progress.split(1, 1)
+        gaps, votes = coreset.gaps, stretches.votes
+        tail = coreset.tail(greedy(gaps, coreset.weights, size, surveying)[0])
         # A rare route gets the weight to win a pick, but not enough to oust a main route.
-        boosts = weights.sum() * min(RARE, 0.5 / size) / rare_route_sizes(coreset, tail)
-        if (boosts > 1).any():
-            weights = np.rint(weights * np.maximum(boosts, 1))
-            plain, totals = greedy(gaps, weights, size, progress.part(1, 1))
+        boosts = RARE * coreset.weights.sum() / rare_route_sizes(coreset, tail)
+        weights = np.rint(coreset.weights * np.maximum(boosts, 1))
+        plain, totals = greedy(gaps, weights, size, measuring)
 
         costs = np.empty((len(gaps) + len(votes), len(gaps)), dtype=np.float32)
         misfit, uncovered = np.split(costs, [len(gaps)])

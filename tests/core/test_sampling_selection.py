@@ -25,7 +25,7 @@ def street_trips(count, seed):
 def ferries_among_boats(ferries):
     """Each ferry is one track that crosses a short lane many times, amid 400 single passages."""
     rng = np.random.default_rng(0)
-    boats = rng.normal(0, 100, (400, 2, 2)) + [(0, 0), (0, 8000)]
+    boats = rng.normal([(0, 0), (0, 8000)], 100, (400, 2, 2))
     boats[..., 0] += 2000 * rng.integers(-2, 3, (400, 1))
     lanes = [np.tile([(600, y), (1400, y)], (40, 1)) for y in 3000 + 150 * np.arange(ferries)]
     return Trajectories.from_lines([*lanes, *boats])
@@ -159,7 +159,7 @@ def test_the_votes_of_a_track_are_the_mean_of_its_segments(method):
 
 def test_the_picks_of_far_apart_routes_get_exact_votes():
     places = np.repeat(1000.0 * np.arange(40), 100)[:, None, None]
-    lines = places + [(0, 0), (100, 0)] + np.random.default_rng(0).normal(0, 2, (4000, 2, 2))
+    lines = places + np.random.default_rng(0).normal([(0, 0), (100, 0)], 2, (4000, 2, 2))
     found = sample(Trajectories.from_lines(list(lines)), size=40)
     election = found.election
     picks = election.regions.of_tracks(np.argsort(election.order)[found.picks])
