@@ -52,6 +52,7 @@ def legs_of(
         share=share,
         track=track,
         step=(lengths / (tracks.counts - 1))[track],
+        salt=(1e-6 * extent * _scattered(tracks))[track],
         ends=shapes[:, [0, -1]],
         offsets=offsets,
     )
@@ -84,6 +85,18 @@ def _across(points: np.ndarray) -> np.ndarray:
     """Return twice the distance from the centroid of each row of points to the farthest."""
     spokes = points - np.einsum("npd->nd", points)[:, None] / points.shape[1]
     return 2 * np.sqrt(ground.dot(spokes, spokes).max(axis=1))
+
+
+def _scattered(tracks: Trajectories) -> np.ndarray:
+    """Return a number from 0 to 1 for each track, from its times.
+
+    Trips between two docks may be the same line: which of them are neighbours must not depend on
+    their order.
+    """
+    if tracks.t is None:
+        return np.zeros(len(tracks))
+    first, last = tracks.t[tracks.offsets[:-1]], tracks.t[tracks.offsets[1:] - 1]
+    return np.nan_to_num((first * np.sqrt(2) + last * np.sqrt(3)) % 1)
 
 
 def _durations(tracks: Trajectories) -> np.ndarray:

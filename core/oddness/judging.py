@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..progress import Progress
+from ..progress import SILENT, Progress
 from .arrays import for_stations
 from .comparing import PACE, PATH, WAIT, Comparison
-from .passing import Passing, distinct
+from .peers import Passing, distinct
 
 LEAST_DOUBT = 0.5
 """A closer look mostly lowers a score, so one below this is left as it is."""
 
 # Above 1, oddness grows with the log. Pace and waits have longer tails, and so grow more slowly.
 _GROWTH = np.array([1, 0.5, 0.5], dtype=np.float32)[:, None, None]
-_PEERS = (28, 40)  # in all, after each search for passing traffic
-_MEETING = 16  # peers that head the other way
+_PEERS = 24  # in all, with passing traffic
+_MORE = 16  # for the oddest
+_MEETING = 12  # peers that head the other way
 
 
 class Verdict(NamedTuple):
@@ -62,19 +63,28 @@ class Judge:
     ) -> Verdict:
         """Score the legs `rows` afresh: by these peers, and then by passing traffic too.
 
-        That is for those which are still above 1, and for enough of the next to make up `spare`.
+        That is for those still above 1, and for enough of the next to make up `spare`. So many of
+        the oddest get a further search. With a `spare` of 0, no leg's treatment depends on another.
         """
-        legs, scores, stages = self.comparison.legs, scores.copy(), progress.split(2, 3, 1)
-        profiles = self._profiles(rows, peers, stages[0])
+        first, searching, second, last = progress.split(2, 1, 3, 1)
+        scores, profiles = scores.copy(), self._profiles(rows, peers, first)
         scores[rows] = profiles.max(axis=(0, 2))
-        for stage, count, again in zip(stages[1:], _PEERS, (False, True)):
-            doubted = in_doubt(scores, 0 if again else spare)[rows]
-            rows, peers, worst = rows[doubted], peers[doubted], profiles[:, doubted].max(axis=0)
-            # The first search is all along a leg, and the second where it is still odd.
-            passing = self.passing.near(legs, rows, worst * (worst > 1) if again else worst**0.5)
-            peers = self._chosen(rows, np.hstack([peers, passing]), count)
-            profiles = self._profiles(rows, peers, stage)
-            scores[rows] = profiles.max(axis=(0, 2))
+
+        doubted = in_doubt(scores, spare)[rows]
+        rows, everywhere = rows[doubted], np.sqrt(profiles[:, doubted].max(axis=0))
+        peers = self._with_passing(rows, peers[doubted], everywhere, _PEERS, searching)
+        profiles = self._profiles(rows, peers, second)
+        scores[rows] = profiles.max(axis=(0, 2))
+
+        # What comes first on a list must not be there for want of looking: search where it is odd.
+        bar = np.sort(scores)[-min(spare, len(scores))] if spare else 1
+        top = np.flatnonzero((scores[rows] > 1) & (scores[rows] >= bar))
+        worst = profiles[:, top].max(axis=0)
+        more = self._with_passing(
+            rows[top], peers[top], worst * (worst > 1), _PEERS + _MORE, SILENT
+        )
+        profiles[:, top] = self._profiles(rows[top], more, last)
+        scores[rows] = profiles.max(axis=(0, 2))
         odd = scores[rows] > 1
         return Verdict(scores, rows[odd], peers[odd], profiles[:, odd])
 
@@ -97,6 +107,12 @@ class Judge:
         ratios[WAIT] *= _smallness(legs.duration[rows], others.duration, peers)
         growth = _GROWTH * np.sqrt(_smallness(legs.extent[rows], others.extent, peers))
         return np.minimum(ratios, 1) + growth * np.log(np.maximum(ratios, 1))
+
+    def _with_passing(
+        self, rows: np.ndarray, peers: np.ndarray, where: np.ndarray, count: int, progress: Progress
+    ) -> np.ndarray:
+        passing = self.passing.near(self.comparison.legs, rows, where, progress)
+        return self._chosen(rows, np.hstack([peers, passing]), count)
 
     def _chosen(self, rows: np.ndarray, peers: np.ndarray, count: int) -> np.ndarray:
         legs, others = self.comparison.legs, self.comparison.others

@@ -28,6 +28,7 @@ class Legs:
         start, share: (m,) where each begins and how long it is, as shares of its track's length.
         track: (m,) the track that each is part of.
         step: (m,) the mean distance between its track's fixes.
+        salt: (m,) a further coordinate for k-d trees, too small to do more than settle ties.
         ends: (tracks, 2, d) the `ground` points at which each track begins and ends.
         offsets: track `i` has legs `offsets[i]` to `offsets[i + 1] - 1`.
     """
@@ -43,6 +44,7 @@ class Legs:
     share: np.ndarray
     track: np.ndarray
     step: np.ndarray
+    salt: np.ndarray
     ends: np.ndarray
     offsets: np.ndarray
 
@@ -79,10 +81,10 @@ class Legs:
         return self.centre[rows] + np.moveaxis(self.points[:, rows, stations], 0, -1)
 
     def sketches(self) -> np.ndarray:
-        """Return (m, 4d) the centroids of each leg's quarters, as `distances.sketches` does."""
+        """Return (m, 4d + 1) the centroids of each leg's quarters, and its salt."""
         quarters = self.points.reshape(*self.points.shape[:2], 4, -1)
         centroids = np.einsum("dmqs->mqd", quarters) / quarters.shape[3] + self.centre[:, None]
-        return centroids.reshape(len(self), -1)
+        return np.column_stack([centroids.reshape(len(self), -1), self.salt])
 
     def fractions(self, rows: np.ndarray, edges: np.ndarray) -> np.ndarray:
         """Return how far along their tracks these legs' stretches begin, from 0 to 1."""

@@ -15,7 +15,7 @@ from .cutting import legs_of
 from .explaining import explain
 from .judging import Judge
 from .legs import Legs
-from .passing import Passing
+from .peers import Passing
 from .result import Deviations, Oddness
 from .stationing import view
 from .stops import overstays

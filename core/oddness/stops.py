@@ -6,7 +6,7 @@ import numpy as np
 
 from .. import ground
 from .comparing import Comparison
-from .passing import tree_of
+from .peers import tree_of
 
 _SHORTEST = 0.04  # of a track's duration: shorter waits are left out
 _SAME_PLACE = 0.015  # of the extent, besides half a step

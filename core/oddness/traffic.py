@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import numpy as np
 
-from .. import distances
 from ..progress import SILENT, Progress
 from ..trajectories import Trajectories
 from .comparing import PATH, WAIT, Comparison
@@ -12,7 +11,7 @@ from .cutting import legs_of
 from .explaining import explain
 from .judging import LEAST_DOUBT, Judge, in_doubt
 from .legs import Legs
-from .passing import Passing
+from .peers import Alike, Passing
 from .result import Oddness, nothing_odd
 from .stops import overstays
 
@@ -48,14 +47,14 @@ def among_traffic(tracks: Trajectories, shapes: np.ndarray, progress: Progress =
     if len(tracks) <= _SUPPORT and len(legs) <= 2 * _SUPPORT + 1:  # there is no traffic
         return nothing_odd(len(tracks))
     comparison = Comparison(legs, legs, _SUPPORT, _QUORUM)
-    every, sketches, stays = np.arange(len(legs)), legs.sketches(), overstays(comparison)
-    nearest = _neighbours(legs, sketches, every, _GLANCE, searching)
+    every, alike, stays = np.arange(len(legs)), Alike(legs), overstays(comparison)
+    nearest = alike.nearest(every, _GLANCE, searching)
     worst = comparison.departures(every, nearest, glancing).max(axis=2)
     worst = np.vstack([worst, stays.max(axis=1)])
 
     tolerances = np.repeat(FLOORS[:, None], len(legs), axis=1)
     rows = np.flatnonzero((worst > LEAST_DOUBT * tolerances).any(axis=0))
-    around = _neighbours(legs, sketches, rows, _AROUND, widening)
+    around = alike.nearest(rows, _AROUND, widening)
     strangers = np.where(legs.track[around] == legs.track[rows, None], -1, around)
     tolerances[:, rows] = _tolerances(legs, worst, strangers)
     tolerances *= legs.leeway
@@ -66,16 +65,6 @@ def among_traffic(tracks: Trajectories, shapes: np.ndarray, progress: Progress =
     peers = around[doubted, :_NEIGHBOURS]
     verdict = judge.look(scores, rows[doubted], peers, _SPARE // 5, judging)
     return explain(tracks, tracks, judge, verdict, explaining)
-
-
-def _neighbours(
-    legs: Legs, sketches: np.ndarray, rows: np.ndarray, count: int, progress: Progress
-) -> np.ndarray:
-    """Return the legs that are most like `rows` as a whole, nearest first; -1 fills a row."""
-    near = distances.nearest_sketches(sketches, count + 1, rows, progress)
-    own = legs.overlap(rows[:, None], near)
-    near[own] = -1
-    return np.take_along_axis(near, np.argsort(own, axis=1, kind="stable")[:, :count], 1)
 
 
 def _tolerances(legs: Legs, worst: np.ndarray, around: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Which legs pass a place, heading this way? They may be nothing like each other as a whole."""
+"""Two searches for a leg's peers: those like it as a whole, and those that pass where it goes."""
 
 from __future__ import annotations
 
@@ -7,15 +7,41 @@ from typing import Any
 
 import numpy as np
 
+from ..distances import kd_tree
 from ..errors import require
+from ..progress import SILENT, Progress
 from ..text import tr
 from .comparing import TURN
 from .legs import Legs
 
+_QUERIES = 1 << 14  # between reports of progress
 _ENTRIES = 50_000  # beyond this many, the index holds fewer stations of each leg
 _FEWEST = 6  # stations of each leg
 _PROBES = 6  # stations at which traffic is sought
 _FOUND = 6  # entries at each
+
+
+class Alike:
+    """A k-d tree over the legs' sketches."""
+
+    def __init__(self, legs: Legs) -> None:
+        self._legs, self._sketches = legs, legs.sketches()
+        # Exact copies can stand in for each other, but thousands would fill one leaf.
+        self._sketches[:, -1] += 1e-15 * legs.extent * (np.arange(len(legs)) * np.sqrt(2) % 1)
+        self._tree = kd_tree(self._sketches)
+        self._places = np.argsort(self._tree.indices)
+
+    def nearest(self, rows: np.ndarray, count: int, progress: Progress) -> np.ndarray:
+        """Return the legs that are most like `rows`, nearest first; -1 fills a row."""
+        ranks = np.arange(min(count + 1, len(self._legs))) + 1
+        near = np.empty((len(rows), len(ranks)), dtype=np.int64)
+        order = np.argsort(self._places[rows])  # several times quicker, as it stays in cache
+        for block in progress.blocks(len(rows), _QUERIES):
+            sketches = self._sketches[rows[order[block]]]
+            near[order[block]] = self._tree.query(sketches, ranks, workers=2)[1]
+        own = self._legs.overlap(rows[:, None], near)
+        near[own] = -1
+        return np.take_along_axis(near, np.argsort(own, axis=1, kind="stable")[:, :count], 1)
 
 
 class Passing:
@@ -26,7 +52,9 @@ class Passing:
         self._each = min(max(_ENTRIES // len(legs), _FEWEST), legs.stations)
         self._weight = TURN * np.median(legs.extent)
 
-    def near(self, legs: Legs, rows: np.ndarray, profiles: np.ndarray) -> np.ndarray:
+    def near(
+        self, legs: Legs, rows: np.ndarray, profiles: np.ndarray, progress: Progress = SILENT
+    ) -> np.ndarray:
         """Return (b, k) what passes these legs, sought in proportion to their (b, p) `profiles`.
 
         The nearest come first, and there are repeats.
@@ -36,7 +64,9 @@ class Passing:
         totals = np.cumsum(profiles, axis=1)
         marks = totals[:, -1:] * ((np.arange(_PROBES) + 0.5) / _PROBES)
         keys = self._keys(legs, rows, (totals[:, None] < marks[..., None]).sum(axis=2))
-        found = self._tree.query(keys, np.arange(min(_FOUND, self._tree.n)) + 1, workers=2)[1]
+        ranks = np.arange(min(_FOUND, self._tree.n)) + 1
+        blocks = progress.blocks(len(keys), _QUERIES)
+        found = np.vstack([self._tree.query(keys[block], ranks, workers=2)[1] for block in blocks])
         return (
             found.reshape(len(rows), _PROBES, -1).swapaxes(1, 2).reshape(len(rows), -1)
             // self._each
@@ -50,7 +80,9 @@ class Passing:
 
     def _keys(self, legs: Legs, rows: np.ndarray, stations: np.ndarray) -> np.ndarray:
         headings = np.moveaxis(legs.headings[:, rows[:, None], stations], 0, -1)
-        keys = np.concatenate([legs.places(rows[:, None], stations), self._weight * headings], -1)
+        salt = np.broadcast_to(legs.salt[rows, None, None], (*headings.shape[:2], 1))
+        places = legs.places(rows[:, None], stations)
+        keys = np.concatenate([places, self._weight * headings, salt], -1)
         return keys.reshape(-1, keys.shape[-1])
 
 
