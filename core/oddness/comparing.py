@@ -117,9 +117,8 @@ class Comparison:
         legs, reach = self.legs, self.legs.stations // 8
         slower = legs.pace[rows] - found.pace
         beside = (found.path < BESIDE) & (slower == slower)
-        slower = window_means(
-            np.where(beside & (legs.weights[rows] == 1), slower, np.float32(0)), reach
-        )
+        plain = (legs.weights[rows] == 1) & (legs.waits[rows] == 0)
+        slower = window_means(np.where(beside & plain, slower, np.float32(0)), reach)
         slower = slower / for_stations(self._tolerance(PACE, peers))
         along = window_means(beside, reach) > _ALONG
         slow, fast = (

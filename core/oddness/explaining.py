@@ -10,8 +10,9 @@ import numpy as np
 from .. import ground
 from ..progress import Progress
 from ..ragged import Ruler, changes, lowest, offsets_of
+from ..threads import in_threads
 from ..trajectories import Trajectories
-from .arrays import dot, for_stations
+from .arrays import dot, for_stations, window_means
 from .comparing import BESIDE, PATH, WAIT, Match
 from .judging import Judge, Verdict
 from .legs import Legs
@@ -32,7 +33,7 @@ _EDGE = 0.5  # a deviation lasts while its oddness is above this, and this share
 _CLOSED = 0.3  # a loop comes back to within this share of the way that it has gone
 _ROUND = 0.2  # and encloses this share of the area that a circle of its length would
 _MOSTLY = 0.6  # of a stretch, or of a leg
-_BATCH = 128  # legs at a time
+_BATCH = 64  # legs at a time
 
 
 class _Stretches(NamedTuple):
@@ -53,7 +54,9 @@ def explain(
     if not len(verdict.rows):
         return result
     blocks = progress.blocks(len(verdict.rows), _BATCH)
-    parts = [_deviations(judge, verdict.scores, _stretches(verdict, block)) for block in blocks]
+    parts = list(
+        in_threads(lambda b: _deviations(judge, verdict.scores, _stretches(verdict, b)), blocks)
+    )
     found = _merged(Deviations.joined(parts), tracks.lengths)
     worst = lowest(-found.oddness, found.track)
     result.reason[found.track[worst]] = found.reason[worst]
@@ -66,7 +69,12 @@ def explain(
 def _stretches(verdict: Verdict, block: slice) -> _Stretches:
     profiles = verdict.profiles[:, block]
     edge = np.clip(_EDGE * profiles.max(axis=2, keepdims=True), _EDGE, 1)
-    measure, leg, edges = np.nonzero(np.diff(profiles > edge, prepend=False, append=False))
+    inside, path = profiles > edge, profiles[PATH]
+    # The path is averaged over neighbouring stations, which lengthens a run: take one back
+    # from each end, unless it is a peak.
+    within = inside[PATH, :, :-2] & inside[PATH, :, 2:]
+    inside[PATH, :, 1:-1] &= within | (path[:, 1:-1] >= np.maximum(path[:, :-2], path[:, 2:]))
+    measure, leg, edges = np.nonzero(np.diff(inside, prepend=False, append=False))
     measure, leg, number = measure[::2], leg[::2], np.arange(profiles.shape[2])
     profile = profiles[measure, leg] * ((number >= edges[::2, None]) & (number < edges[1::2, None]))
     odd = (profile > 1).any(axis=1)
@@ -150,7 +158,7 @@ def _closes(legs: Legs, rows: np.ndarray, profile: np.ndarray) -> np.ndarray:
     )
     steps = points[..., None] - points[..., None, :]
     back = np.sqrt(dot(steps, steps)) < _CLOSED * (number - number[:, None])
-    worst, inside = profile.argmax(axis=1)[:, None], profile > 0
+    worst, inside = profile.argmax(axis=1)[:, None], window_means(profile, 2) > 0
     before, after = inside & (number <= worst + 1), inside & (number >= worst - 1)
     row, first, last = np.nonzero(back & before[..., None] & after[:, None])
     points = np.pad(np.moveaxis(points, 0, 2), ((0, 0), (0, 0), (0, 3 - len(points))))

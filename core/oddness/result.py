@@ -21,8 +21,9 @@ class Deviations:
         reason: an index into `REASONS`.
         oddness: above 1.
         length: the ground distance travelled.
-        offset: its largest ground distance from the usual way; NaN if there is none.
-        usual: the index of the track, or template, that shows the usual way; -1 if there is none.
+        offset: its largest ground distance from the usual way.
+        usual: the index of the track, or template, that shows the usual way; for a track
+            that is alone, the one that is least unlike it.
         usual_start, usual_end: the matching piece of it, as fractional indices into its fixes.
         usual_duration: the time that the stretch would take at the usual pace; NaN if unknown.
     """

@@ -13,6 +13,7 @@ from .arrays import dot, for_stations, window_means
 from .legs import Legs
 
 _ENDS = 0.15  # of the extent: so near to an end of its leg, a station counts for less
+_SHORT = 0.05  # degrees
 _COIL = np.radians(290)  # a turn this large is a loop rather than a U-turn
 _JITTER = 0.4  # a stretch whose chord is under this share of its length has no sure heading
 _SILENCE = 3.0  # a long step that takes so many times the mean interval is a guess
@@ -73,10 +74,16 @@ def fill(legs: Legs, block: slice, span: Span) -> None:
 
 def _knots(tracks: Trajectories, index: np.ndarray, share: np.ndarray) -> np.ndarray:
     """Return the `ground` points that lie `share` of the way from fixes `index` to the next."""
-    if len(tracks.xy) < 2 * index.size:  # convert whichever is the fewer points
-        points = tracks.points()
-        return ground.between(points.take(index, axis=0), points.take(index + 1, axis=0), share)
-    return ground.between(tracks.points(index), tracks.points(index + 1), share)
+    before = tracks.xy.take(index, axis=0)
+    step = tracks.xy.take(index + 1, axis=0) - before
+    xy = before + share[..., None] * step
+    if not tracks.geographic:
+        return xy
+    # A short step is as good as straight in degrees, which saves converting both its ends.
+    knots, long = ground.from_degrees(xy[..., 0], xy[..., 1]), ground.dot(step, step) > _SHORT**2
+    fixes = index[long]
+    knots[long] = ground.between(tracks.points(fixes), tracks.points(fixes + 1), share[long])
+    return knots
 
 
 def _fill_path(legs: Legs, block: slice, knots: np.ndarray, paused: np.ndarray) -> np.ndarray:
@@ -127,12 +134,14 @@ def _fill_time(
     row, station = np.nonzero((spent > _STANDING * straight * median) & ~paused)
     around = np.clip(station[:, None] + np.arange(-reach, reach + 1), 0, legs.stations - 1)
     local = np.sort(spent[row[:, None], around])[:, reach]
-    standing = spent[row, station] > _STANDING * straight[row, station] * local
-    row, station = row[standing], station[standing]
+    standing = np.zeros((len(spent), legs.stations + 2), dtype=bool)
+    standing[row, station + 1] = spent[row, station] > _STANDING * straight[row, station] * local
+    edges = (standing[:, :-2] | standing[:, 2:]) & (spent > _STANDING / 2 * median)
+    row, station = np.nonzero(standing[:, 1:-1] | edges)
     waits = np.maximum(spent[row, station] - straight[row, station] * median[row, 0], 0)
     stop = np.cumsum(changes(row) | changes(station - np.arange(len(row)))) - 1
     legs.waits[block][row, station] = np.bincount(stop, waits)[stop]
-    spent[row, station] = median[row, 0]
+    spent[row, station] = np.minimum(spent[row, station], _STANDING * median[row, 0])
     spent = np.clip(spent, median / _STANDING**2, median * _STANDING**2)
     legs.pace[block] = np.log(spent / for_stations(legs.spacing[block]))
     return row, station, stop

@@ -1,0 +1,374 @@
+"""Oddness among traffic and against templates. Each rule has a scene that goes wrong without it."""
+
+from dataclasses import replace
+
+import anomalies
+import numpy as np
+import pytest
+
+from trajsift.core import CancelledError, Trajectories, generate
+from trajsift.core.drawing import point_at, value_at
+from trajsift.core.oddness import REASONS, ROUTE_FIELDS, against_templates, among_traffic, learn
+from trajsift.core.oddness.comparing import TURN, Comparison
+from trajsift.core.oddness.cutting import legs_of
+from trajsift.core.progress import Progress
+from trajsift.core.ragged import offsets_of
+
+ROAD = (0, 0), (10_000, 0)
+BULGE = (0, 0), (4000, 0), (5000, 1200), (6000, 0), (10_000, 0)
+
+
+def trip(*corners, speed=10.0, fixes=101):
+    """Return the coordinates and times of a steady trip through these corners."""
+    corners = np.array(corners, dtype=float)
+    along = np.append(0, np.cumsum(np.hypot(*np.diff(corners, axis=0).T)))
+    gone = np.linspace(0, along[-1], fixes)
+    return np.column_stack([np.interp(gone, along, axis) for axis in corners.T]), gone / speed
+
+
+def fleet(count, *corners, width=20.0, seed=0, **options):
+    xy, t = trip(*corners, **options)
+    return [(xy + side, t) for side in np.random.default_rng(seed).normal(0, width, (count, 2))]
+
+
+def waiting(track, fix, seconds, jitter=0.0, fixes=40):
+    xy, t = track
+    still = xy[fix] + np.random.default_rng(fix).normal(0, jitter, (fixes, 2))
+    times = t[fix] + np.linspace(0, seconds, fixes, endpoint=False)
+    return np.insert(xy, fix, still, 0), np.concatenate([t[:fix], times, t[fix:] + seconds])
+
+
+def together(trips):
+    lines, times = zip(*trips)
+    offsets = offsets_of(np.array([len(line) for line in lines]))
+    return Trajectories(np.vstack(lines), offsets, 1.7e9 + np.concatenate(times), clock=True)
+
+
+def judged(tracks):
+    tracks = tracks if isinstance(tracks, Trajectories) else together(tracks)
+    return among_traffic(tracks, tracks.shapes())
+
+
+def names(result):
+    return np.array([*REASONS, ""])[result.reason].tolist()
+
+
+def first(*groups):
+    """Return the reason that the first track gets among all these."""
+    return names(judged([track for group in groups for track in group]))[0]
+
+
+def against(tracks, routes, **stored):
+    tracks, routes = (t if isinstance(t, Trajectories) else together(t) for t in (tracks, routes))
+    stored = {"limit": 0.02 * routes.lengths, **stored}
+    shapes = tracks.shapes()
+    nearest = np.linalg.norm(shapes[:, None] - routes.shapes(), axis=3).sum(axis=2).argmin(axis=1)
+    return against_templates(tracks, shapes, routes, stored, nearest)
+
+
+@pytest.fixture(scope="module")
+def scene():
+    """Generated routes, their templates with what was learnt, and the same with deviations."""
+    clean, labels = generate([30] * 20, fixes=60, seed=3)
+    centres = np.unique(labels, return_index=True)[1]
+    stored = learn(clean, clean.shapes(), labels, centres)
+    return *anomalies.with_deviations(clean, REASONS, 0.035, seed=1), clean.take(centres), stored
+
+
+@pytest.fixture(scope="module", params=["traffic", "templates"])
+def verdict(request, scene):
+    tracks, truth, routes, stored = scene
+    if request.param == "traffic":
+        return tracks, truth, tracks, judged(tracks)
+    return tracks, truth, routes, against(tracks, routes, **stored)
+
+
+def test_generated_deviations_get_their_reasons_and_ordinary_tracks_none(verdict):
+    _, truth, _, result = verdict
+    right = np.array(names(result)) == truth
+    assert right[truth != ""].mean() >= 0.9
+    assert right[truth == ""].mean() >= 0.98
+
+
+def test_a_tracks_worst_deviation_has_its_score_and_reason(verdict):
+    tracks, _, others, result = verdict
+    found = result.deviations
+    assert np.array_equal(np.unique(found.track), np.flatnonzero(result.score > 1))
+    assert np.array_equal(result.reason >= 0, result.score > 1)
+    for track in np.unique(found.track):
+        own = found.take(found.track == track)
+        assert own.oddness.max() == result.score[track]
+        assert own.reason[own.oddness.argmax()] == result.reason[track]
+    for among, which, start, end in (
+        (tracks, found.track, found.start, found.end),
+        (others, found.usual, found.usual_start, found.usual_end),
+    ):
+        assert (among.offsets[which] <= start).all()
+        assert (start < end).all()
+        assert (end <= among.offsets[which + 1] - 1).all()
+
+
+def test_matching_agrees_with_a_plain_search():
+    tracks = generate([3, 3], geographic=True)[0]
+    legs, rows = legs_of(tracks, tracks.shapes()), np.arange(6)
+    peers = (rows[:, None] + [1, 2]) % 6
+    found, every = Comparison(legs, legs).match(rows, peers), np.arange(legs.stations)
+    for row, column in np.ndindex(peers.shape):
+        peer = peers[row, column]
+        weight = TURN / 2 * max(legs.extent[row], legs.extent[peer] / 3)
+        own, theirs = (
+            np.hstack([legs.places(np.full_like(every, i), every), weight * legs.headings[:, i].T])
+            for i in (row, peer)
+        )
+        apart = np.linalg.norm(own[:, None] - theirs, axis=2)
+        assert apart[every, found.station[column, row]] == pytest.approx(apart.min(axis=1), abs=2)
+
+
+def test_a_detour_is_measured_and_shown_beside_the_usual_way():
+    tracks = together([trip(*BULGE), trip(*BULGE, speed=11), *fleet(20, *ROAD)])
+    found = judged(tracks).deviations.take(0)
+    assert (found.track, REASONS[found.reason]) == (0, "detour")
+    assert found.usual > 1  # not its odd companion
+    assert found.offset == pytest.approx(1200, rel=0.2)
+    assert found.length == pytest.approx(3100, rel=0.3)
+    for ends in ([found.start, found.end], [found.usual_start, found.usual_end]):
+        assert point_at(tracks, np.array(ends))[:, 0] == pytest.approx([4000, 6000], abs=600)
+
+
+def test_a_shortcut_across_a_lap_is_a_detour_that_is_reported_once():
+    lap = (0, 0), (5000, 0), (5000, 5000), (0, 5000), (0, 0)
+    cut = trip(*lap[:2], (5000, 2000), (2000, 5000), *lap[3:])
+    result = judged([cut, *fleet(8, *lap)])
+    assert names(result) == ["detour"] + [""] * 8
+    assert len(result.deviations) == 1
+
+
+def test_what_three_tracks_do_is_regular_and_a_pair_is_less_odd_than_one():
+    scores = [judged(fleet(n, *BULGE) + fleet(200, *ROAD)).score[0] for n in (1, 2, 3)]
+    assert scores[0] > scores[1] + 0.4 > 1.4
+    assert scores[2] < 0.5
+
+
+@pytest.mark.parametrize("length", [300, 3000])
+def test_a_partial_trip_on_a_used_way_is_ordinary(length):
+    bend = (0, 0), (5000, 0), (5000, 5000)
+    part = trip((4900 - length / 2, 25), (4975, 25), (4975, length / 2), fixes=20)
+    hops = fleet(30, (3000, 3000), (3000, 3000 + length))  # these are the most like it as a whole
+    assert first([part], hops, fleet(6, *bend)) == ""
+
+
+def test_a_round_trip_that_turns_at_the_terminal_is_ordinary():
+    assert first([trip(*ROAD, ROAD[0])], fleet(8, *ROAD), fleet(8, *ROAD[::-1])) == ""
+
+
+def test_an_excursion_out_and_back_is_a_detour_not_a_loop():
+    spur = trip((0, 0), (5000, 0), (5000, 1500), (5000, 0), (10_000, 0))
+    assert first([spur], fleet(20, *ROAD)) == "detour"
+
+
+def test_a_long_way_round_between_the_usual_ends_is_a_detour_not_alone():
+    wide = trip((0, 0), (900, 0), (2000, 4000), (8000, 4000), (9100, 0), (10_000, 0))
+    assert first([wide], fleet(20, *ROAD)) == "detour"
+
+
+def test_the_wrong_way_needs_enough_traffic_to_make_a_rule():
+    back, elsewhere = [trip(*ROAD[::-1])], fleet(30, (0, 9000), (10_000, 9000))
+    found = judged(back + fleet(8, *ROAD) + elsewhere).deviations
+    assert (REASONS[found.reason[0]], found.offset[0] < 100) == ("wrong_way", True)
+    assert first(back, fleet(2, *ROAD), elsewhere) == "alone"
+
+
+def test_a_patchwork_of_crossing_routes_does_not_excuse_a_track():
+    crossing = [fleet(4, (x + 3000, -700), (x - 3000, 700), seed=x) for x in range(0, 10_001, 1500)]
+    assert first([trip(*ROAD[::-1])], fleet(30, *ROAD), *crossing) == "wrong_way"
+
+
+def wanderers(count, sway, seed=0):
+    rng, x = np.random.default_rng(seed), np.linspace(0, 10_000, 6)
+    return [trip(*np.column_stack([x, rng.normal(0, sway, 6)])) for _ in range(count)]
+
+
+def test_diffuse_traffic_is_mostly_ordinary():
+    assert np.mean(judged(wanderers(150, 1800)).score > 1) < 0.05
+
+
+def test_a_loop_stands_out_even_in_diffuse_traffic():
+    traffic, rng = wanderers(60, 1000), np.random.default_rng(0)
+    found = [first([anomalies.deviate(rng, "loop", *traffic[i])], traffic[8:]) for i in range(8)]
+    assert found.count("loop") >= 7
+
+
+def test_a_few_strays_do_not_vouch_for_each_other():
+    strays = [(xy + np.array([0, 20_000]), t) for xy, t in wanderers(20, 2000)]
+    assert np.mean(judged(strays + fleet(400, *ROAD)).score[:20] > 1) >= 0.9
+
+
+def test_tracks_far_from_all_others_are_alone_however_many():
+    far = [trip((0, y), (10_000, y)) for y in range(50_000, 500_000, 50_000)]
+    assert names(judged(far + fleet(4, *ROAD))) == ["alone"] * 9 + [""] * 4
+
+
+def test_a_fragment_ranks_below_a_whole_track_that_does_the_same():
+    result = judged([trip((5300, 0), (5000, 0), fixes=9), *fleet(20, *ROAD)])
+    assert 1 < result.score[0] < judged([trip(*ROAD[::-1]), *fleet(20, *ROAD)]).score[0] - 0.5
+
+
+@pytest.mark.parametrize("jitter", [0, 15])
+def test_a_stop_is_found_whole(jitter):
+    tracks = together([waiting(trip(*ROAD), 40, 400, jitter), *fleet(20, *ROAD)])
+    found = judged(tracks).deviations
+    assert [REASONS[reason] for reason in found.reason] == ["stop"]
+    taken = np.diff(value_at(tracks.t, np.append(found.start, found.end)))[0]
+    assert taken - found.usual_duration[0] == pytest.approx(400, rel=0.3)
+
+
+def test_a_stop_is_ordinary_where_others_stop_as_long_whichever_way_they_go():
+    stop, traffic = [waiting(trip(*ROAD), 40, 400)], fleet(100, *ROAD)
+    crossing = fleet(3, (4000, -5000), (4000, 5000))
+    assert first(stop, traffic, [waiting(track, 50, 300) for track in crossing]) == ""
+    assert first(stop, traffic, [waiting(track, 50, 60) for track in crossing]) == "stop"
+    assert first(stop, traffic, [waiting(track, 56, 300) for track in crossing]) == "stop"
+
+
+def test_a_wait_at_a_terminal_is_ordinary():
+    traffic = fleet(30, *ROAD)
+    assert first([waiting(trip(*ROAD), 2, 900)], traffic) == ""
+    assert first([waiting(trip(*ROAD), 40, 900)], traffic, fleet(9, (4000, 0), (4000, 9000))) == ""
+
+
+def test_stops_are_ordinary_among_tracks_that_all_stop_somewhere():
+    trips = [waiting(track, 17 + 6 * i, 300) for i, track in enumerate(fleet(12, *ROAD))]
+    assert (judged(trips).score < 1).all()
+
+
+def test_a_fragments_wait_is_judged_by_the_duration_of_the_traffic():
+    assert first([waiting(trip((4000, 0), (5000, 0)), 50, 50)], fleet(20, *ROAD)) == ""
+
+
+def test_a_slow_stretch_is_not_a_stop():
+    xy, t = trip(*ROAD)
+    t = t + 4 * np.clip(t - 300, 0, 300)
+    found = judged([(xy, t), *fleet(20, *ROAD)]).deviations
+    assert [REASONS[reason] for reason in found.reason] == ["slow"]
+    assert found.usual_duration[0] == pytest.approx(found.length[0] / 10, rel=0.01)
+
+
+def test_a_pace_within_the_range_of_the_traffic_is_ordinary():
+    mixed = fleet(10, *ROAD, speed=3), fleet(10, *ROAD, speed=30, seed=1)
+    assert first([trip(*ROAD)], *mixed) == ""
+    assert against([trip(*ROAD)], [trip(*ROAD, speed=3)]).score[0] > 1
+
+
+def test_two_others_do_not_make_a_speed_limit():
+    elsewhere = fleet(30, (0, 9000), (10_000, 9000))
+    assert first([trip(*ROAD, speed=5.5)], fleet(2, *ROAD), elsewhere) == ""
+    assert first([trip(*ROAD, speed=5.5)], fleet(9, *ROAD), elsewhere) == "slow"
+
+
+def test_a_silence_or_a_pause_is_not_a_shortcut():
+    xy, t = trip(*BULGE)
+    seen, traffic = np.r_[:38, 63:101], fleet(20, *BULGE)
+    assert first([(xy[seen], t[seen])], traffic) == ""
+    assert first([(xy[seen], t[: len(seen)])], traffic) == "detour"
+    tracks = together([(xy[seen], t[: len(seen)]), *traffic])
+    assert judged(replace(tracks, jumps=np.arange(len(tracks.xy)) == 38)).score[0] < 1
+
+
+def test_corners_that_sparse_fixes_cut_are_ordinary():
+    blocks = [(1000 * ((i + 1) // 2), 1000 * (i // 2)) for i in range(17)]
+    assert first([trip(*blocks, fixes=20)], fleet(20, *blocks, fixes=55)) == ""
+
+
+@pytest.mark.parametrize("runs", [19, 30])
+def test_an_uncut_shuttle_vouches_for_itself_but_for_its_one_detour(runs):
+    there_and_back, others = [*ROAD] * runs + [ROAD[0]], fleet(9, (0, 9000), (500, 9000))
+    assert first([trip(*there_and_back, fixes=100 * runs + 1)], others) == ""
+    there_and_back.insert(21, (5000, 4000))
+    found = judged([trip(*there_and_back, fixes=100 * runs + 1), *others]).deviations
+    assert [REASONS[reason] for reason in found.reason] == ["detour"]
+    assert found.offset[0] == pytest.approx(4000, rel=0.2)
+
+
+def test_the_order_of_the_tracks_does_not_matter_even_if_they_share_their_lines():
+    rng = np.random.default_rng(0)
+    docks = rng.uniform(0, 5000, (4, 2))
+    ends = [rng.permutation(4)[:2] for _ in range(600)]
+    trips = [trip(*docks[pair], speed=rng.lognormal(1, 0.4), fixes=2) for pair in ends]
+    tracks, order = together(trips), rng.permutation(600)
+    assert np.array_equal(judged(tracks).score[order], judged(tracks.take(order)).score)
+
+
+def test_scores_are_the_same_at_any_scale_and_across_the_antimeridian(scene):
+    tracks = scene[0]
+    score = judged(tracks).score
+    turned = replace(tracks, xy=tracks.xy[:, ::-1] * [1e-6, -1e-6] + 5)
+    degrees = (tracks.xy / [111_319, 110_574] + [360, 180]) % 360 - 180
+    for changed in (turned, replace(tracks, xy=degrees, geographic=True)):
+        assert np.mean(np.abs(judged(changed).score - score) < 0.02) > 0.99
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4, 40])
+@pytest.mark.parametrize("time", ["none", "some", "frozen", "steady"])
+def test_scores_are_finite_on_awkward_input(count, time):
+    rng = np.random.default_rng(count)
+    lines = [
+        rng.normal(0, 10.0 ** rng.integers(-3, 7), (rng.choice([2, 3, 300]), 2)).cumsum(axis=0)
+        for _ in range(count)
+    ]
+    tracks = Trajectories.from_lines(lines)
+    t = np.arange(len(tracks.xy)) * float(time != "frozen")
+    t[: tracks.offsets[1] * (time == "some")] = np.nan
+    tracks = replace(tracks, t=None if time == "none" else t)
+    for result in (judged(tracks), against(tracks, tracks.take(np.arange(count)[-2:]))):
+        assert np.isfinite(result.score).all()
+        assert np.isfinite(result.deviations.offset).all()
+
+
+def test_cancel_stops_it(scene):
+    with pytest.raises(CancelledError):
+        among_traffic(scene[0], scene[0].shapes(), Progress(lambda done: done > 0.5))
+
+
+def test_against_templates_no_result_depends_on_the_batch(scene, monkeypatch):
+    tracks, truth, routes, stored = scene
+    whole = against(tracks, routes, **stored)
+    for i in [0, 1, *np.flatnonzero(truth != "")]:
+        alone = against(tracks.take(np.array([i])), routes, **stored)
+        own = whole.deviations.take(whole.deviations.track == i)
+        assert (alone.score[0], alone.reason[0]) == (whole.score[i], whole.reason[i])
+        assert alone.deviations.start + tracks.offsets[i] == pytest.approx(own.start, abs=1e-9)
+        assert np.array_equal(alone.deviations.offset, own.offset)
+    monkeypatch.setattr("trajsift.core.oddness.routes._BATCH", 250)
+    batched = against(tracks, routes, **stored)
+    assert np.array_equal(batched.score, whole.score)
+    assert np.array_equal(batched.deviations.track, whole.deviations.track)
+    assert batched.deviations.end == pytest.approx(whole.deviations.end, abs=1e-9)
+
+
+def test_a_route_learns_how_far_its_members_go_from_it():
+    tracks = together([trip(*ROAD), *wanderers(60, 600)])
+    stored = learn(tracks, tracks.shapes(), np.zeros(61, dtype=np.int64), np.array([0]))
+    later = wanderers(100, 600, seed=1)
+    assert np.mean(against(later, [trip(*ROAD)], **stored).score > 1) <= 0.05
+    assert np.mean(against(later, [trip(*ROAD)]).score > 1) > 0.3
+
+
+@pytest.mark.parametrize("value", [np.nan, -1, 0, np.inf])
+def test_a_stored_number_that_is_missing_or_senseless_takes_its_default(value):
+    trips, route = [trip(*BULGE), trip(*ROAD, speed=3), trip(*ROAD)], [trip(*ROAD)]
+    result = against(trips, route, **{name: np.array([value]) for name in ROUTE_FIELDS})
+    assert names(result) == ["detour", "slow", ""]
+    assert np.array_equal(result.score, against(trips, route).score)
+
+
+def test_a_wide_limit_widens_a_route_that_stores_nothing_else_but_far_is_alone():
+    trips = [trip((0, 950), (10_000, 950)), trip((0, 9000), (10_000, 9000))]
+    assert names(against(trips, [trip(*ROAD)], limit=np.array([2500]))) == ["", "alone"]
+
+
+@pytest.mark.parametrize("change", [{"t": None}, {"clock": False}])
+def test_a_template_without_comparable_time_judges_only_the_path(change):
+    trips = [trip(*BULGE), trip(*ROAD, speed=3), waiting(trip(*ROAD), 40, 900)]
+    routes = together([trip(*ROAD)])
+    assert names(against(trips, routes)) == ["detour", "slow", "stop"]
+    assert names(against(trips, replace(routes, **change))) == ["detour", "", ""]
