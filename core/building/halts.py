@@ -13,6 +13,7 @@ _DRIFT = 0.7  # metres a second: half a walking pace is travel, even for what al
 _SHIFT = 6  # a move shorter than this many slow steps is a shift within one halt...
 _SMALL = 0.04  # ...if it is also under this share of the object's range
 _SORTIE, _STRAY = 3, 4  # times farther, for a few stray fixes that end where they began
+_BUSY = 2.2  # times its range
 _CRAWL = 6  # times the shift: a halt that is wider is slow travel
 
 SCATTER, BERTH = 50.0, 500.0
@@ -28,6 +29,7 @@ class Halts:
         travel: (nodes,) the distance from the node before, or 0 within a halt.
         radius: (tracks,) how far an object may shift without ending its halt.
         jitter: (tracks,) how far noise alone may put a fix from the one before.
+        busy: (tracks,) true if it travels more than one way and back.
     """
 
     firsts: np.ndarray
@@ -37,6 +39,7 @@ class Halts:
     travel: np.ndarray
     radius: np.ndarray
     jitter: np.ndarray
+    busy: np.ndarray
 
 
 def runs(steps: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -84,7 +87,9 @@ def find_halts(motion: Motion) -> Halts:
         still |= _parked(motion)[owner] & inner
     firsts, lasts = runs(still)
     duration, jitter = motion.t[lasts] - motion.t[firsts], np.maximum(radius / _SHIFT, 2 * noise)
-    return Halts(firsts, lasts, owner[firsts], duration, motion.steps * ~still, radius, jitter)
+    travel = motion.steps * ~still
+    busy = np.add.reduceat(travel, motion.offsets[:-1]) > _BUSY * motion.extent
+    return Halts(firsts, lasts, owner[firsts], duration, travel, radius, jitter, busy)
 
 
 def _shifts(

@@ -41,7 +41,8 @@ def shortest_stay(motion: Motion, halts: Halts, one_way: np.ndarray, seconds: bo
     # Sparse fixes follow migrations and voyages, which a night's rest does not end.
     most = np.maximum(10 * MINUTE, np.where(motion.interval < SPARSE, 10, 36) * motion.interval)
     stay = np.clip(_STAY * motion.crossing, least, most)
-    stay = np.where(one_way, np.maximum(stay, 5 * MINUTE), stay)
+    single = one_way if seconds else ~halts.busy
+    stay = np.where(single, np.maximum(stay, 5 * MINUTE), stay)
 
     # One halt on a single passage may be a hold-up, but several make a tour. Parking counts half.
     inner = (halts.firsts > motion.offsets[halts.owner]) & (
@@ -50,7 +51,7 @@ def shortest_stay(motion: Motion, halts: Halts, one_way: np.ndarray, seconds: bo
     long = np.bincount(
         halts.owner, (halts.duration >= stay[halts.owner]) * (1 + inner) / 2, len(stay)
     )
-    passage = one_way & ((long < 2) | (motion.interval >= SPARSE))
+    passage = single & ((long < 2) | (motion.interval >= SPARSE))
     # In frames, nothing tells a stay on the way from a wait at lights.
     return np.where(passage, _PASSAGE * stay if seconds else np.inf, stay)
 
@@ -63,6 +64,13 @@ def find_silences(motion: Motion, halts: Halts, shortest: np.ndarray) -> np.ndar
     spare = motion.elapsed[late] - 2 * ratio(motion.steps[late], motion.speed[owner])
     unseen = motion.steps[late] > _UNSEEN * motion.extent[owner]  # a whole trip, or much of one
     return late[np.where(unseen, motion.elapsed[late], spare) >= shortest[owner]]
+
+
+def drop_lapses(motion: Motion, one_way: np.ndarray, breaks: np.ndarray) -> np.ndarray:
+    """Return the breaks, less those in which a migration's tag missed little of the way."""
+    owner = motion.owner[breaks]
+    migration = (one_way & (motion.interval >= SPARSE))[owner]
+    return breaks[~migration | (motion.steps[breaks] > _UNSEEN * motion.extent[owner])]
 
 
 def find_stays(

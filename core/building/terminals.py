@@ -11,7 +11,6 @@ from .turns import DIRECT, Turns, find_turns
 
 _ROUNDS = 2
 _COILED = 1.8  # a stretch this many times longer than it is across may hold more turns
-_BUSY = 2.2  # a track this many times longer than it is across is more than one way and back
 _LAPS = 3  # a stretch this many times longer than it is across goes round again
 _FOLD = 0.3  # under this, the way back retraces the way out
 _HOOK = 0.3  # of a leg: a turn this near the end of a stretch is the loop of its terminal
@@ -57,11 +56,11 @@ def _turnarounds(motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.nda
     reached, left = _longest_wait(halts, turns.first, turns.last, turns.apex)
     owner, wait = motion.owner[turns.apex], motion.t[left] - motion.t[reached]
     leg_time = ratio(turns.leg, motion.speed[owner])
-    busy = (np.add.reduceat(halts.travel, motion.offsets[:-1]) > _BUSY * motion.extent)[owner]
+    busy = halts.busy[owner]
     least = np.where(busy, _BRIEF, np.maximum(_CALL, 1.5 * motion.interval[owner]))
     waits = wait >= np.maximum(_WAIT * leg_time, least)
     lingers = busy & (wait >= np.maximum(_LINGER * leg_time, _CALL))
-    shuttles = _repeated(motion, turns) & (turns.room > _HOOK)
+    shuttles = _repeated(motion, turns) & busy & (turns.room > _HOOK)
     shuttles &= ~_holding(motion, turns, wait, firsts, lasts)
     chosen = ((turns.fold < _FOLD) & (shuttles | waits)) | lingers
     return reached[chosen], left[chosen]
@@ -88,7 +87,9 @@ def _holding(
     way = motion.apart(firsts[stretch], lasts[stretch])
     close = motion.across(turns.apex[offsets[:-1]], turns.apex[offsets[1:] - 1]) < _HOLD * way
     close &= (np.diff(offsets) > 1) & (way > motion.across(firsts[stretch], lasts[stretch]) / 2)
-    return np.repeat(close & (np.bincount(turns.stretch, wait)[stretch] == 0), np.diff(offsets))
+    return np.repeat(
+        close & (np.bincount(turns.stretch, wait >= _BRIEF)[stretch] == 0), np.diff(offsets)
+    )
 
 
 def _calls(motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:

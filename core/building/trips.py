@@ -17,7 +17,7 @@ from ..trajectories import Trajectories
 from .halts import BERTH, SCATTER, Halts, find_halts
 from .motion import Motion, measure
 from .splitting import between, gap_cuts
-from .stays import find_silences, find_stays, goes_one_way, shortest_stay
+from .stays import drop_lapses, find_silences, find_stays, goes_one_way, shortest_stay
 from .terminals import find_terminals
 
 STAY, SILENCE, TERMINAL = range(3)
@@ -70,6 +70,7 @@ def _cut(
     halts = find_halts(motion)
     one_way = goes_one_way(motion, halts)
     shortest = shortest_stay(motion, halts, one_way, tracks.clock or tracks.geographic)
+    breaks = drop_lapses(motion, one_way, breaks) if at_silences else breaks
     resumed = np.union1d(breaks, find_silences(motion, halts, np.where(one_way, np.inf, shortest)))
     firsts, lasts = find_stays(motion, halts, shortest, one_way, resumed if at_silences else breaks)
     owner = motion.owner[firsts]
