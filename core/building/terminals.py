@@ -60,22 +60,23 @@ def _turnarounds(motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.nda
     least = np.where(busy, _BRIEF, np.maximum(_CALL, 1.5 * motion.interval[owner]))
     waits = wait >= np.maximum(_WAIT * leg_time, least)
     lingers = busy & (wait >= np.maximum(_LINGER * leg_time, _CALL))
-    shuttles = _repeated(motion, turns) & busy & (turns.room > _HOOK)
+    shuttles = _repeated(motion, turns, busy) & (turns.room > _HOOK)
     shuttles &= ~_holding(motion, turns, wait, firsts, lasts)
     chosen = ((turns.fold < _FOLD) & (shuttles | waits)) | lingers
     return reached[chosen], left[chosen]
 
 
-def _repeated(motion: Motion, turns: Turns) -> np.ndarray:
-    """Mark the turns in a stretch that folds twice, and those where the object turns again."""
-    again = np.bincount(turns.stretch, turns.fold < _FOLD)[turns.stretch] >= 2
+def _repeated(motion: Motion, turns: Turns, busy: np.ndarray) -> np.ndarray:
+    """Mark the turns in a stretch that folds again and again, or where the object turns again."""
+    folds = np.bincount(turns.stretch, turns.fold < _FOLD)[turns.stretch]
+    again = folds >= 2
     owner = motion.owner[turns.apex]
     for k in range(1, _RECENT + 1):
         same = motion.apart(turns.apex[k:], turns.apex[:-k]) < _SAME * turns.leg[k:]
         same &= owner[k:] == owner[:-k]
         again[k:] |= same
         again[:-k] |= same
-    return again
+    return again & (busy | (folds >= 4))
 
 
 def _holding(

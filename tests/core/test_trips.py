@@ -84,7 +84,7 @@ def test_a_migration_goes_on_through_its_roosts_and_stopovers():
     for days in (1, 1, 1, 20, 1, 1, 1):
         day.go(day.xy[-1] + [rng.normal(0, 5e4), 3e5], 10).stay(days * 16 * HOUR, swing=4000)
     t, xy = fixes(day, HOUR)
-    heard = (t < 400 * HOUR) | (t > 470 * HOUR)
+    heard = (t < 360 * HOUR) | (t > 412 * HOUR)
     built = build(t[heard], xy[heard])
     assert (len(built.tracks), built.account.skipped) == (1, {})
 

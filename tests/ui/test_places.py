@@ -87,3 +87,12 @@ def test_the_two_directions_are_drawn_apart(tmp_path):
     inked = [y for y in range(100) if job.renderedImage().pixelColor(200, y).lightness() < 200]
     assert min(inked) < 40 < 60 < max(inked)
     assert 50 not in inked
+
+
+def test_timed_lines_are_cut_like_points_but_our_own_are_not(fleet, vans):
+    whole = run("build", vans, TRIPS=1, **FIELDS)["OUTPUT"]
+    assert run("build", whole)["TRAJECTORY_COUNT"] == 4
+    foreign = layer("MultiLineStringM", "", [(row["wkt"],) for row in rows(whole)])
+    cut = [run("build", foreign)["OUTPUT"], run("build", vans, **FIELDS)["OUTPUT"]]
+    assert column(cut[0], "wkt") == column(cut[1], "wkt")
+    assert len(rows(cut[0])) == fleet.odd.size
