@@ -151,7 +151,7 @@ class PostgresDraft(Draft):
             connection = provider.createConnection(self._tables[0][0].uri(False), {})
             connection.executeSql("; ".join(statements))
         except QgsProviderConnectionException as error:
-            raise OSError(str(error)) from error
+            raise OSError(str(error).rpartition("ERROR:")[2]) from error  # without the SQL
 
 
 def _table(uri: QgsDataSourceUri, name: str) -> str:
