@@ -292,7 +292,7 @@ def transformed(sets, labelled):
 
 def gain_curve(trucks):
     sizes, rows = [1, 10, 20, 30, 35, 40, 50, 60], []
-    for periods in (10, 30, 50):
+    for periods in (10, 30):
         settings = {"method": Method.PUBLISHED, "axis": Axis.DURATION, "periods": periods}
         curve = curves(trucks, sample(trucks, size=max(sizes), **settings))
         shares = np.interp(sizes, curve.sizes, curve.gain) / curve.gain[0]

@@ -1,4 +1,4 @@
-"""Adding picks in bulk, for samples too large to place one at a time."""
+"""Adding picks in bulk, for samples too large for the coreset to place."""
 
 from __future__ import annotations
 
@@ -6,10 +6,9 @@ import numpy as np
 
 from .. import distances
 from ..progress import SILENT, Progress
-from ..ragged import changes, stable_order
+from ..ragged import lowest
 from .space import nearest
 
-_TRIES = 4  # newcomers that each pick's tracks put forward in a round
 _SPLIT = 0.25  # the share of picks that get a newcomer in a round
 
 
@@ -18,44 +17,33 @@ def grow(
 ) -> np.ndarray:
     """Append picks up to `size`, the most useful first.
 
-    In each round the tracks of each pick put forward a few of their own, drawn by squared
-    gap. The best is the one that most lowers their sum of squares, and it takes over the
-    tracks that it is nearer to. Tracks move only within such a family, so a round is linear.
+    In each round the tracks of each pick put forward one of their own, drawn by squared gap as in
+    k-means++. The newcomers that most lower the sum of squares join, and take over the tracks that
+    they are nearer to. Tracks move only within such a family, so a round is linear.
     """
     if len(picks) == size:
         return picks
-    matching, growing = progress.split(1, 4)
+    matching, growing = progress.split(1, 2)
     start, rng = len(picks), np.random.default_rng(0)
-    owner, gaps = nearest(shapes, shapes[picks], matching)
-    cost = gaps**2
-    while len(picks) < size:
-        tracks = np.flatnonzero(cost > 0)
-        if not len(tracks):  # the rest are copies of picks
-            return np.append(picks, np.delete(np.arange(len(shapes)), picks))[:size]
-        here = np.log(len(picks) / start) / np.log(size / start)
-        waiting = growing.part(here, here)
-        tracks = tracks[stable_order(owner[tracks])]
-        fresh = changes(owner[tracks])
-        firsts, family, now = np.flatnonzero(fresh), np.cumsum(fresh) - 1, cost[tracks]
-        saving, best, offered = np.zeros(len(firsts)), tracks[firsts], now
-        for _ in range(_TRIES):
-            newcomer = tracks[_least(np.log1p(-rng.random(len(now))) / -now, firsts, family)]
-            then = distances.paired_gaps(shapes, tracks, shapes, newcomer[family], waiting) ** 2
-            saved = np.add.reduceat(np.maximum(now - then, 0), firsts)
-            better = saved > saving
-            saving, best = np.where(better, saved, saving), np.where(better, newcomer, best)
-            offered = np.where(better[family], then, offered)
-        wanted = min(size - len(picks), int(np.ceil(_SPLIT * len(picks))))
-        chosen = np.argsort(-saving, kind="stable")[:wanted]
-        place = np.full(len(firsts), -1)
-        place[chosen] = len(picks) + np.arange(len(chosen))
-        moves = (place[family] >= 0) & (offered < now)
-        owner[tracks[moves]], cost[tracks[moves]] = place[family[moves]], offered[moves]
-        picks = np.append(picks, best[chosen])
-    return picks
+    family, gaps = nearest(shapes, shapes[picks], matching)
+    squares = gaps**2
+    while len(picks) < size and squares.any():
+        done = np.log(len(picks) / start) / np.log(size / start)
+        tracks = np.flatnonzero(squares)
+        now, whose = squares[tracks], family[tracks]
+        drawn = lowest(rng.exponential(1 / now), whose)
+        newcomer = np.zeros(len(picks), dtype=np.int64)
+        newcomer[whose[drawn]] = tracks[drawn]
+        waiting = growing.part(done, done)
+        then = distances.paired_gaps(shapes, tracks, shapes, newcomer[whose], waiting) ** 2
 
-
-def _least(values: np.ndarray, firsts: np.ndarray, group: np.ndarray) -> np.ndarray:
-    """Return the index of the least value in each run; `firsts` and `group` describe the runs."""
-    hits = np.flatnonzero(values == np.minimum.reduceat(values, firsts)[group])
-    return hits[changes(group[hits])]
+        savings = np.bincount(whose, np.maximum(now - then, 0))
+        count = min(size - len(picks), int(np.ceil(_SPLIT * len(picks))), len(drawn))
+        split = np.argsort(-savings, kind="stable")[:count]
+        place = np.full(len(picks), -1)
+        place[split] = len(picks) + np.arange(count)
+        moves = (place[whose] >= 0) & (then < now)
+        family[tracks[moves]], squares[tracks[moves]] = place[whose[moves]], then[moves]
+        picks = np.append(picks, newcomer[split])
+    copies = np.delete(np.arange(len(shapes)), picks)  # needed only once every gap is 0
+    return np.append(picks, copies)[:size]

@@ -1,4 +1,4 @@
-"""T-Sampling (Fig. 4), from tracks to a sample."""
+"""From tracks to a sample: T-Sampling (Fig. 4), and the automatic method."""
 
 from __future__ import annotations
 
@@ -44,10 +44,10 @@ def sample(
     Args:
         tracks: each with two fixes or more, and some length.
         size: how many to keep; all of them, if there are fewer.
-        axis: what the periods divide.
+        axis: what the periods divide, and so whether pace or time counts.
         method: automatic, or as published.
         periods: the paper's p.
-        cell_size: the side of a grid cell, on the ground.
+        cell_size: the side of a grid cell, on the ground. It sets the width of cover too.
         sigma: how fast a vote falls with the distance between regions.
         delta_v: SyTra's limit on the relative change in votes.
         delta_d: SyTra's limit on the change in direction, as a fraction of 180°.

@@ -11,7 +11,7 @@ from ..trajectories import Trajectories
 from ..voting import LocalIndex, stations
 from .rare import ROUTE
 
-_STATIONS = 150_000  # in all, which bounds the time
+_STATIONS = 150_000  # about this many in all, which bounds the time
 
 BALLOTS = 3000
 """The votes of all the stretches add up to this."""
@@ -37,7 +37,11 @@ class Stretches:
     def of(
         cls, tracks: Trajectories, weights: np.ndarray, width: float, progress: Progress = SILENT
     ) -> Stretches:
-        """Let each track vote for the stretches that it runs along, as often as its weight."""
+        """Let each track vote for the stretches that it runs along, as often as its weight.
+
+        The width grows if the usual track is too long for it. A few very long tracks, such as one
+        with a stray fix, get fewer stations instead.
+        """
         placing, indexing, searching = progress.split(2, 1, 1)
         width = max(width, float(np.median(tracks.lengths)) * len(tracks) / _STATIONS)
         spacing = np.maximum(width, tracks.lengths / _most_each(tracks.lengths / width))

@@ -1,4 +1,8 @@
-"""Which tracks pass near here, heading this way? The sample, the network and oddness all ask."""
+"""Which tracks pass near here, heading this way?
+
+`stations` and `LocalIndex` answer that for short stretches. The sampling paper's own steps answer
+it for whole periods of a track: `regions` (ApTra), then `votes`, then `sytra`.
+"""
 
 from .index import LocalIndex
 from .stationing import Stations, stations

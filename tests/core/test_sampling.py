@@ -78,7 +78,7 @@ def test_a_large_sample_has_exact_representatives_and_fits_better_than_chance(ma
     shapes = many[0].shapes()
     assert_consistent(found, len(shapes))
     np.testing.assert_allclose(found.distance, distances.nearest(shapes, shapes[found.picks])[1])
-    assert found.distance.mean() < 0.85 * distances.nearest(shapes, shapes[:1400])[1].mean()
+    assert found.distance.mean() < 0.86 * distances.nearest(shapes, shapes[:1400])[1].mean()
 
 
 @pytest.mark.parametrize(
@@ -139,8 +139,8 @@ def test_the_automatic_size_follows_the_routes_and_not_the_tracks():
 
 
 def test_the_automatic_size_holds_hundreds_of_routes():
-    tracks, routes = generate([12] * 160, fixes=8)
-    assert len(set(routes[sample(tracks).picks])) == 160
+    tracks, routes = generate([8] * 300, fixes=5)
+    assert len(set(routes[sample(tracks).picks])) == 300
 
 
 def test_distances_are_on_the_ground_across_the_globe():

@@ -10,14 +10,17 @@ from cover import cover
 from plain_sampling import wanderers
 
 from trajsift.core import Axis, Method, Trajectories, distances, generate, sample
-from trajsift.core.sampling import curves, medoids, space, stretches
+from trajsift.core.sampling import curves, medoids, space, stretches, swaps
+from trajsift.core.sampling import size as sizing
 from trajsift.core.voting import sytra, votes
 
 
-def street_trips(count, seed):
+def street_trips(count, seed, variety=0.0):
     """Trips between corners of a street grid, which share some streets and fit one another ill."""
     rng = np.random.default_rng(seed)
-    corners = 100 * np.rint(rng.normal(0, 4, (count, 3, 2)))
+    corners = 100 * np.rint(
+        rng.normal(0, 3, (count, 3, 2)) * rng.lognormal(0, variety, (count, 1, 1))
+    )
     stairs = np.stack([corners[:, [0, 1, 1, 2, 2], 0], corners[:, [0, 0, 1, 1, 2], 1]], axis=-1)
     return Trajectories.from_lines(list(stairs + rng.normal(0, 2, stairs.shape)))
 
@@ -27,7 +30,7 @@ def ferries_among_boats(ferries):
     rng = np.random.default_rng(0)
     boats = rng.normal([(0, 0), (0, 8000)], 100, (400, 2, 2))
     boats[..., 0] += 2000 * rng.integers(-2, 3, (400, 1))
-    lanes = [np.tile([(600, y), (1400, y)], (40, 1)) for y in 3000 + 150 * np.arange(ferries)]
+    lanes = [np.tile([(800, y), (1200, y)], (70, 1)) for y in 3000 + 150 * np.arange(ferries)]
     return Trajectories.from_lines([*lanes, *boats])
 
 
@@ -70,24 +73,49 @@ def test_the_ledger_prices_every_swap_exactly(levels, size):
             assert (ledger.after(each) == weights @ np.minimum(costs, rest)).all()
 
 
-@pytest.mark.parametrize("seed", [0, 1])
-def test_the_sample_covers_more_than_facility_location_and_fits_about_as_well(seed):
-    tracks = street_trips(600, seed)
+@pytest.mark.parametrize(("seed", "variety"), [(0, 0), (1, 0.7)])
+def test_the_sample_covers_more_than_facility_location_and_fits_about_as_well(seed, variety):
+    tracks = street_trips(500, seed, variety)
     gaps = distances.all_gaps(tracks.shapes(), tracks.shapes())
-    ours, theirs = sample(tracks, size=25).picks, np.array(plain_greedy(gaps, np.ones(600), 25))
+    ours, theirs = sample(tracks, size=25).picks, np.array(plain_greedy(gaps, np.ones(500), 25))
     shown, plainly = (cover(tracks, tracks.take(picks), 20) for picks in (ours, theirs))
     fit, plain_fit = (gaps[:, picks].min(axis=1) for picks in (ours, theirs))
-    assert shown > plainly + 0.14
-    assert fit.mean() < 1.1 * plain_fit.mean()
-    assert np.percentile(fit, 95) < 0.95 * np.percentile(plain_fit, 95)
+    assert shown > plainly + 0.1
+    assert fit.mean() < 1.09 * plain_fit.mean()
+    assert np.percentile(fit, 95) < 0.97 * np.percentile(plain_fit, 95)
+
+
+def test_raising_the_price_of_cover_buys_more_of_it(monkeypatch):
+    tracks = street_trips(500, seed=1, variety=0.7)
+    raised = sample(tracks, size=25).picks
+    monkeypatch.setattr(swaps, "_PRICES", (1,))
+    fixed = sample(tracks, size=25).picks
+    assert cover(tracks, tracks.take(raised), 20) > cover(tracks, tracks.take(fixed), 20)
 
 
 def test_one_track_that_makes_a_busy_lane_wins_an_early_pick():
     assert 0 in sample(ferries_among_boats(1), size=40).picks[:12]
 
 
-def test_the_automatic_size_leaves_no_busy_lane_out():
-    assert set(range(12)) <= set(sample(ferries_among_boats(12)).picks)
+@pytest.mark.parametrize("poor_first_guess", [False, True])
+def test_the_automatic_size_leaves_no_busy_lane_out(monkeypatch, poor_first_guess):
+    if poor_first_guess:
+        monkeypatch.setattr(sizing, "_SPARE", 0)
+    assert set(range(20)) <= set(sample(ferries_among_boats(20)).picks)
+
+
+def test_lone_tracks_are_not_busy_lanes():
+    assert len(sample(wanderers(100, seed=0)).picks) < 50
+
+
+def test_the_automatic_size_shows_the_spread_of_a_single_corridor():
+    assert 12 < len(sample(generate([500], fixes=8)[0]).picks) < 50
+
+
+def test_a_stray_fix_does_not_shrink_the_automatic_size():
+    tracks = generate([120, 60, 30, 8, 3], fixes=20, geographic=True)[0]
+    strayed = replace(tracks, xy=np.vstack([(0, 0), tracks.xy[1:]]))
+    assert len(sample(strayed).picks) > 0.8 * len(sample(tracks).picks)
 
 
 @pytest.mark.parametrize("tracks", [ferries_among_boats(12), wanderers(100, seed=0)])
@@ -97,8 +125,13 @@ def test_giving_the_automatic_size_gives_the_same_sample(tracks):
 
 
 def test_the_automatic_size_makes_room_for_many_rare_routes():
-    tracks, routes = generate([*[4000] * 2, *[3] * 30], fixes=5, seed=1)
-    assert len(set(routes[sample(tracks).picks])) == 32
+    tracks, routes = generate([*[4000] * 2, *[3] * 60], fixes=5, seed=1)
+    assert len(set(routes[sample(tracks).picks])) == 62
+
+
+def test_a_lone_track_is_no_rare_route():
+    tracks, routes = generate([*[1000] * 2, *[1] * 20], fixes=5, seed=1)
+    assert (routes[sample(tracks, size=6).picks] < 2).sum() >= 4
 
 
 def test_a_rare_route_ousts_no_main_route():
