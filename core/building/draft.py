@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from ..errors import InputError
 from ..geometry import Geometry
-from ..ragged import offsets_of, ranges
+from ..ragged import batches, offsets_of, ranges
 from ..text import tr
 from ..trajectories import Trajectories
 from .account import Account
@@ -33,6 +34,19 @@ def check_size(fixes: int) -> None:
         raise InputError(message.format(limit=MAX_FIXES))
 
 
+def _gather(values: Any, firsts: np.ndarray, offsets: np.ndarray) -> Any:
+    """Copy the runs that begin at `firsts` to `offsets`, a block at a time. None stays None."""
+    if values is None:
+        return None
+    values = np.ascontiguousarray(values)
+    result = np.empty((offsets[-1], *values.shape[1:]), dtype=values.dtype)
+    for runs in batches(offsets, 1 << 16):
+        edges = offsets[runs.start : runs.stop + 1]
+        fixes = ranges(firsts[runs], np.diff(edges))
+        values.take(fixes, axis=0, out=result[edges[0] : edges[-1]], mode="clip")  # unbuffered
+    return result
+
+
 class Draft:
     """Fixes on their way to becoming trajectories.
 
@@ -48,7 +62,11 @@ class Draft:
         if not len(geometry):
             raise InputError(tr("The input has no features: check its filter and its selection."))
         self.geometry, self.geographic = geometry, geographic
-        self.counts = np.diff(geometry.offsets)
+        single = (
+            len(geometry) == len(geometry.xy)
+            and (geometry.offsets[1:] > geometry.offsets[:-1]).all()
+        )
+        self.counts = np.broadcast_to(1, len(geometry)) if single else np.diff(geometry.offsets)
         self.advice: list[str] = []
         self.repeats = np.empty((2, 0), dtype=np.int64)
         self.gap_splits = self.stop_splits = self.terminal_splits = 0
@@ -169,13 +187,25 @@ class Draft:
         ends = np.append(firsts, lasts)
         self.reasons[self.vertices[ends]] = Reason.USED  # a stop, or a lost trip, may share them
         self.objects = self.objects[np.searchsorted(self.tracks.offsets, firsts, "right") - 1]
-        fixes, offsets = ranges(firsts, lasts - firsts + 1), offsets_of(lasts - firsts + 1)
-        self.vertices = self.vertices[fixes]
-        steps, self.tracks = self.tracks.steps[fixes], self.tracks.select(fixes, offsets)
-        steps[offsets[:-1]] = 0
-        if self.tracks.jumps is not None:
-            self.tracks.jumps[offsets[:-1]] = False
-        vars(self.tracks)["steps"] = steps
+        old, offsets = self.tracks, offsets_of(lasts - firsts + 1)
+        columns = {
+            "vertices": self.vertices,
+            "steps": old.steps,
+            "t": old.t,
+            "jumps": old.jumps,
+            "xy": old.xy,
+        }
+        clock = old.clock
+        del old, self.tracks, self.vertices  # so that each column is freed as it is replaced
+        kept = {name: _gather(columns.pop(name), firsts, offsets) for name in list(columns)}
+        self.vertices = kept["vertices"]
+        self.tracks = Trajectories(
+            kept["xy"], offsets, kept["t"], self.geographic, clock, kept["jumps"]
+        )
+        for name in ("steps", "jumps"):
+            if kept[name] is not None:
+                kept[name][offsets[:-1]] = 0
+        vars(self.tracks)["steps"] = kept["steps"]
 
     def _edited(self, keep: np.ndarray | None, reason: Reason, cuts: np.ndarray) -> Trajectories:
         if keep is not None:

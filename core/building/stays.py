@@ -9,7 +9,7 @@ from .motion import MINUTE, SPARSE, Motion, length, ratio
 
 _RETREAT = 0.15  # of its range: an object that comes back this far does not go one way
 _WINDING = 3  # nor does one that travels this many times farther than it gets
-_STAY = 0.6  # of the time that the object takes to cross its range
+_STAY = 0.4  # of the time that the object takes to cross its range
 _PASSAGE = 3  # times longer, on a single passage
 _UNSEEN = 0.3  # of its range
 _SILENT = 5  # usual intervals
