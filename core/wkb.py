@@ -33,6 +33,18 @@ class Blobs(NamedTuple):
         sizes = np.fromiter(map(len, blobs), np.int64, len(blobs))
         return cls(np.frombuffer(b"".join(blobs), np.uint8), offsets_of(sizes)[:-1], sizes)
 
+    @classmethod
+    def of_points(cls, x: np.ndarray, y: np.ndarray) -> Blobs:
+        points = np.ones(len(x), [*_PLAIN_POINT.descr[:2], ("x", "<f8"), ("y", "<f8")])
+        points["x"], points["y"] = x, y
+        return cls.of_size(points.view(np.uint8), points.itemsize)
+
+    @classmethod
+    def of_size(cls, data: np.ndarray, size: int) -> Blobs:
+        """Cut bytes into blobs that are all of one size."""
+        starts = np.arange(0, len(data), size, dtype=np.int64)
+        return cls(data, starts, np.full(len(starts), size, dtype=np.int64))
+
     def take(self, rows: np.ndarray) -> Blobs:
         return Blobs(self.data, self.starts[rows], self.sizes[rows])
 

@@ -57,10 +57,11 @@ def rank(column: Any) -> tuple[np.ndarray, np.ndarray]:
     whole = present.all()
     given = values if whole else values[present]
     if values.dtype.kind == "i" and len(given) and int(given.max()) - int(given.min()) < 2**22:
-        low = np.int64(given.min())
-        shifted = np.subtract(given, low, dtype=np.int64)  # a table is quicker than a sort
-        seen = np.bincount(shifted) > 0
-        distinct = np.flatnonzero(seen) + low
+        low = given.min()
+        shifted = given - low if given.itemsize >= 4 else given.astype(np.int32) - low
+        seen = np.zeros(int(shifted.max()) + 1, dtype=bool)  # a table is quicker than a sort
+        seen[shifted] = True
+        distinct = np.flatnonzero(seen).astype(np.int64) + int(low)
         ranks = (np.cumsum(seen, dtype=np.int32) - 1)[shifted]
     else:
         heads = offsets_at(changes(given))  # many files list one object after another
@@ -126,11 +127,10 @@ def trajectory_ids(objects: np.ndarray, names: Sequence[str]) -> list[str]:
 
 def _rank_objects(values: list[Any]) -> tuple[np.ndarray, np.ndarray]:
     table = dict.fromkeys(values, -1)
-    given = [value for value in table if _has_value(value)]
-    distinct = sorted(
-        (value for value in given if _text(value).strip()),
-        key=_sort_key,
-    )
+    keys = {
+        value: key for value in filter(_has_value, table) if (key := _sort_key(value))[1].strip()
+    }
+    distinct = sorted(keys, key=keys.__getitem__)
     table.update(zip(distinct, range(len(distinct))))
     codes = np.fromiter(map(table.__getitem__, values), np.int32, len(values))
     return codes, np.array(distinct, dtype=object)

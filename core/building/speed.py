@@ -6,11 +6,12 @@ import numpy as np
 
 from .. import ground
 from ..progress import Progress
-from ..ragged import first_where, lowest, offsets_at, owners, ranges
+from ..ragged import first_where, lowest, offsets_at, ranges
 from ..text import tr
 from ..trajectories import Trajectories
 
 _SPIKE = 10  # a spike is this many times faster than both its surroundings and most steps
+_LOOK = 50_000  # steps; percentiles need no more than this
 
 
 def too_fast(tracks: Trajectories, limit: float, progress: Progress) -> np.ndarray:
@@ -60,28 +61,31 @@ def too_fast(tracks: Trajectories, limit: float, progress: Progress) -> np.ndarr
 
 def speed_advice(tracks: Trajectories, progress: Progress) -> list[str]:
     """Suggest a MAX_SPEED if a few isolated steps are far faster and longer than the rest."""
-    spikes, usual, lengths = [], [], []
-    stride = 1 + len(tracks.xy) // 200_000  # percentiles need no more than this
-    for _, fixes, batch in tracks.batches(progress):
-        elapsed, steps = batch.intervals(), tracks.steps[fixes]
-        speed = np.divide(steps, elapsed, out=np.zeros(len(steps)), where=elapsed > 0)
-        # A bad fix spoils two steps in a row, so look two steps away.
-        padded, owner = np.pad(speed, 2), np.pad(owners(batch.offsets), 2, constant_values=-1)
-        around = np.maximum(
-            padded[:-4] * (owner[:-4] == owner[2:-2]), padded[4:] * (owner[4:] == owner[2:-2])
+    t, steps = np.asarray(tracks.t), tracks.steps
+
+    def speeds_at(fixes: np.ndarray) -> np.ndarray:
+        elapsed = t[fixes] - t[fixes - 1]
+        return np.divide(steps[fixes], elapsed, out=np.zeros(len(fixes)), where=elapsed > 0)
+
+    def isolated(fixes: np.ndarray) -> np.ndarray:
+        """A bad fix spoils two steps in a row, so look two steps away."""
+        track = np.searchsorted(tracks.offsets, fixes, "right") - 1
+        before = speeds_at(np.maximum(fixes - 2, tracks.offsets[track]))
+        after = speeds_at(np.minimum(fixes + 2, len(t) - 1)) * (
+            fixes + 2 < tracks.offsets[track + 1]
         )
-        isolated = (speed > _SPIKE * around) & (around > 0)
-        spikes.append(np.stack([speed[isolated], steps[isolated]]))
-        moving = (speed > 0) & ~isolated
-        usual.append(speed[moving][::stride])
-        lengths.append(steps[moving][::stride])
-    speeds, steps = np.concatenate(spikes, axis=1)
-    if not len(speeds) or not sum(map(len, usual)):
+        around = np.maximum(before, after)
+        return (speeds_at(fixes) > _SPIKE * around) & (around > 0)
+
+    usual = np.arange(0, len(t), 1 + len(t) // _LOOK, dtype=np.int64)
+    usual = usual[(speeds_at(usual) > 0) & ~isolated(usual)]
+    if not len(usual):
         return []
-    brisk = np.percentile(np.concatenate(usual), 99)
-    speeds = speeds[
-        (speeds > _SPIKE * brisk) & (steps > _SPIKE * np.median(np.concatenate(lengths)))
-    ]
+    brisk, stride = np.percentile(speeds_at(usual), 99), np.median(steps[usual])
+    blocks = progress.blocks(len(t), 1 << 20)
+    fixes = np.concatenate([np.flatnonzero(steps[b] > _SPIKE * stride) + b.start for b in blocks])
+    fixes = fixes[speeds_at(fixes) > _SPIKE * brisk]
+    speeds = speeds_at(fixes[isolated(fixes)])
     if not len(speeds):
         return []
     message = tr(

@@ -10,6 +10,7 @@ import numpy as np
 from .. import ground
 from ..progress import Progress
 from ..ragged import changes, offsets_at, offsets_of, owners, positive_medians
+from ..threads import in_threads
 from ..trajectories import Trajectories
 from ..zones import DAY
 
@@ -68,20 +69,23 @@ def spikes(tracks: Trajectories, progress: Progress) -> np.ndarray:
     goes. Near a leap, the fixes that are that far from the local median are spikes (a Hampel
     filter). A leap after which the track carries on therefore drops nothing.
     """
-    found = [np.empty(0, dtype=np.int64)]
-    for _, fixes, batch in tracks.batches(progress):
+
+    def among(part: tuple[slice, slice, Trajectories]) -> np.ndarray:
+        _, fixes, batch = part
         steps = tracks.steps[fixes]
         leaps = _leaps(batch, steps)
         if not len(leaps):
-            continue
+            return leaps
         track = np.searchsorted(batch.offsets, leaps, "right") - 1
         start, end = batch.offsets[track, None], batch.offsets[track + 1, None]
         near = np.clip(leaps[:, None] + np.arange(-_RUN, _RUN), start, end - 1)
         window, inside = _windows(near, start, end, _RUN)
         centre = _median(batch.points(window), inside[..., None], axis=-2)
         off = ground.distance(batch.points(near), centre) / steps[leaps, None]
-        found.append(_detours(batch, np.unique(near[(off > 0.5) & (off < 2)])) + fixes.start)
-    return np.concatenate(found)
+        return _detours(batch, np.unique(near[(off > 0.5) & (off < 2)])) + fixes.start
+
+    tracks.measure()
+    return np.concatenate(list(in_threads(among, tracks.batches(progress))))
 
 
 def _detours(tracks: Trajectories, fixes: np.ndarray) -> np.ndarray:

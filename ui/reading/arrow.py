@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from ...core.wkb import Blobs
-from .iterator import objects
+from .iterator import UnreadableError, objects
 
 _NUMBERS = {"c": "i1", "s": "i2", "i": "i4", "l": "i8", "g": "f8", "tdD": "i4"}
 _UNITS = {"tdD": "D", "tss": "s", "tsm": "ms", "tsu": "us", "tsn": "ns"}
@@ -42,10 +42,6 @@ class _Array(ctypes.Structure):
         ("buffers", ctypes.POINTER(ctypes.c_void_p)),
         ("children", ctypes.POINTER(ctypes.c_void_p)),
     )
-
-
-class UnreadableError(Exception):
-    """The stream cannot give what QGIS's iterator would."""
 
 
 def batches(

@@ -2,40 +2,38 @@
 
 QGIS guesses each column's type, and its guesses lose data without a word: 007 becomes 7, "1:00 PM"
 becomes 1 in the morning, and one unpadded hour, or one stamp in the machine's daylight-saving gap,
-turns a whole column of date-times into dates. So the file is opened again, as text: by OGR if it
-is a plain CSV file of points, which is several times quicker, and otherwise by QGIS.
+turns a whole column of date-times into dates. So the file is opened again, as text: by NumPy if it
+is a plain CSV file of points, which is ten times quicker, and otherwise by QGIS.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from qgis.core import Qgis, QgsDataProvider, QgsProviderRegistry
 from qgis.PyQt.QtCore import QUrl, QUrlQuery
 
+from ...core.building.ids import Coded
 from ...core.building.numerals import read_numbers
 from ...core.building.times import as_bytes
-from ...core.geometry import Geometry
 from ...core.progress import Progress
 from ...core.text import tr
+from ...core.wkb import Blobs
 from ..fields import INTEGERS, REAL
 from . import text_lines
-from .arrow import UnreadableError
-from .iterator import Block, blocks_of, objects, request_for
-from .ogr_stream import open_layer, stream
+from .iterator import Block, UnreadableError, blocks_of, request_for
 from .reader import Reader, Wanted, only
 from .respelling import respell
-from .table import Table, collect
+from .table import Table
 
 _AS_TEXT = {"detectTypes": "no", "trimFields": "yes", "geomType": "none"}
 _GEOMETRY = ("xField", "yField", "zField", "mField", "wktField")
 _UNUSED = ("field", "subset", "watchFile", "spatialIndex", "subsetIndex")
 _HARMLESS = ("crs", "encoding", "maxFields", "decimalPoint", "delimiter", "xField", "yField")
 _PLAIN = {"type": "csv", "quote": '"', "escape": '"', "skipLines": "0", "useHeader": "yes"}
-_SEPARATORS = {",": "COMMA", ";": "SEMICOLON", "\t": "TAB", "|": "PIPE"}
 
 
 @dataclass(eq=False)
@@ -48,11 +46,11 @@ class TextFile(Reader):
         checking, reading = progress.split(1, 9)
         lines = text_lines.count(self._path, checking)
         whole = not (self.scope.subset or self.scope.narrowed)
-        complete = whole and lines - 1 == self.scope.layer.featureCount()
+        complete = whole and lines - 1 == self.source.featureCount()
         if not complete:
             self._check_rows(whole, checking)
         try:
-            return self._streamed(wanted, lines, complete, reading)
+            return self._split(wanted, complete, reading)
         except UnreadableError:
             own = [index for index in wanted.fields if index < self.scope.stored]
             twin = self._twin()
@@ -83,46 +81,37 @@ class TextFile(Reader):
             header = options.get("useHeader", "yes").lower()[:1] != "n"
             skip = int(options.get("skipLines") or 0)
             text_lines.check(self._path, records + header, progress, skip, self._delimiters)
-        if whole and (lost := records - self.scope.layer.featureCount()) > 0:
+        if whole and (lost := records - self.source.featureCount()) > 0:
             message = tr(
                 "QGIS left out {count:,} rows of the file, as their coordinates are unreadable."
             )
             self.notes.append(message.format(count=lost))
 
-    def _streamed(self, wanted: Wanted, lines: int, complete: bool, progress: Progress) -> Table:
+    def _split(self, wanted: Wanted, complete: bool, progress: Progress) -> Table:
         options, schema, scope = self._options, self.source.fields(), self.scope
         unusual = [
             key
             for key, value in options.items()
             if key not in (*_AS_TEXT, *_UNUSED, *_HARMLESS) and _PLAIN.get(key) != value.lower()
         ]
-        axes = [schema.lookupField(options.get(key, "")) for key in ("xField", "yField")]
-        axes = axes if self.spatial else []
+        keys = ("xField", "yField") if self.spatial else ()
+        axes = [schema.lookupField(options.get(key, "")) for key in keys]
         fields = sorted({*wanted.fields, *axes})
-        if unusual or self._delimiters not in _SEPARATORS or -1 in axes or scope.opaque:
+        stored = all(0 <= index < scope.stored for index in fields)
+        if unusual or not stored or not fields or scope.opaque or len(self._delimiters) != 1:
             raise UnreadableError
-        flags = [f"SEPARATOR={_SEPARATORS[self._delimiters]}", "HEADERS=YES"]
-        with open_layer(f"CSV:{self._path}", 0, flags) as (_, layer):
-            stored = [(f.GetName(), f.GetTypeName()) for f in layer.schema]
-            if any(i >= len(stored) or stored[i][1] != "String" for i in fields):
-                raise UnreadableError
-            if [stored[i][0].strip() for i in fields] != [schema.at(i).name() for i in fields]:
-                raise UnreadableError
-            fids = scope.selected
-            if not complete:
-                fids = np.sort(np.array(scope.layer.allFeatureIds(), dtype=np.int64))
-                fids = fids if scope.selected is None else np.intersect1d(fids, scope.selected)
-            names = {index: stored[index][0] for index in fields}
-            # With a row on every line, OGR's ids are the line numbers less one.
-            blocks = stream(layer, names, False, self.encoding, 32768, rows=lines - 1)
-            blocks = only((_trimmed(b, wanted)._replace(fids=b.fids + 1) for b in blocks), fids)
-            values = Wanted(wanted.labels, [*wanted.values, *axes])
-            table = collect(self.source, self._pointed(blocks, values), *values[:2], progress)
-        if not axes:
-            return table
-        xy = np.column_stack([read_numbers(as_bytes(table.values[index])) for index in axes])
-        values_only = {index: table.values[index] for index in wanted.values}
-        return replace(table, geometry=Geometry.of_points(xy), values=values_only)
+        rows = text_lines.split(self._path, self._delimiters, fields, self.encoding)
+        blocks = only(rows, scope.selected if complete else self.own_fids())
+        blocks = self._pointed(blocks, Wanted([], [*wanted.values, *axes]))
+
+        def finished(block: Block) -> Block:
+            columns = block.columns
+            blobs = None
+            if axes:
+                blobs = Blobs.of_points(*(read_numbers(as_bytes(columns[i])) for i in axes))
+            return block._replace(blobs=blobs)
+
+        return _trimmed(self.collect(map(finished, blocks), wanted, progress))
 
     def _pointed(self, blocks: Iterator[Block], wanted: Wanted) -> Iterator[Block]:
         """Give numbers a decimal point, where the layer states another mark."""
@@ -153,14 +142,9 @@ class TextFile(Reader):
         )
 
 
-def _trimmed(block: Block, wanted: Wanted) -> Block:
-    for index in wanted.labels:
-        block.columns[index] = trim(block.columns[index])
-    return block
-
-
-def trim(column: np.ndarray) -> np.ndarray:
-    """Take the padding off text."""
-    if column.dtype.kind == "S" and not np.isin(column.view(np.uint8), (9, 32)).any():
-        return column
-    return objects([text.strip() for text in column.tolist()])
+def _trimmed(table: Table) -> Table:
+    """Take the padding off text labels, which may make two of them one."""
+    for index, column in table.labels.items():
+        if isinstance(column, Coded):
+            table.labels[index] = Coded(column.codes, [text.strip() for text in column.values])
+    return table

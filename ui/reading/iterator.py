@@ -28,6 +28,10 @@ _NO_TIME = np.iinfo(np.int64).min  # NumPy's NaT
 _JULIAN_1970 = 2440588
 
 
+class UnreadableError(Exception):
+    """A quicker way to read a source cannot give what QGIS's iterator would."""
+
+
 class Block(NamedTuple):
     """Some features: their ids, their geometry as WKB if it is read, and an array for each field.
 
@@ -145,3 +149,18 @@ def _text(value: Any) -> bytes:
     if isinstance(value, QTime):
         return value.toString("HH:mm:ss.zzz" if value.msec() else "HH:mm:ss").encode()
     return str(value).encode()
+
+
+def in_utf8(column: Any, encoding: str) -> np.ndarray:
+    """Return a column with its text, if it has any, turned from `encoding` into UTF-8."""
+    if not isinstance(column, np.ndarray):  # a binary field
+        raise UnreadableError
+    kind = column.dtype.kind
+    if kind not in "OS" or encoding.upper() in ("", "UTF-8"):
+        return column
+    if kind == "S" and column.view(np.uint8).max() < 128:
+        return column
+    try:
+        return objects([text.decode(encoding).encode() for text in column.tolist()])
+    except (LookupError, UnicodeError) as error:
+        raise UnreadableError from error

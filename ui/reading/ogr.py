@@ -17,8 +17,7 @@ from ...core.progress import Progress
 from ...core.text import tr
 from ..fields import DATE, DATE_TIME
 from . import text_lines
-from .arrow import UnreadableError
-from .iterator import Block, blocks_of, features, request_for
+from .iterator import BLOCK, Block, UnreadableError, blocks_of, features, request_for
 from .ogr_stream import geopackage_rows, open_layer, stream
 from .reader import Reader, Wanted, only
 from .table import Table
@@ -39,9 +38,7 @@ class OgrFile(Reader):
             table = self._streamed(wanted, progress)
         except UnreadableError:
             table = super().read(wanted, progress)
-        scope = self.scope
-        whole = not (scope.subset or scope.narrowed or scope.opaque) and scope.selected is None
-        if self.driver == "CSV" and whole and not self.parts.get("vsiPrefix"):
+        if self.driver == "CSV" and self.scope.whole and not self.parts.get("vsiPrefix"):
             text_lines.check(self.parts["path"], len(table.fids) + 1, progress)
         if self.driver == "GPX" and not self.parts.get("layerName") and len(table.fids):
             self.notes.append(
@@ -56,12 +53,7 @@ class OgrFile(Reader):
         flags = Qgis.SublayerQueryFlag.CountFeatures
         layers = QgsProviderRegistry.instance().querySublayers(self.parts["path"], flags)
         filled = [layer.name() for layer in layers if layer.featureCount() > 0]
-        if (
-            not filled
-            or self.scope.subset
-            or self.scope.narrowed
-            or self.scope.selected is not None
-        ):
+        if not filled or not self.scope.whole:
             return ""
         message = tr(
             "This layer of the file has no features. Choose another, by adding |layername=NAME to "
@@ -90,8 +82,10 @@ class OgrFile(Reader):
         ):
             raise UnreadableError
         names = {index: schema.at(index).name() for index in wanted.fields}
-        size = 1024 if QgsWkbTypes.geometryType(self.shape) == Qgis.GeometryType.Line else 32768
+        lines = QgsWkbTypes.geometryType(self.shape) == Qgis.GeometryType.Line
+        size = 1024 if lines else 65536 if self.driver == "GPKG" else BLOCK
         options = ["ENCODING="] if self.driver == "ESRI Shapefile" else []
+        fids = self.own_fids() if scope.narrowed else scope.selected
         with ExitStack() as held:
             dataset, layer = held.enter_context(open_layer(path, name or number or 0, options))
             rows = -1
@@ -102,15 +96,8 @@ class OgrFile(Reader):
             blocks = held.enter_context(
                 closing(stream(layer, names, self.spatial, self.encoding, size, rows))
             )
-            checked = (self._without_false_epochs(b, dated) for b in only(blocks, self._fids()))
+            checked = (self._without_false_epochs(b, dated) for b in only(blocks, fids))
             return self.collect(checked, wanted, progress)
-
-    def _fids(self) -> np.ndarray | None:
-        """Let QGIS work out a filter expression."""
-        if not self.scope.narrowed:
-            return self.scope.selected
-        fids = np.sort(np.array(self.scope.layer.allFeatureIds(), dtype=np.int64))
-        return fids if self.scope.selected is None else np.intersect1d(fids, self.scope.selected)
 
     def _without_false_epochs(self, block: Block, dated: list[int]) -> Block:
         """The stream gives 1970 for a date that it cannot read, so ask QGIS about those."""
@@ -120,7 +107,7 @@ class OgrFile(Reader):
             if len(rows):
                 fids = block.fids[rows].tolist()
                 request: QgsFeatureRequest = request_for([index], False).setFilterFids(fids)
-                where, found = dict(zip(fids, rows)), features(self.scope.layer, request)
+                where, found = dict(zip(fids, rows)), features(self.source, request)
                 for exact in blocks_of(found, self.source.fields(), [index], False):
                     for fid, stamp in zip(exact.fids.tolist(), exact.columns[index]):
                         if fid in where:

@@ -10,8 +10,8 @@ import numpy as np
 
 from ...core.errors import InputError
 from ...core.text import tr
-from .arrow import UnreadableError, batches
-from .iterator import Block, objects
+from .arrow import batches
+from .iterator import Block, UnreadableError, in_utf8
 
 
 @contextmanager
@@ -45,19 +45,30 @@ def geopackage_rows(
     if not layer.GetFIDColumn():
         raise UnreadableError
     table, fid = quoted(layer.GetName()), quoted(layer.GetFIDColumn())
-    count, first, last = (
-        _value(dataset, f"SELECT {value} AS n FROM {table}")  # nosec B608
-        for value in ("COUNT(*)", f"MIN({fid})", f"MAX({fid})")
+    name, count = layer.GetName().replace("'", "''"), layer.GetFeatureCount()
+    queries = (
+        f"SELECT type FROM sqlite_master WHERE name = '{name}'",  # nosec B608
+        f"SELECT MIN({fid}) AS n FROM {table}",  # nosec B608
+        f"SELECT MAX({fid}) AS n FROM {table}",  # nosec B608
     )
-    if count is None:
-        raise InputError(tr("The GeoPackage cannot be read to its end: check that it is whole."))
-    name = layer.GetName().replace("'", "''")
-    kind = _value(dataset, f"SELECT type FROM sqlite_master WHERE name = '{name}'")  # nosec B608
-    if (kind, first, last, layer.GetFeatureCount()) == ("table", 1, count, count) and not (
-        subset or spelt
-    ):
-        yield layer, count
-        return
+    plain = (_value(dataset, query) == v for query, v in zip(queries, ("table", 1, count)))
+    try:
+        if not subset and not spelt and all(plain):
+            yield layer, count
+        else:
+            with _query(dataset, layer, names, subset) as result:
+                yield result, -1
+    except UnreadableError as error:
+        if _value(dataset, f"SELECT COUNT(*) AS n FROM {table}") is None:  # nosec B608
+            message = tr("The GeoPackage cannot be read to its end: check that it is whole.")
+            raise InputError(message) from error
+        raise
+
+
+@contextmanager
+def _query(dataset: Any, layer: Any, names: Iterable[str], subset: str) -> Iterator[Any]:
+    """Select these fields, with date-times as they are spelt."""
+    table = quoted(layer.GetName())
     stamps = {field.GetName() for field in layer.schema if field.GetTypeName() == "DateTime"}
     columns = [
         f"CAST({quoted(name)} AS TEXT) AS {quoted(name)}" if name in stamps else quoted(name)
@@ -71,7 +82,7 @@ def geopackage_rows(
     try:
         if result.GetFIDColumn() != layer.GetFIDColumn():
             raise UnreadableError
-        yield result, -1 if subset else count
+        yield result
     finally:
         dataset.ReleaseResultSet(result)
 
@@ -100,6 +111,8 @@ def stream(
     rows: int = -1,
 ) -> Generator[Block, None, None]:
     """Yield an OGR layer's blocks, and check that they hold `rows` features, unless that is -1."""
+    from osgeo import gdal
+
     fid, shape = layer.GetFIDColumn() or "OGC_FID", layer.GetGeometryColumn() or "wkb_geometry"
     stored = [definition.GetName() for definition in layer.schema]
     if fid in stored or shape in stored or len(set(stored)) < len(stored):
@@ -107,30 +120,17 @@ def stream(
     unwanted = [name for name in stored if name not in names.values()]
     layer.SetIgnoredFields(unwanted if geometry else [*unwanted, "OGR_GEOMETRY"])
     count = 0
+    gdal.ErrorReset()
     needed = {*names.values(), *[shape] * geometry}
     for length, batch in batches(
         layer, {fid, *needed}, [f"MAX_FEATURES_IN_BATCH={size}", "TIMEZONE=UTC"]
     ):
         if not needed <= set(batch):
             raise UnreadableError
-        columns = {index: _in_utf8(batch[name], encoding) for index, name in names.items()}
+        columns = {index: in_utf8(batch[name], encoding) for index, name in names.items()}
         # Parquet's stream has no ids, which are then the row numbers.
         fids = batch[fid] if fid in batch else np.arange(count, count + length, dtype=np.int64)
         count += length
         yield Block(fids, batch[shape] if geometry else None, columns)
-    if rows >= 0 and count != rows:
+    if rows not in (-1, count) or gdal.GetLastErrorType() >= gdal.CE_Failure:
         raise UnreadableError
-
-
-def _in_utf8(column: Any, encoding: str) -> np.ndarray:
-    if not isinstance(column, np.ndarray):  # a binary field
-        raise UnreadableError
-    kind = column.dtype.kind
-    if kind not in "OS" or encoding.upper() in ("", "UTF-8"):
-        return column
-    if kind == "S" and column.view(np.uint8).max() < 128:
-        return column
-    try:
-        return objects([text.decode(encoding).encode() for text in column.tolist()])
-    except (LookupError, UnicodeError) as error:
-        raise UnreadableError from error

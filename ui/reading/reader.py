@@ -40,20 +40,23 @@ class Scope(NamedTuple):
     """How the input differs from what its layer's provider stores.
 
     Attributes:
-        layer: the input without its selection, or else the input itself.
         selected: the sorted ids of the selected features, if the input is a selection.
-        stored: how many of the fields are the provider's. The rest are joined or virtual.
-        subset: the layer's own filter.
-        narrowed: `layer` has a filter expression or a limit.
+        narrowed: the source has a filter expression or a limit.
         opaque: only QGIS knows which features there are, given unsaved edits or a limit.
+        subset: the layer's own filter.
+        stored: how many of the fields are the provider's. The rest are joined or virtual.
     """
 
-    layer: QgsProcessingFeatureSource
     selected: np.ndarray | None = None
-    stored: int = 0
-    subset: str = ""
     narrowed: bool = False
     opaque: bool = False
+    subset: str = ""
+    stored: int = 0
+
+    @property
+    def whole(self) -> bool:
+        """Whether the input's features are just the stored ones."""
+        return self.selected is None and not (self.narrowed or self.opaque or self.subset)
 
 
 @dataclass(eq=False)
@@ -61,7 +64,7 @@ class Reader:
     """Reads the input.
 
     Attributes:
-        source: the input, as Processing gives it.
+        source: the input, as Processing gives it, but for its selection.
         encoding: the one in which its text is decoded, if the user can choose that.
         notes: what the log should say about how it was read.
     """
@@ -83,6 +86,12 @@ class Reader:
     def spatial(self) -> bool:
         return self.shape != Qgis.WkbType.NoGeometry
 
+    @property
+    def expected(self) -> int:
+        """How many features there should be, or -1."""
+        selected = self.scope.selected
+        return self.source.featureCount() if selected is None else len(selected)
+
     def read(self, wanted: Wanted, progress: Progress) -> Table:
         """Return all the input's features, in the layer's order."""
         return self.counted(self.collect(self.blocks(wanted), wanted, progress))
@@ -93,32 +102,38 @@ class Reader:
         """Yield the features that `read` gave these ids."""
         if self.picks(len(fids)):
             request.setFilterFids(list(fids))
-        return among(features(self.scope.layer, request), fids, progress)
+        return among(features(self.source, request), fids, progress)
 
     def sample(self, fields: Sequence[int], count: int = _LOOK) -> dict[int, np.ndarray]:
         """Return these fields' values in the first features."""
         request, schema = request_for(fields, False), self.source.fields()
         if not self.scope.narrowed:
             request.setLimit(count)
-        rows = [f.attributes() for f in islice(features(self.scope.layer, request), count)]
+        rows = [f.attributes() for f in islice(features(self.source, request), count)]
         return {i: to_column([row[i] for row in rows], schema.at(i).type()) for i in fields}
 
     def if_empty(self) -> str:
         """Return what else to try if the input has no features, if anything is known."""
         return ""
 
+    def own_fids(self) -> np.ndarray:
+        """Return the sorted ids of the input's features, as QGIS works out any filter."""
+        fids = np.sort(np.array(self.source.allFeatureIds(), dtype=np.int64))
+        selected = self.scope.selected
+        return fids if selected is None else np.intersect1d(fids, selected, assume_unique=True)
+
     def picks(self, count: int) -> bool:
         """Tell whether to ask for this many features by their ids."""
-        return not self.scope.narrowed and _FEW * count < self.scope.layer.featureCount()
+        return not self.scope.narrowed and _FEW * count < self.source.featureCount()
 
     def blocks(self, wanted: Wanted) -> Iterator[Block]:
-        """Iterate. QGIS gives a selection slowly and in no order, so it is taken from the layer."""
+        """Iterate over the input, in the order of the layer also where features are picked."""
         selected, schema = self.scope.selected, self.source.fields()
         stamps = [i for i in wanted.values if wanted.zones and schema.at(i).type() == DATE_TIME]
         request = request_for(wanted.fields, self.spatial)
 
         def run() -> Iterator[Block]:
-            stream = features(self.scope.layer, request)
+            stream = features(self.source, request)
             return blocks_of(stream, schema, wanted.fields, self.spatial, stamps)
 
         if selected is None or not self.picks(len(selected)):
@@ -130,7 +145,7 @@ class Reader:
 
     def counted(self, table: Table) -> Table:
         """Say if features are missing: an iterator just ends if its file or connection fails."""
-        expected = self.source.featureCount()
+        expected = self.expected
         if len(table.fids) < expected and not self.scope.narrowed:
             message = tr(
                 "The layer counts {expected:,} features but gave {read:,}. Unless that count is "
@@ -140,7 +155,9 @@ class Reader:
         return table
 
     def collect(self, blocks: Iterable[Block], wanted: Wanted, progress: Progress) -> Table:
-        return collect(self.source, blocks, wanted.labels, wanted.values, progress, self.shape)
+        return collect(
+            self.source, blocks, wanted.labels, wanted.values, progress, self.shape, self.expected
+        )
 
 
 def only(blocks: Iterable[Block], fids: np.ndarray | None) -> Iterator[Block]:

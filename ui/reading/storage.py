@@ -43,29 +43,33 @@ def open_input(
     named = value.source if isinstance(value, QgsProcessingFeatureSourceDefinition) else value
     layer = algorithm.parameterAsVectorLayer({"INPUT": named}, "INPUT", context)
     value = layer if isinstance(value, str) else value
+    selected, narrowed, limited = None, False, False
+    if layer is not None and isinstance(value, QgsProcessingFeatureSourceDefinition):
+        limited = value.featureLimit >= 0
+        narrowed = limited or bool(value.filterExpression)
+        if value.selectedFeaturesOnly and not limited:
+            # QGIS's own source for a selection is slow to open and to read, and is in no order.
+            selected = np.sort(np.array(layer.selectedFeatureIds(), dtype=np.int64))
+            value = QgsProcessingFeatureSourceDefinition(value)
+            value.selectedFeaturesOnly = False
     source = algorithm.parameterAsSource({"INPUT": value}, "INPUT", context)
     if source is None or layer is None:
-        return Opened(source, None if source is None else Reader(source, Scope(source)))
-    if not isinstance(value, QgsProcessingFeatureSourceDefinition):
-        return Opened(source, reader_of(layer, source, _scope(layer, source)))
-    if value.featureLimit >= 0:
-        scope = _scope(layer, source)._replace(narrowed=True, opaque=True)
-    elif value.selectedFeaturesOnly:
-        unselected = QgsProcessingFeatureSourceDefinition(value)
-        unselected.selectedFeaturesOnly = False
-        scope = _scope(layer, algorithm.parameterAsSource({"INPUT": unselected}, "INPUT", context))
-        selected = np.sort(np.array(layer.selectedFeatureIds(), dtype=np.int64))
-        scope = scope._replace(selected=selected, narrowed=bool(value.filterExpression))
-    else:
-        scope = _scope(layer, source)._replace(narrowed=bool(value.filterExpression))
-    return Opened(source, reader_of(layer, source, scope))
+        return Opened(source, None if source is None else Reader(source, Scope()))
+    return Opened(source, reader_of(layer, source, Scope(selected, narrowed, limited)))
 
 
 def reader_of(
-    layer: QgsVectorLayer, source: QgsProcessingFeatureSource, scope: Scope | None = None
+    layer: QgsVectorLayer,
+    source: QgsProcessingFeatureSource,
+    scope: Scope = Scope(),  # noqa: B008
 ) -> Reader:
     """Return the best reader for a layer's kind of storage."""
-    scope = scope or _scope(layer, source)
+    fields = layer.fields()
+    scope = scope._replace(
+        opaque=scope.opaque or layer.isModified(),
+        subset=layer.subsetString(),
+        stored=sum(fields.fieldOrigin(i) == Qgis.FieldOrigin.Provider for i in range(len(fields))),
+    )
     kind, provider = layer.providerType(), layer.dataProvider()
     if kind == "delimitedtext":
         encoding = QUrlQuery(QUrl.fromEncoded(layer.source().encode())).queryItemValue("encoding")
@@ -79,9 +83,3 @@ def reader_of(
         keys = provider.pkAttributeIndexes()
         return Database(source, scope, provider=kind, uri=layer.source(), keys=keys)
     return Reader(source, scope)
-
-
-def _scope(layer: QgsVectorLayer, source: QgsProcessingFeatureSource) -> Scope:
-    fields = layer.fields()
-    stored = sum(fields.fieldOrigin(i) == Qgis.FieldOrigin.Provider for i in range(len(fields)))
-    return Scope(source, None, stored, layer.subsetString(), opaque=layer.isModified())

@@ -46,11 +46,12 @@ def collect(
     values: Sequence[int],
     progress: Progress,
     shape: Qgis.WkbType | None = None,
+    expected: int | None = None,
 ) -> Table:
-    """Join blocks. `shape` stands in for a type of geometry that the source does not state."""
-    expected = source.featureCount()
+    """Join blocks. `shape` and `expected` stand in for the source's type and count."""
+    expected = source.featureCount() if expected is None else expected
     check_size(expected)
-    fids = _Column(expected)
+    fids = _Labels(expected)
     shapes = _Shapes(source.wkbType() if shape is None else shape, expected)
     label_columns = {index: _Labels(expected) for index in labels}
     value_columns = {index: _Column(expected) for index in values}
@@ -102,7 +103,7 @@ class _Column:
 
 
 class _Labels(_Column):
-    """Text is stored as a code for each row, since millions of rows share a few values."""
+    """Exact values in little memory: a code for each text, and integers in 32 bits if they fit."""
 
     def __init__(self, expected: int) -> None:
         super().__init__(expected)
@@ -114,6 +115,12 @@ class _Labels(_Column):
             heads = part[runs[:-1]].tolist()
             codes = np.fromiter(map(self._codes.__getitem__, heads), np.int32, len(heads))
             part = np.repeat(codes, np.diff(runs))
+        elif (
+            part.dtype.kind == "i"
+            and len(part)
+            and -(2**31) <= np.asarray(part).min() <= np.asarray(part).max() < 2**31
+        ):
+            part = part.astype(np.int32)
         super().add(part)
 
     def whole(self) -> Any:
@@ -137,13 +144,15 @@ class _Shapes:
         part = wkb.decode(blobs, self._kind, self._has_z, self._has_m, self._straighten)
         self._offsets.add(part.offsets[1:] + self.xy.size)
         columns = (self.xy, self._jumps, self._z, self._m)
-        for column, values in zip(columns, (part.xy, part.jumps, part.z, part.m)):
+        jumps = part.jumps if self._kind == wkb.LINE else None
+        for column, values in zip(columns, (part.xy, jumps, part.z, part.m)):
             if values is not None:
                 column.add(values)
 
     def whole(self) -> Geometry:
         z, m = self._z.whole() if self._has_z else None, self._m.whole() if self._has_m else None
-        return Geometry(self.xy.whole(), self._offsets.whole(), self._jumps.whole(), z, m)
+        jumps = self._jumps.whole() if self._kind == wkb.LINE else np.zeros(self.xy.size, bool)
+        return Geometry(self.xy.whole(), self._offsets.whole(), jumps, z, m)
 
     def _straighten(self, blob: bytes) -> bytes:
         geometry = geometry_from(blob)
