@@ -123,7 +123,7 @@ def ablation(sets):
         return replace(stretches, passing=np.ones_like(stretches.passing))
 
     def random_start(target, picks, progress):
-        start = random_samples(len(target.gaps), len(picks), 1)[0]
+        start = random_samples(len(target.coreset.members), len(picks), 1)[0]
         return swaps.swap(target, start, progress)
 
     def unswapped(_, picks, __):

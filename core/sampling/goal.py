@@ -27,13 +27,13 @@ class Goal:
     Attributes:
         costs: (members + stretches, members).
         weights: the members' weights, and then the stretches' votes.
-        gaps: (members, members).
+        coreset: with the gaps and weights as they are.
         plain_gap, plain_misfit: the plain sample's totals.
     """
 
     costs: np.ndarray
     weights: np.ndarray
-    gaps: np.ndarray
+    coreset: Coreset
     plain_gap: float
     plain_misfit: float
 
@@ -42,13 +42,12 @@ class Goal:
         cls, coreset: Coreset, stretches: Stretches, size: int, progress: Progress = SILENT
     ) -> Goal:
         """Set the costs for a sample of `size`."""
-        surveying, measuring = progress.split(1, 1)
         gaps, votes = coreset.gaps, stretches.votes
-        tail = coreset.tail(greedy(gaps, coreset.weights, size, surveying)[0])
+        plain, totals = greedy(gaps, coreset.weights, size, progress)
+        tail = coreset.tail(plain)
         # A rare route gets the weight to win a pick, but not enough to oust a main route.
         boosts = RARE * coreset.weights.sum() / rare_route_sizes(coreset, tail)
         weights = np.rint(coreset.weights * np.maximum(boosts, 1))
-        plain, totals = greedy(gaps, weights, size, measuring)
 
         costs = np.empty((len(gaps) + len(votes), len(gaps)), dtype=np.float32)
         misfit, uncovered = np.split(costs, [len(gaps)])
@@ -56,13 +55,14 @@ class Goal:
         plain_misfit = float(weights @ misfit[:, plain].min(axis=1))
         fine = np.float32(np.ceil(plain_misfit / BALLOTS))
         np.multiply(~stretches.passing, fine, out=uncovered)
-        return cls(costs, np.append(weights, votes), gaps, float(totals[-1]), plain_misfit)
+        return cls(costs, np.append(weights, votes), coreset, float(totals[-1]), plain_misfit)
 
     def ledgers(self, picks: np.ndarray) -> tuple[Ledger, Ledger, Ledger]:
         """Open the books on these picks' gaps, their misfit, and what they leave uncovered."""
-        members, stretches = slice(len(self.gaps)), slice(len(self.gaps), None)
+        count = len(self.coreset.members)
+        members, stretches = slice(count), slice(count, None)
         return (
-            Ledger(self.gaps, self.weights[members], picks),
+            Ledger(self.coreset.gaps, self.coreset.weights, picks),
             Ledger(self.costs[members], self.weights[members], picks),
             Ledger(self.costs[stretches], self.weights[stretches], picks),
         )

@@ -27,15 +27,16 @@ class Space:
     def __init__(
         self, tracks: Trajectories, order: np.ndarray, options: Options, progress: Progress = SILENT
     ) -> None:
-        timed = options.periods.axis != Axis.DISTANCE
-        resampling, timing, ordering = progress.split(4, 3 * timed, 1)
-        self.paths = self.shapes = tracks.shapes(resampling)
-        if options.periods.axis == Axis.DURATION:
-            self.shapes = _with_pace(tracks, timing)[order]
-        elif timed:
-            self.shapes = _with_time(tracks, options.periods, options.extent, timing)[order]
-        for points in ordering.blocks(self.paths.shape[1], 4):  # in place, to spare memory
-            self.paths[:, points] = self.paths[order, points]
+        axis = options.periods.axis
+        resampling, ordering, timing, reordering = progress.split(
+            *((4, 1, 0, 0) if axis == Axis.DISTANCE else (4, 1, 3, 1))
+        )
+        self.paths = self.shapes = _reordered(tracks.shapes(resampling), order, ordering)
+        if axis == Axis.DURATION:
+            self.shapes = _reordered(_with_pace(tracks, timing), order, reordering)
+        elif axis != Axis.DISTANCE:
+            shapes = _with_time(tracks, options.periods, options.extent, timing)
+            self.shapes = _reordered(shapes, order, reordering)
 
     def represent(
         self, picks: np.ndarray, progress: Progress = SILENT
@@ -73,6 +74,12 @@ def nearest(
             best, gaps[these] = distances.nearest(shapes[these], picks[near], stage)
             found[these] = near[best]
     return found, gaps
+
+
+def _reordered(shapes: np.ndarray, order: np.ndarray, progress: Progress) -> np.ndarray:
+    for points in progress.blocks(shapes.shape[1], 4):  # in place, to spare memory
+        shapes[:, points] = shapes[order, points]
+    return shapes
 
 
 def _with_pace(tracks: Trajectories, progress: Progress) -> np.ndarray:
