@@ -52,14 +52,12 @@ class Comparison:
     Attributes:
         support: what so many of the others do too is usual.
         quorum: so many make a rule, such as a speed, a direction or a terminal.
-        tolerances: (3, others) if the others are routes, which then set the scale of everything.
     """
 
     legs: Legs
     others: Legs
     support: int = 1
     quorum: int = 1
-    tolerances: np.ndarray | None = None
 
     def match(self, rows: np.ndarray, peers: np.ndarray) -> Match:
         """Lay each of the legs `rows` beside its (b, k) `peers`. A peer of -1 is infinitely far."""
@@ -69,10 +67,7 @@ class Comparison:
         theirs[:dimensions] += for_stations(
             np.moveaxis(others.centre[peers] - legs.centre[rows], 2, 0)
         )
-        extent = others.extent[peers]
-        if self.tolerances is None:
-            extent = np.maximum(legs.extent[rows], extent / _WIDE)
-        extent = for_stations(extent)
+        extent = for_stations(np.maximum(legs.extent[rows], others.extent[peers] / _WIDE))
 
         station = _nearest(own[:-1], theirs[:-1], (TURN / 2 * extent) ** 2)
         starts = np.arange(peers.size).reshape(*peers.shape, 1) * others.stations
@@ -99,27 +94,26 @@ class Comparison:
 
         def fill(block: slice) -> None:
             found = self.match(rows[block], peers[block])
-            result[PATH, block] = self._path(found, peers[block])
-            result[PACE, block] = self._pace(found, rows[block], peers[block])
+            result[PATH, block] = self._path(found)
+            result[PACE, block] = self._pace(found, rows[block])
 
         for_each(fill, progress.blocks(len(rows), _PAIRS // peers.shape[1]))
         return result
 
-    def _path(self, found: Match, peers: np.ndarray) -> np.ndarray:
+    def _path(self, found: Match) -> np.ndarray:
         """Return the mean difference from the `support` peers that follow each stretch best."""
         # In dense traffic some stranger is always going this way for a moment: it proves less.
         elsewhere = (found.path > BESIDE).sum(axis=2, dtype=np.uint8) / self.legs.stations
-        path = found.path * for_stations((1 + elsewhere) / self._tolerance(PATH, peers))
+        path = found.path * for_stations(1 + elsewhere)
         return despiked(np.minimum(smallest(path, self.support), _FARTHEST).mean(axis=0))
 
-    def _pace(self, found: Match, rows: np.ndarray, peers: np.ndarray) -> np.ndarray:
+    def _pace(self, found: Match, rows: np.ndarray) -> np.ndarray:
         """Return the log of how far each stretch is outside the range of the peers along it."""
         legs, reach = self.legs, self.legs.stations // 8
         slower = legs.pace[rows] - found.pace
         beside = (found.path < BESIDE) & (slower == slower)
         plain = (legs.weights[rows] == 1) & (legs.waits[rows] == 0)
         slower = window_means(np.where(beside & plain, slower, np.float32(0)), reach)
-        slower = slower / for_stations(self._tolerance(PACE, peers))
         along = window_means(beside, reach) > _ALONG
         slow, fast = (
             smallest(np.where(along, ratio, np.float32(np.inf)), self.support)[-1]
@@ -128,9 +122,6 @@ class Comparison:
         outside, quorum = np.maximum(slow, fast), min(self.quorum, len(along))
         witnesses = np.minimum(along.sum(axis=0, dtype=np.uint8), quorum)
         return np.where((outside > 0) & (outside < np.inf), outside, 0) * witnesses / quorum
-
-    def _tolerance(self, measure: int, peers: np.ndarray) -> np.ndarray:
-        return np.ones(1) if self.tolerances is None else self.tolerances[measure, peers.T]
 
 
 def _followed(squares: np.ndarray, station: np.ndarray) -> np.ndarray:

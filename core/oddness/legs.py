@@ -5,7 +5,7 @@ Equal counts make every comparison a dense array, which is what lets every run a
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -96,7 +96,8 @@ class Legs:
 
     def turned(self, rows: np.ndarray, which: np.ndarray | slice = slice(None)) -> Legs:
         """Return these legs, with the headings of `which` turned round and no station moved."""
-        table, *each, ends, offsets = vars(self).values()
-        turned = Legs(table[:, rows], *(values[rows] for values in each), ends[:0], offsets[:0])
+        whole = ("table", "ends", "offsets")
+        each = {name: values[rows] for name, values in vars(self).items() if name not in whole}
+        turned = replace(self, table=self.table[:, rows], **each)
         turned.headings[:, which] *= -1
         return turned

@@ -10,7 +10,7 @@ import numpy as np
 from ..progress import SILENT, Progress
 from ..ragged import offsets_of
 from ..trajectories import Trajectories
-from .comparing import WAIT, Comparison
+from .comparing import PATH, WAIT, Comparison
 from .cutting import legs_of
 from .explaining import explain
 from .judging import Judge
@@ -19,15 +19,16 @@ from .peers import Passing
 from .result import Deviations, Oddness
 from .stationing import view
 from .stops import overstays
-from .traffic import FLOORS, WIDEST
+from .traffic import FLOORS
 
 ROUTE_FIELDS = ("tol_path", "tol_pace", "tol_stop")
 """How far a route's tracks may depart from its template, in the units of `FLOORS`."""
 
 _UNKNOWN = np.array([0.08, 0.55, 0.18])  # the tolerances of a route that stores none
+_WIDEST = 0.3  # of the extent: beyond this a track is off any route
 _MEMBERS = 50  # more would change the tolerances little
-_TIMES = np.array([1.75, 2.0, 3.0])  # a tolerance is so many times
-_TYPICAL = np.array([0.7, 0.7, 0.85])  # this quantile of the members' departures
+_TIMES = np.array([1.75, 1.6, 2.5])  # a tolerance is so many times
+_TYPICAL = np.array([0.7, 0.9, 0.9])  # this quantile of the members' departures
 _FEW = 3  # the unknown tolerances count as much as so many members
 _BATCH = 1 << 15  # tracks at a time, so that memory stays flat
 
@@ -59,8 +60,7 @@ def learn(
 
     legs = legs_of(tracks.take(members), shapes[members], cutting)
     routes = legs_of(tracks.take(template_tracks), shapes[template_tracks])
-    comparison = Comparison(legs, routes, tolerances=np.ones((3, len(routes))))
-    peers = _legs_of_route(legs, routes, route)
+    comparison, peers = _against_route(legs, routes, route)
     worst = comparison.departures(np.arange(len(legs)), peers, comparing).max(axis=2)
     worst = np.vstack([worst, overstays(comparison).max(axis=1)])
     worst = np.maximum.reduceat(worst, legs.offsets[:-1], axis=1).astype(float)
@@ -99,10 +99,8 @@ def against_templates(
         cutting, judging, explaining = stage.split(3, 4, 1)
         part = view(tracks, block)
         legs = legs_of(part, shapes[block], cutting)
-        comparison = Comparison(legs, others, tolerances=tolerances)
-        peers = _legs_of_route(legs, others, nearest[block])
-        own = np.tile(legs.leeway, (3, 1))
-        own[WAIT] *= np.where(others.duration > 0, tolerances[WAIT], np.inf)[peers[:, 0]]
+        comparison, peers = _against_route(legs, others, nearest[block])
+        own = tolerances[:, peers[:, 0]] * legs.leeway
         judge = Judge(comparison, passing, overstays(comparison), own)
         verdict = judge.look(np.empty(len(legs)), np.arange(len(legs)), peers, 0, judging)
         parts.append(explain(part, routes, judge, verdict, explaining))
@@ -112,21 +110,23 @@ def against_templates(
 def _tolerances(routes: Legs, stored: Mapping[str, np.ndarray]) -> np.ndarray:
     """Return (3, legs) the stored tolerances, or else those that suit each route's limit."""
     result = np.repeat(_UNKNOWN[:, None], len(routes), axis=1)
-    result[0] = np.fmax(result[0], np.asarray(stored["limit"])[routes.track] / routes.extent)
+    result[PATH] = np.fmax(result[PATH], np.asarray(stored["limit"])[routes.track] / routes.extent)
     for row, name in zip(result, ROUTE_FIELDS):
         if name in stored:
             values = np.asarray(stored[name], dtype=float)[routes.track]
             np.copyto(row, values, where=(values > 1e-6) & (values < 1e6))
-    result[0] = np.minimum(result[0], WIDEST)
+    result[PATH] = np.minimum(result[PATH], _WIDEST)
+    result[WAIT, np.isnan(routes.duration)] = np.inf  # where it stops itself is not known
     return result
 
 
-def _legs_of_route(legs: Legs, routes: Legs, route: np.ndarray) -> np.ndarray:
-    """Return (m, k) the legs of each leg's route that are at about the same share of the way."""
+def _against_route(legs: Legs, routes: Legs, route: np.ndarray) -> tuple[Comparison, np.ndarray]:
+    """Return a comparison at the scale of each track's `route`, and (m, k) first peers in it."""
     first, count = (v[route[legs.track], None] for v in (routes.offsets, np.diff(routes.offsets)))
     steps = np.array([0] if len(routes) == len(routes.offsets) - 1 else [0, -1, 1])
     part = ((legs.start + legs.share / 2)[:, None] * count).astype(np.int64) + steps
-    return np.where((part >= 0) & (part < count), first + part, -1)
+    legs = replace(legs, extent=np.maximum(legs.extent, routes.extent[first[:, 0]]))
+    return Comparison(legs, routes), np.where((part >= 0) & (part < count), first + part, -1)
 
 
 def _joined(parts: list[Oddness], blocks: list[slice], offsets: np.ndarray) -> Oddness:

@@ -18,9 +18,7 @@ from .stops import overstays
 FLOORS = np.array([0.05, 0.35, 0.1])
 """The least tolerance of path (of the extent), pace (a log ratio) and wait (of the duration)."""
 
-WIDEST = 0.6
-"""The largest tolerance of path: beyond it a track is alone, however diffuse the traffic."""
-
+_WIDEST = 0.6  # beyond this a track is alone, however diffuse the traffic
 _TIMES = np.array([1.8, 3.0, 3.0])  # a tolerance is so many times what is typical nearby,
 _TYPICAL = np.array([0.6, 0.7, 0.85])  # which is this quantile of the neighbours' own departures
 _STRAYS = 0.9  # paths beyond this quantile of all are typical of nothing, even of each other
@@ -76,5 +74,5 @@ def _tolerances(legs: Legs, worst: np.ndarray, around: np.ndarray) -> np.ndarray
     typical = np.take_along_axis(ranked, rank.astype(np.int64)[..., None], 2)[..., 0]
     typical[PATH] = np.minimum(typical[PATH], np.quantile(worst[PATH], _STRAYS))
     tolerances = np.maximum(FLOORS[:, None], _TIMES[:, None] * np.nan_to_num(typical, posinf=0))
-    tolerances[PATH] = np.minimum(tolerances[PATH], WIDEST)
+    tolerances[PATH] = np.minimum(tolerances[PATH], _WIDEST)
     return tolerances

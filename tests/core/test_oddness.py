@@ -289,6 +289,40 @@ def test_an_uncut_shuttle_vouches_for_itself_but_for_its_one_detour(runs):
     assert found.offset[0] == pytest.approx(4000, rel=0.2)
 
 
+def test_a_tangled_track_does_not_set_its_own_tolerance():
+    rng = np.random.default_rng(0)
+    scribbles = [
+        trip(*rng.uniform(0, 3000, (40, 2)) + np.array([0, 20_000 * i]), fixes=2000) for i in (1, 2)
+    ]
+    assert (judged(scribbles + fleet(20, *ROAD)).score[:2] > 1).all()
+
+
+def shuttles(count, sway, seed=0):
+    """Return uncut tracks, each of 20 runs whose middles stray to the side."""
+    rng, x = np.random.default_rng(seed), np.tile([0, 5000, 10_000, 5000], 10)
+    sides = rng.laplace(0, sway, (count, 40)) * (x == 5000)
+    return [trip(*np.column_stack([x, y]), fixes=801) for y in sides]
+
+
+def test_uncut_tracks_are_not_odd_for_having_many_chances():
+    assert np.mean(judged(shuttles(12, 500)).score > 1) < 0.2
+
+
+def test_a_long_stay_is_ordinary_among_uncut_tracks_that_each_have_one():
+    trips = [waiting(track, 211 + 3 * i, 9000) for i, track in enumerate(shuttles(8, 20))]
+    assert (judged(trips).score < 1).all()
+
+
+def test_sparse_fixes_leave_the_place_of_a_stop_uncertain():
+    stop, ending = [waiting(trip(*ROAD, fixes=11), 4, 600, fixes=1)], (4400, 0)
+    assert first(stop, fleet(20, *ROAD)) == "stop"
+    assert first(stop, fleet(20, *ROAD), fleet(9, ending, (4400, 9000))) == ""
+
+
+def test_where_a_track_went_outranks_a_pace_that_is_as_far_off():
+    assert first([trip(*BULGE, speed=3)], fleet(20, *ROAD)) == "detour"
+
+
 def test_the_order_of_the_tracks_does_not_matter_even_if_they_share_their_lines():
     rng = np.random.default_rng(0)
     docks = rng.uniform(0, 5000, (4, 2))
@@ -372,3 +406,8 @@ def test_a_template_without_comparable_time_judges_only_the_path(change):
     routes = together([trip(*ROAD)])
     assert names(against(trips, routes)) == ["detour", "slow", "stop"]
     assert names(against(trips, replace(routes, **change))) == ["detour", "", ""]
+
+
+def test_a_wide_route_does_not_excuse_a_detour_from_a_narrow_one_nearby():
+    routes = [trip(*ROAD), trip((0, 3000), (10_000, 3000))]
+    assert names(against([trip(*BULGE)], routes, tol_path=np.array([0.05, 0.3]))) == ["detour"]
