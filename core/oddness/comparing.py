@@ -22,7 +22,6 @@ BESIDE = 0.07
 """Two paths that differ by less than this share of the extent go together."""
 
 _SPARSE = 0.6  # the share of TURN that is left when fixes are farther apart than stations
-_ALONG = 0.75  # a peer's pace counts if it is beside for this share of the stretch
 _FARTHEST = 1e6  # stands in for no peer at all
 _WIDE = 3.0  # a short track on a long one's way is measured by at least a third of that extent
 _PAIRS = 2048  # pairs of legs at a time, to stay in cache
@@ -114,13 +113,12 @@ class Comparison:
         beside = (found.path < BESIDE) & (slower == slower)
         plain = (legs.weights[rows] == 1) & (legs.waits[rows] == 0)
         slower = window_means(np.where(beside & plain, slower, np.float32(0)), reach)
-        along = window_means(beside, reach) > _ALONG
         slow, fast = (
-            smallest(np.where(along, ratio, np.float32(np.inf)), self.support)[-1]
+            smallest(np.where(beside, ratio, np.float32(np.inf)), self.support)[-1]
             for ratio in (slower, -slower)
         )
-        outside, quorum = np.maximum(slow, fast), min(self.quorum, len(along))
-        witnesses = np.minimum(along.sum(axis=0, dtype=np.uint8), quorum)
+        outside, quorum = np.maximum(slow, fast), min(self.quorum, len(beside))
+        witnesses = np.minimum(beside.sum(axis=0, dtype=np.uint8), quorum)
         return np.where((outside > 0) & (outside < np.inf), outside, 0) * witnesses / quorum
 
 

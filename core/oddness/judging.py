@@ -9,7 +9,7 @@ import numpy as np
 
 from ..progress import SILENT, Progress
 from .arrays import for_stations
-from .comparing import PACE, PATH, WAIT, Comparison
+from .comparing import PATH, WAIT, Comparison
 from .peers import Passing, distinct
 
 LEAST_DOUBT = 0.5
@@ -100,8 +100,6 @@ class Judge:
         departures = self.comparison.departures(rows, peers, progress)
         ratios = np.concatenate([departures, self.overstays[None, rows]])
         ratios /= self.tolerances[:, rows, None].astype(np.float32)
-        # The pace of a track that is mostly off the way says little.
-        ratios[PACE] *= (ratios[PATH] < 1).mean(axis=1, keepdims=True)
         # A fragment's waits are no graver for its being short, and the rest is less so.
         legs, others = self.comparison.legs, self.comparison.others
         ratios[WAIT] *= _smallness(legs.duration[rows], others.duration, peers)

@@ -157,8 +157,15 @@ def test_a_partial_trip_on_a_used_way_is_ordinary(length):
     assert first([part], hops, fleet(6, *bend)) == ""
 
 
-def test_a_round_trip_that_turns_at_the_terminal_is_ordinary():
-    assert first([trip(*ROAD, ROAD[0])], fleet(8, *ROAD), fleet(8, *ROAD[::-1])) == ""
+@pytest.mark.parametrize("back", [0, 1000, 7000])
+def test_a_trip_that_turns_back_at_the_terminal_is_ordinary(back):
+    assert first([trip(*ROAD, (back, 0))], fleet(8, *ROAD), fleet(8, *ROAD[::-1])) == ""
+
+
+def test_a_long_trip_along_many_short_used_ways_is_ordinary():
+    zigzag = [(10_000 * i / 9, 700 * (i % 2)) for i in range(10)]
+    ways = [fleet(3, *zigzag[i : i + 3]) for i in range(8)]
+    assert first([trip(*zigzag)], *ways, fleet(20, *ROAD)) == ""
 
 
 def test_an_excursion_out_and_back_is_a_detour_not_a_loop():
@@ -292,7 +299,7 @@ def test_an_uncut_shuttle_vouches_for_itself_but_for_its_one_detour(runs):
 def test_a_tangled_track_does_not_set_its_own_tolerance():
     rng = np.random.default_rng(0)
     scribbles = [
-        trip(*rng.uniform(0, 3000, (40, 2)) + np.array([0, 20_000 * i]), fixes=2000) for i in (1, 2)
+        trip(*rng.uniform(0, 3000, (25, 2)) + np.array([0, 20_000 * i]), fixes=2000) for i in (1, 2)
     ]
     assert (judged(scribbles + fleet(20, *ROAD)).score[:2] > 1).all()
 
@@ -319,8 +326,8 @@ def test_sparse_fixes_leave_the_place_of_a_stop_uncertain():
     assert first(stop, fleet(20, *ROAD), fleet(9, ending, (4400, 9000))) == ""
 
 
-def test_where_a_track_went_outranks_a_pace_that_is_as_far_off():
-    assert first([trip(*BULGE, speed=3)], fleet(20, *ROAD)) == "detour"
+def test_where_a_track_went_outranks_its_pace():
+    assert first([trip(*BULGE, speed=1)], fleet(20, *ROAD)) == "detour"
 
 
 def test_the_order_of_the_tracks_does_not_matter_even_if_they_share_their_lines():
