@@ -31,7 +31,7 @@ if(num_points($geometry) = 2,
     make_line(
       @a,
       project(centroid($geometry), 0.07 * distance(@a, @b), azimuth(@a, @b) + pi() / 2),
-      project(@a, 0.94 * distance(@a, @b), azimuth(@a, @b) + 0.02)))),
+      project(@a, 0.96 * distance(@a, @b), azimuth(@a, @b) + 0.012)))),
   $geometry)
 """
 
@@ -50,6 +50,10 @@ def places(layer: QgsVectorLayer, found: Places) -> None:
         f'10 * "visits" / {found.visits[0]}',
         f'"place_id" <= {_LABELLED}',
     )
+    settings = layer.labeling().settings()  # beside the circles, however large they are
+    settings.placement = Qgis.LabelPlacement.OrderedPositionsAroundPoint
+    settings.offsetType = Qgis.LabelOffsetType.FromSymbolBounds
+    layer.labeling().setSettings(settings)
 
 
 def stops(layer: QgsVectorLayer) -> None:
