@@ -22,7 +22,16 @@ class Streets(NamedTuple):
 
 
 def street_grid(
-    block=200.0, noise=5.0, interval=3.0, *, size=6, trips=400, one_way=False, drift=False, seed=0
+    block=200.0,
+    noise=5.0,
+    interval=3.0,
+    *,
+    size=6,
+    trips=400,
+    one_way=False,
+    drift=False,
+    busy=1,
+    seed=0,
 ):
     """Drive from crossing to crossing at about 10 m/s, turning at random and waiting at lights.
 
@@ -34,6 +43,7 @@ def street_grid(
         trips: how many.
         one_way: the inner streets are one-way, in turn.
         drift: the noise changes slowly, as a receiver's does, rather than from fix to fix.
+        busy: drivers are this many times as likely to take every third street.
         seed: the same seed gives the same trips.
     """
     rng = np.random.default_rng(seed)
@@ -41,7 +51,7 @@ def street_grid(
     axes = block * np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
     counts, lines, times = Counter(), [], []
     for _ in range(trips):
-        corners = _drive(rng, size, one_way)
+        corners = _drive(rng, size, one_way, busy)
         counts.update(zip(corners, corners[1:]))
         waits = rng.exponential(15, len(corners)) * (rng.random(len(corners)) < 0.2)
         drives = block / rng.uniform(8, 12, len(corners))
@@ -60,7 +70,7 @@ def street_grid(
     return Streets(tracks, np.array(list(counts)) @ axes, np.array(list(counts.values())))
 
 
-def _drive(rng, size, one_way):
+def _drive(rng, size, one_way, busy):
     corners, way = [tuple(rng.integers(size, size=2).tolist())], None
     for _ in range(rng.integers(size, 3 * size)):
         x, y = corners[-1]
@@ -70,6 +80,7 @@ def _drive(rng, size, one_way):
             closed = one_way and 0 < street < size - 1 and (street % 2 == 0) != (east + north > 0)
             if 0 <= x + east < size and 0 <= y + north < size and not closed:
                 weights[number] = 1 if way is None else (4, 1, 0, 1)[(number - way) % 4]
+                weights[number] *= busy if street % 3 == 0 else 1
         way = rng.choice(4, p=weights / weights.sum())
         corners.append((x + WAYS[way][0], y + WAYS[way][1]))
     return corners

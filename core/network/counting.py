@@ -15,8 +15,9 @@ from ..ragged import changes, offsets_at, owners, stable_order
 from ..trajectories import Trajectories
 from ..voting.index import distinct_pairs
 from .junctions import Graph
-from .lanes import Lanes
-from .links import Links, outline
+from .shaping import Lanes
+from .links import Links
+from .outlines import outline
 from .result import Network, Passages
 from .routing import Paths
 from .traffic import Traffic
@@ -50,7 +51,9 @@ def count(
         np.divide(travelled, taken, out=speeds, where=taken > 0)
     speed = medians(speeds, passages.link, len(links))
     progress(0.7)
-    points, offsets = outline(links, graph, lanes, traffic.width)
+    points, offsets = outline(
+        links, graph, lanes, draft.paths.counts(len(graph.tail)), traffic.width
+    )
     xy = np.column_stack(ground.to_degrees(points)) if tracks.geographic else points
     first, last = links.edges[links.offsets[:-1]], links.edges[links.offsets[1:] - 1]
     ends = np.concatenate([graph.tail[first], graph.head[last]])

@@ -1,87 +1,63 @@
-"""Voting and selection, applied to stretches of track: the best-supported become lanes."""
+"""Selection, applied to stretches of track: those with the most votes become lanes."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from .. import ground
-from ..errors import require
 from ..progress import Progress
 from ..ragged import changes, offsets_at, offsets_of, owners, ranges
-from ..text import tr
 from ..voting import LocalIndex
+from .ridges import vote
+from .shaping import Lanes, shape
 from .traffic import SPACING, Traffic, index_of
 
-_SHIFTS = 2
-_CHORD = 2.0  # widths of a passing track that lie within one width of a place
-_QUORUM = 0.6  # of MIN_COUNT. Votes are estimates, so they are lenient, and true counts decide
-_LONGEST, _SHORTEST = 128, 3  # stations in a stretch
-_OVERLAP = 2  # stations by which a lane runs on into the lanes that it joins
+# Votes are estimates, so these two are lenient, and true counts decide later. In MIN_COUNTs:
+_QUORUM = 0.5  # the votes that a cell needs
+_GAIN = 0.55  # the tracks that a stretch must cover for the first time, along its length
+
+_LONGEST = 128  # stations in a stretch
+_CLEAR = 0.7  # the share of a stretch that must be clear of busier traffic
 _LAP = 5  # a stretch that covers what it covered this many stations ago has come round again
-
-
-@dataclass(frozen=True, eq=False)
-class Lanes:
-    """Directed lines, which do not yet meet. Lane `i` has vertices `offsets[i]` onwards.
-
-    Attributes:
-        points, headings: (vertices, 2 or 3).
-        lane: (vertices,) the lane of each.
-        along: (vertices,) a *chainage*: distance along the lanes, laid end to end with gaps.
-    """
-
-    points: np.ndarray
-    headings: np.ndarray
-    offsets: np.ndarray
-    lane: np.ndarray
-    along: np.ndarray
-
-    def vertex_at(self, along: np.ndarray) -> np.ndarray:
-        """Return the nearest vertex to each chainage."""
-        return np.searchsorted((self.along[:-1] + self.along[1:]) / 2, along)
+_ROUND = 0.6  # of the best score, down to which one round goes
 
 
 def find_lanes(
-    traffic: Traffic, evidence: np.ndarray, min_count: int, progress: Progress
+    traffic: Traffic, evidence: np.ndarray, known: Lanes | None, min_count: int, progress: Progress
 ) -> Lanes | None:
-    """Return the lanes that the stations marked as `evidence` vote for, if there are any."""
-    voting, selecting = progress.split(1, 1)
-    cells, width = traffic.cells, traffic.width
+    """Return the lanes that the stations marked as `evidence` add to the `known` ones, if any."""
+    weighing, voting, selecting, shaping = progress.split(1, 2, 2, 2)
+    cells = traffic.cells
     weights = np.bincount(traffic.cell, traffic.length * evidence, len(cells))
-    votes, points, headings = _vote(cells, weights, voting)
-    popular = votes >= _QUORUM * min_count
+    if not weights.any():
+        return None
+    cell, first = _candidates(traffic, evidence, weighing)
+    votes, points, headings, clear = vote(cells, weights, voting)
+    votes /= min_count
+    popular = votes >= _QUORUM
     if not popular.any():
         return None
-    ridges = index_of(points[popular], headings[popular], width)
+    ridges = index_of(points[popular], headings[popular], traffic.width)
     ridge = np.full(len(cells), -1, dtype=np.int32)
     ridge[popular] = ridges.cell
-    cell, first = _candidates(traffic, evidence, len(cells))
-    chosen, offsets = _select(ridges, ridge[cell], votes[cell], first, selecting)
-    return _smoothed(points[cell[chosen]], offsets, width) if len(chosen) else None
+    covered = np.zeros(len(ridges) + 1, dtype=bool)
+    covered[-1] = True  # stands for the cells with too few votes
+    if known is not None:
+        covered[ridges.near(known.points, known.headings)[1]] = True
+    ridge = ridge[cell]
+    mass = np.bincount(ridges.cell, weights[popular]) / (SPACING * traffic.width * min_count)
+    start, end = _select(ridges, covered, mass, ridge, votes[cell], clear[cell], first, selecting)
+    if not len(start):
+        return None
 
-
-def _vote(
-    cells: LocalIndex, weights: np.ndarray, progress: Progress
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Count the tracks that pass each cell its way, and move it sideways onto their ridge."""
-    sparse = require("scipy.sparse", "scipy", tr("Traffic Network"))
-    used, count = np.flatnonzero(weights), len(cells)
-    query, voter = cells.near(cells.points[used], cells.headings[used], progress)
-    rows = offsets_of(np.bincount(used[query], minlength=count))
-    ballots = sparse.csr_matrix((weights[voter], voter, rows), shape=(count, count))
-    total = ballots @ np.ones(count)
-    headings = ground.unit(ballots @ cells.headings)
-    points = cells.points
-    for _ in range(_SHIFTS):
-        shift = ballots @ points / np.maximum(total, 1e-300)[:, None] - cells.points
-        points = cells.points + shift - ground.dot(shift, headings)[:, None] * headings
-    return total / (_CHORD * cells.width), points, headings
+    # Each runs on by a station, into the lane that it joins.
+    joined = np.append(~first & (ridge >= 0) & (np.roll(ridge, 1) >= 0), False)
+    start, end = start - joined[start], end + joined[end]
+    chosen = cell[ranges(start, end - start)]
+    return shape(points[chosen], offsets_of(end - start), cells, weights, shaping)
 
 
 def _candidates(
-    traffic: Traffic, evidence: np.ndarray, count: int
+    traffic: Traffic, evidence: np.ndarray, progress: Progress
 ) -> tuple[np.ndarray, np.ndarray]:
     """Cut the tracks into stretches, and keep one through each cell, however crowded it is.
 
@@ -91,74 +67,61 @@ def _candidates(
     runs = offsets_at(traffic.first | changes(evidence))
     pieces = -(-np.diff(runs) // _LONGEST) * evidence[runs[:-1]]
     run, number = owners(offsets_of(pieces)), ranges(np.zeros_like(pieces), pieces)
-    start, size = runs[run], np.diff(runs)[run]
-    start, end = (start + size * k // pieces[run] for k in (number, number + 1))
-    by_size = np.argsort(end - start, kind="stable")
-    keeper = np.full(count, -1, dtype=np.int64)
-    for block in np.array_split(by_size, 1 + len(by_size) // 4096):  # the longest has the last word
-        sizes = (end - start)[block]
-        keeper[traffic.cell[ranges(start[block], sizes)]] = np.repeat(block, sizes)
+    start, end = (runs[run] + np.diff(runs)[run] * k // pieces[run] for k in (number, number + 1))
+    sizes = end - start
+    by_size = np.argsort(sizes, kind="stable")  # the longest has the last word
+    keeper = np.full(len(traffic.cells), -1, dtype=np.int64)
+    for block in progress.blocks(len(sizes), 4096):
+        some = by_size[block]
+        keeper[traffic.cell[ranges(start[some], sizes[some])]] = np.repeat(some, sizes[some])
     kept = np.unique(keeper[keeper >= 0])
-    sizes = (end - start)[kept]
-    return traffic.cell[ranges(start[kept], sizes)], changes(np.repeat(kept, sizes))
+    return traffic.cell[ranges(start[kept], sizes[kept])], changes(np.repeat(kept, sizes[kept]))
 
 
 def _select(
-    ridges: LocalIndex, ridge: np.ndarray, votes: np.ndarray, first: np.ndarray, progress: Progress
-) -> tuple[np.ndarray, np.ndarray]:
+    ridges: LocalIndex,
+    covered: np.ndarray,
+    mass: np.ndarray,
+    ridge: np.ndarray,
+    votes: np.ndarray,
+    clear: np.ndarray,
+    first: np.ndarray,
+    progress: Progress,
+) -> np.ndarray:
     """Take the uncovered stretch with the most votes, cover what is near it, and repeat.
 
     Stretches are scored in rounds. One that was partly covered since waits for the next round.
+    `covered` and `mass`, the stations in MIN_COUNTs, are by cell of `ridges`, and the other arrays
+    are by station. A stretch covers about two stations more than its own length.
 
     Returns:
-        The stations of each stretch taken, and their offsets.
+        The first station of each stretch taken, above the one after its last.
     """
-    covered = np.zeros(len(ridges) + 1, dtype=bool)
-    covered[-1] = True  # stands for the cells with too few votes
     reached = np.zeros(len(ridges), dtype=np.int64)
-    live, taken = np.arange(len(ridge)), []
-    while True:
-        progress(1 - len(live) / len(ridge))
-        live = live[~covered[ridge[live]]]
+    live, taken = np.flatnonzero(~covered[ridge]), []
+    while len(live):
         runs = offsets_at(first[live] | changes(live - np.arange(len(live))))
-        sizes = np.diff(runs)
-        long = sizes >= _SHORTEST
-        if not len(live) or not long.any():
-            break
-        scores = np.add.reduceat(votes[live], runs[:-1])[long]
-        starts, live, sizes = live[runs[:-1]][long], live[np.repeat(long, sizes)], sizes[long]
-        best = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores >= 0.6 * scores.max())]
+        sizes, scores = np.diff(runs), np.add.reduceat(votes[live], runs[:-1])
+        worthy = np.diff(offsets_of(clear[live])[runs]) >= _CLEAR * sizes
+        worthy &= scores >= _GAIN * (sizes + 2)
+        starts, live = live[runs[:-1]][worthy], live[np.repeat(worthy, sizes)]
+        sizes, scores = sizes[worthy], scores[worthy]
+        best = np.argsort(-scores, kind="stable")
+        best = best[: np.count_nonzero(scores >= _ROUND * scores.max(initial=0))]
         for start, size in zip(starts[best].tolist(), sizes[best].tolist()):
             own = ridge[start : start + size]
-            if covered[own].any():
+            if np.count_nonzero(covered.take(own)):
                 continue
             progress(1 - len(live) / len(ridge))
             station, cell = ridges.near(ridges.points[own], ridges.headings[own])
             reached[cell[::-1]] = station[::-1]
             again = np.flatnonzero(reached[own] < np.arange(size) - _LAP)
             size = int(again[0]) if len(again) else size
-            covered[cell[station < size]] = True
+            cell = cell[(reached[cell] == station) & (station < size) & ~covered[cell]]
+            if mass[cell].sum() < _GAIN * (size + 2):
+                covered[own[:size]] = True
+                continue
+            covered[cell] = True
             taken.append((start, start + size))
-    start, end = np.array(taken, dtype=np.int64).reshape(-1, 2).T
-    joined = np.append(~first & (ridge >= 0) & (np.roll(ridge, 1) >= 0), False)
-    for _ in range(_OVERLAP):
-        start, end = start - joined[start], end + joined[end]
-    return ranges(start, end - start), offsets_of(end - start)
-
-
-def _smoothed(points: np.ndarray, offsets: np.ndarray, width: float) -> Lanes:
-    """Even out the steps from cell to cell, and put a vertex between each two."""
-    lane = owners(offsets)
-    inner = np.flatnonzero(lane[:-2] == lane[2:]) + 1
-    for _ in range(2):
-        points[inner] = (points[inner - 1] + 2 * points[inner] + points[inner + 1]) / 4
-    index = np.arange(len(points))
-    before, after = (
-        np.maximum(index - 1, offsets[lane]),
-        np.minimum(index + 1, offsets[lane + 1] - 1),
-    )
-    steps = np.maximum(ground.distance(points[before], points), 1e-3 * width)
-    steps[offsets[:-1]] = 100 * SPACING * width
-    return Lanes(
-        points, ground.unit(points[after] - points[before]), offsets, lane, np.cumsum(steps)
-    )
+        live = live[~covered[ridge[live]]]
+    return np.array(taken, dtype=np.int64).reshape(-1, 2).T

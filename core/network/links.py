@@ -10,12 +10,11 @@ from ..errors import require
 from ..ragged import changes, offsets_at, offsets_of, owners, ranges
 from ..text import tr
 from .junctions import Graph
-from .lanes import Lanes
 
-# In widths:
-_ISLAND = 10.0  # the least length of a part that is joined to nothing else
-_SPUR = 3.0  # of a dead end, or of a loop
-_CLEARANCE = 0.8  # between a node and the next vertex
+_SAME = 0.03  # counts that differ by less than this need no node at a terminal
+
+# In widths. An island or a dead end is judged by its length times its count in MIN_COUNTs.
+_ISLAND, _SPUR, _LOOP = 16.0, 3.0, 2.0  # the least that each must have
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +41,11 @@ class Links:
 
 def link_up(graph: Graph, counts: np.ndarray, width: float, min_count: int) -> Links:
     """Return the links, given how many passages each edge has."""
-    kept = _without_scraps(graph, np.flatnonzero(counts >= min_count), width)
-    edges, offsets = _chains(_successors(graph.tail[kept], graph.head[kept]))
+    kept = _without_scraps(graph, counts / min_count, width)
+    successor = _successors(graph.tail[kept], graph.head[kept])
+    change = np.abs(counts[kept[successor]] - counts[kept])
+    successor[graph.terminal[graph.head[kept]] & (change > _SAME * counts[kept])] = -1
+    edges, offsets = _chains(successor)
     edges = kept[edges]
     along = np.concatenate([[0], np.cumsum(graph.lengths[edges])])
     middle = np.searchsorted(along, (along[offsets[:-1]] + along[offsets[1:]]) / 2) - 1
@@ -53,39 +55,28 @@ def link_up(graph: Graph, counts: np.ndarray, width: float, min_count: int) -> L
     return Links(edges[ranges(offsets[order], sizes)], offsets_of(sizes), gate[order])
 
 
-def outline(
-    links: Links, graph: Graph, lanes: Lanes, width: float
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return the points of the links, and their offsets. A link ends exactly at its nodes."""
-    edges, count = links.edges, len(lanes.points)
-    low = np.searchsorted(lanes.along, graph.start[edges] + _CLEARANCE * width)
-    high = np.searchsorted(lanes.along, graph.end[edges] - _CLEARANCE * width)
-    leads, ones = changes(owners(links.offsets)), np.ones_like(edges)
-    starts = np.column_stack([count + graph.tail[edges], low, count + graph.head[edges]])
-    sizes = np.column_stack([leads, np.maximum(high - low, 0), ones])
-    points = np.concatenate([lanes.points, graph.nodes])[ranges(starts.ravel(), sizes.ravel())]
-    return points, offsets_of(sizes.sum(axis=1))[links.offsets]
-
-
 def _neighbours(tail: np.ndarray, head: np.ndarray, count: int) -> np.ndarray:
     """Count the other nodes that each node is joined to, either way."""
     pairs = np.unique(np.concatenate([tail * count + head, head * count + tail]))
     return np.bincount(pairs // count, minlength=count)
 
 
-def _without_scraps(graph: Graph, edges: np.ndarray, width: float) -> np.ndarray:
-    """Drop small loops, short dead ends beside a junction, and small islands."""
+def _without_scraps(graph: Graph, busy: np.ndarray, width: float) -> np.ndarray:
+    """Return the edges that are `busy` enough, less tiny loops, dead ends and islands."""
     sparse = require("scipy.sparse", "scipy", tr("Traffic Network"))
     csgraph = require("scipy.sparse.csgraph", "scipy", tr("Traffic Network"))
-    count, short = len(graph.nodes), graph.lengths < _SPUR * width
-    edges = edges[~(short & (graph.tail == graph.head))[edges]]
+    count, short = len(graph.nodes), busy * graph.lengths < _SPUR * width
+    edges = np.flatnonzero(
+        (busy >= 1) & ~((graph.lengths < _LOOP * width) & (graph.tail == graph.head))
+    )
     tail, head = graph.tail[edges], graph.head[edges]
     degrees = np.sort(_neighbours(tail, head, count)[np.stack([tail, head])], axis=0)
     edges = edges[~(short[edges] & (degrees[0] == 1) & (degrees[1] > 2))]
     tail, head = graph.tail[edges].astype(np.int32), graph.head[edges].astype(np.int32)
     matrix = sparse.csr_matrix((np.ones(len(edges)), (tail, head)), (count, count))
     island = csgraph.connected_components(matrix, directed=False)[1][tail]
-    return edges[np.bincount(island, graph.lengths[edges])[island] >= _ISLAND * width]
+    travel = np.bincount(island, (busy * graph.lengths)[edges])
+    return edges[travel[island] >= min(_ISLAND * width, travel.max(initial=0) / 10)]
 
 
 def _successors(tail: np.ndarray, head: np.ndarray) -> np.ndarray:

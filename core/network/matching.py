@@ -8,20 +8,20 @@ import numpy as np
 
 from .. import ground
 from ..progress import Progress
-from ..ragged import changes, offsets_at, ranges
-from .lanes import Lanes
+from ..ragged import changes, offsets_at, offsets_of, ranges
+from ..threads import for_each
+from .shaping import Lanes, cheapest
 from .traffic import SPACING, Traffic
 
 DETOUR, SLACK = 1.5, 3.0
 """Out of sight, a track may go this many times the straight distance, and this many widths more."""
 
 _CHOICES = 3  # lanes that a cell may be matched to
-_ANGLE = 60.0  # degrees
 _REACH = 1.2  # widths from a cell's middle to a vertex, which allows for the size of both
-_SWITCH = 1.0  # the cost of changing lane, where a station on no lane costs 1
+_SWITCH = 1.5  # the cost of changing lane, where a station on no lane costs 1
 _LAPSE = 4  # stations in a row that may stray from the lanes without leaving the network
-_CHUNK = 256  # a longer sequence is decoded in parts
-_BATCH = 1 << 20
+_CHUNK = 128  # a longer sequence is decoded in parts
+_BATCH = 1 << 18
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,13 +63,15 @@ def match(traffic: Traffic, seen: np.ndarray, lanes: Lanes, progress: Progress) 
     station = np.flatnonzero(seen)
     first = changes(np.cumsum(traffic.first, dtype=np.int32)[station])
     cell, choice = traffic.cell[station], np.empty(len(station), dtype=np.int8)
-    for block in decoding.blocks(len(cell), _BATCH):
+
+    def decode(block: slice) -> None:
         cells = cell[block]
         runs = offsets_at(changes(kind[cells]) | first[block])
         costs = np.add.reduceat(cost.take(cells, axis=0), runs[:-1])
         best = _decode(lane[cells[runs[:-1]]], costs, first[block][runs[:-1]])
         choice[block] = np.repeat(best, np.diff(runs))
 
+    for_each(decode, decoding.blocks(len(cell), _BATCH))
     on = np.flatnonzero(choice < _CHOICES)
     slot = cell[on] * np.int64(_CHOICES + 1) + choice[on]
     station, lane, along = station[on], lane.ravel()[slot], along.ravel()[slot]
@@ -89,20 +91,19 @@ def _choices(
     Each is (cells, choices + 1). The last choice, lane -1, is to be on none.
     """
     cells, width = traffic.cells, traffic.width
-    vertex, cell = cells.near(
-        lanes.points, lanes.headings, progress, radius=_REACH * width, angle=_ANGLE
-    )
+    vertex, cell = lanes.vertex, lanes.cell
     heading = lanes.headings.take(vertex, axis=0)
-    offset = cells.points.take(cell, axis=0) - lanes.points.take(vertex, axis=0)
+    offset = (cells.points.take(cell, axis=0) - lanes.points.take(vertex, axis=0)) / width
     ahead, squared = ground.dot(offset, heading), ground.dot(offset, offset)
     turned = 1 - ground.dot(heading, cells.headings.take(cell, axis=0))
-    costs = 0.5 * (squared - 0.75 * ahead**2) / width**2 + turned
+    costs = 0.5 * (squared - 0.75 * ahead**2) + turned
+    progress(0.5)
 
-    order = np.lexsort((costs, lanes.lane[vertex], cell))
-    order = order[changes(cell[order]) | changes(lanes.lane[vertex[order]])]
-    order = order[np.lexsort((costs[order], cell[order]))]
-    order = order[_ranks(cell[order]) < _CHOICES]
-    order = order[np.lexsort((vertex[order], cell[order]))]
+    order = np.flatnonzero(squared <= _REACH**2)
+    order = order[cheapest(costs[order], changes(cell[order]) | changes(lanes.lane[vertex[order]]))]
+    crowded = order[np.bincount(cell[order])[cell[order]] > _CHOICES]
+    crowded = crowded[np.lexsort((costs[crowded], cell[crowded]))]
+    order = np.setdiff1d(order, crowded[_ranks(cell[crowded]) >= _CHOICES], assume_unique=True)
     slots, vertex = (cell[order], _ranks(cell[order])), vertex[order]
 
     shape = (len(cells), _CHOICES + 1)
@@ -110,7 +111,7 @@ def _choices(
     cost = np.full(shape, np.inf, dtype=np.float32)
     own = lanes.lane[vertex]
     ends = lanes.along[lanes.offsets[own]], lanes.along[lanes.offsets[own + 1] - 1]
-    lane[slots], along[slots] = own, np.clip(lanes.along[vertex] + ahead[order], *ends)
+    lane[slots], along[slots] = own, np.clip(lanes.along[vertex] + width * ahead[order], *ends)
     cost[slots], cost[:, -1] = np.minimum(costs[order], 0.8), 1
     return lane, cost, along
 
@@ -130,16 +131,23 @@ def _decode(lane: np.ndarray, cost: np.ndarray, first: np.ndarray) -> np.ndarray
     order = np.argsort(-np.diff(offsets), kind="stable")
     starts, sizes = offsets[order], np.diff(offsets)[order]
     going = np.searchsorted(-sizes, -np.arange(sizes[0] + 1))  # how many are longer than each step
-    total, back = cost.copy(), np.zeros(cost.shape, dtype=np.int8)
-    for step in range(1, sizes[0]):
-        rows = starts[: going[step]] + step
-        now, before = lane[rows][:, :, None], lane[rows - 1][:, None, :]
-        change = np.where((now < 0) | (before < 0), _SWITCH / 2, _SWITCH) * (now != before)
-        options = total[rows - 1][:, None, :] + change
-        back[rows] = picks = options.argmin(axis=2)
-        total[rows] += np.take_along_axis(options, picks[:, :, None], axis=2)[:, :, 0]
-    best = total.argmin(axis=1)
-    for step in range(sizes[0] - 1, 0, -1):
-        rows = starts[: going[step]] + step
-        best[rows - 1] = back[rows, best[rows]]
+    steps = [starts[:count] + step for step, count in enumerate(going[:-1])]
+    rows, bounds = np.concatenate(steps), offsets_of(going[:-1]).tolist()
+    lane, total = (np.ascontiguousarray(array.take(rows, axis=0).T) for array in (lane, cost))
+    # A change costs half to leave a lane and half to enter one, and nothing for the last choice.
+    toll = np.array([_SWITCH / 2] * _CHOICES + [0], dtype=np.float32)[:, None]
+    back = np.zeros(total.shape, dtype=np.int8)
+    for earlier, start, end in zip(bounds, bounds[1:], bounds[2:]):
+        now, before = slice(start, end), slice(earlier, earlier + end - start)
+        leaving = total[:, before] + toll
+        least, back[:, now] = leaving.min(axis=0) + toll, leaving.argmin(axis=0)
+        for choice, (old, so_far) in enumerate(zip(lane[:, before], total[:, before])):
+            stays = (lane[:, now] == old) & (so_far <= least)
+            np.copyto(least, so_far, where=stays)
+            np.copyto(back[:, now], choice, where=stays)
+        total[:, now] += least
+    best = total.argmin(axis=0)
+    for earlier, start, end in reversed(list(zip(bounds, bounds[1:], bounds[2:]))):
+        best[earlier : earlier + end - start] = back[best[start:end], np.arange(start, end)]
+    best[rows] = best.copy()
     return best

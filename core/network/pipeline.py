@@ -16,13 +16,14 @@ from .links import link_up
 from .matching import match
 from .result import Network
 from .routing import route
+from .shaping import Lanes
 from .traffic import Traffic, survey
 from .width import choose_width
 
 MOST_WIDTHS = 50_000_000
 """All the tracks together may be this many widths long."""
 
-_UNEXPLAINED = 0.03  # the share of doubtful steps, off the network, that calls for a second draft
+_UNEXPLAINED = 0.002  # the share of doubtful steps, off the network, that calls for a second draft
 
 
 def network(
@@ -53,9 +54,9 @@ def network(
     """
     check_range("WIDTH", width, 0)
     check_range("MIN_COUNT", min_count, 1)
-    measuring, sizing, surveying, drafting, redrafting, counting = Progress(progress).split(
-        1, 1, 8, 8, 1, 1
-    )
+    measuring, sizing, surveying, selecting, drafting, adding, redrafting, counting = Progress(
+        progress
+    ).split(1, 1, 10, 4, 6, 1, 2, 1)
     length = float(tracks.measure(measuring).sum())
     if not length:
         raise InputError(tr("No track moves, so there is no traffic to count."))
@@ -69,11 +70,16 @@ def network(
     settings = Settings({"WIDTH": width, "MIN_COUNT": min_count})
 
     traffic = survey(tracks, order, width, surveying)
-    draft = _draft(traffic, traffic.trusted, min_count, drafting)
+    lanes = find_lanes(traffic, traffic.trusted, None, min_count, selecting)
+    draft = lanes and _draft(traffic, traffic.seen, lanes, min_count, drafting)
+
     # Steps that seem to cut corners get a vote only where nothing better explains them.
-    lost = ~traffic.trusted if draft is None else ~traffic.trusted & ~draft.on_link
+    lost = ~traffic.trusted & ~draft.on_link if draft else ~traffic.trusted
     if lost.mean() > _UNEXPLAINED:
-        draft = _draft(traffic, traffic.trusted | lost, min_count, redrafting)
+        more = find_lanes(traffic, lost, lanes, min_count, adding)
+        if more:
+            lanes, draft = lanes.followed_by(more) if lanes else more, None
+            draft = _draft(traffic, traffic.seen | lost, lanes, min_count, redrafting)
     if draft is None:
         return nothing(tracks, width, settings)
     objects = np.arange(len(tracks)) if objects is None else objects
@@ -87,20 +93,17 @@ def _shuffled(tracks: Trajectories) -> np.ndarray:
 
 
 def _draft(
-    traffic: Traffic, evidence: np.ndarray, min_count: int, progress: Progress
+    traffic: Traffic, seen: np.ndarray, lanes: Lanes, min_count: int, progress: Progress
 ) -> Draft | None:
-    """Build a network on the stations marked as `evidence`, and match all the traffic onto it."""
-    selecting, matching, joining, routing = progress.split(4, 3, 1, 2)
-    lanes = find_lanes(traffic, evidence, min_count, selecting)
-    if lanes is None:
-        return None
-    visits = match(traffic, traffic.seen | evidence, lanes, matching)
+    """Join the lanes into a network, and match the stations marked as `seen` onto it."""
+    matching, joining, routing = progress.split(3, 1, 2)
+    visits = match(traffic, seen, lanes, matching)
     if not len(visits.lane):
         return None
     graph = join(lanes, visits, traffic.width, min_count, joining)
-    paths = route(visits, graph, traffic.width, routing)
+    paths = route(visits, graph, lanes, traffic.width, routing)
     links = link_up(graph, paths.counts(len(graph.tail)), traffic.width, min_count)
     if not len(links):
         return None
-    on_link = paths.stations_on(links.of_edges(len(graph.tail)) >= 0, len(evidence))
+    on_link = paths.stations_on(links.of_edges(len(graph.tail)) >= 0, len(seen))
     return Draft(lanes, graph, paths, links, on_link)

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import require
+from .. import ground
 from ..progress import Progress
-from ..ragged import changes, lowest, offsets_at, offsets_of, owners, ranges
-from ..text import tr
+from ..ragged import batches, changes, offsets_at, offsets_of, owners, ranges
 from .junctions import Graph
 from .matching import DETOUR, SLACK, Visits
+from .shaping import Lanes
+from .shortest import shortest
 
 _OVERSHOOT = 2.0  # widths by which a turning track may seem to pass its junction
-_SOURCES = 256  # searched from at a time
+_PARALLEL = 0.7  # a cosine
+_BATCH = 1 << 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,118 +53,114 @@ class Paths:
         return marked
 
 
-def route(visits: Visits, graph: Graph, width: float, progress: Progress) -> Paths:
+class _Stays(NamedTuple):
+    """The visits on the graph: each one's `first` and `last` edge, and its chainage in them."""
+
+    start: np.ndarray
+    end: np.ndarray
+    first: np.ndarray
+    last: np.ndarray
+
+
+def route(visits: Visits, graph: Graph, lanes: Lanes, width: float, progress: Progress) -> Paths:
     """Join each visit to the next by the shortest way, if the track can have gone that far."""
+    joining, timing = progress.split(2, 1)
     low, high = (np.searchsorted(graph.lane, visits.lane, side) for side in ("left", "right"))
     start = np.clip(visits.start, graph.start[low], graph.end[high - 1])
     end = np.clip(visits.end, start, graph.end[high - 1])
-    first = np.searchsorted(graph.start, start, "right") - 1
-    last = np.searchsorted(graph.start, end, "right") - 1
+    stays = _Stays(start, end, *(np.searchsorted(graph.start, [start, end], "right") - 1))
+    joined, origins, sizes, ways = _join(visits, stays, graph, width, joining)
+    counted_from, counted_to = _counted(visits.linked & ~joined, stays, graph, lanes)
 
-    # A track leaves by the node ahead, or by one just behind; and likewise it enters.
-    after = np.flatnonzero(visits.linked)
-    old, new = last[after - 1], first[after]
-    exits = np.stack([graph.end[old], graph.start[old]])
-    entries = np.stack([graph.start[new], graph.end[new]])
-    onward, back = exits - end[after - 1], start[after] - entries
-    early = start + end < graph.start[first] + graph.end[last]  # one edge cannot lose both ends
-    onward[1, (onward[1] < -_OVERSHOOT * width) | ((first == last) & ~early)[after - 1]] = np.inf
-    back[1, (back[1] < -_OVERSHOOT * width) | ((first == last) & early)[after]] = np.inf
-    beyond = np.abs(onward)[:, None] + np.abs(back)
-    allowed = DETOUR * visits.gap[after] + SLACK * width - beyond
-    sources, targets = np.broadcast_arrays(
-        np.stack([graph.head[old], graph.tail[old]])[:, None],
-        np.stack([graph.tail[new], graph.head[new]]),
+    # Each visit brings two runs of edges: the way to it, and its own.
+    origins = np.column_stack([len(graph.tail) + origins, stays.first]).ravel()
+    sizes = np.column_stack([sizes, np.maximum(stays.last - stays.first + 1, 0)]).ravel()
+    edge = np.concatenate([np.arange(len(graph.tail)), ways])[ranges(origins, sizes)]
+    runs = offsets_of(sizes)
+    visit, own = np.divmod(owners(runs), 2)
+    begins, ends = graph.start[edge], graph.end[edge]
+    within = np.minimum(end[visit], ends) - np.maximum(start[visit], begins)
+    length, middle = np.maximum(np.where(own, within, ends - begins), 0), (begins + ends) / 2
+    counted = (own == 0) | ((counted_from[visit] <= middle) & (middle <= counted_to[visit]))
+
+    # The distance along all the paths, laid end to end, is known at each station and each row.
+    chain, odometer = np.cumsum(~joined, dtype=np.int64) - 1, np.append(0, np.cumsum(length))
+    base, marks = odometer[runs[1::2]] + chain * width - start, np.empty(len(visits.along))
+    for some in batches(visits.offsets, _BATCH, timing):
+        rows = slice(visits.offsets[some.start], visits.offsets[some.stop])
+        of = some.start + owners(visits.offsets[some.start : some.stop + 1])
+        marks[rows] = np.clip(visits.along[rows], start[of], end[of]) + base[of]
+    np.maximum.accumulate(marks, out=marks)
+    chain, chains = chain[visit], visits.offsets[offsets_at(~joined)]
+    limits = visits.station[chains[chain]], visits.station[chains[chain + 1] - 1]
+    # Just past each node, so that rounding cannot choose among the stations that are at it.
+    nodes = np.stack([odometer[:-1], odometer[1:]]) + (chain + 1e-3) * width
+    entered, left = np.clip(np.interp(nodes, marks, visits.station), *limits)
+    return Paths(edge, entered, left, length, counted, ~changes(chain))
+
+
+def _nodes_around(after: np.ndarray, stays: _Stays, graph: Graph) -> tuple[np.ndarray, np.ndarray]:
+    """Return the chainages at which a track may leave for the visits `after`, and enter them.
+
+    Each is (2, visits): the node that completes the edge, and the node that cancels it.
+    """
+    old, new = stays.last[after - 1], stays.first[after]
+    return np.stack([graph.end[old], graph.start[old]]), np.stack(
+        [graph.start[new], graph.end[new]]
     )
-    way, distances, ways, bounds = _shortest(
+
+
+def _join(
+    visits: Visits, stays: _Stays, graph: Graph, width: float, progress: Progress
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """Find the way into each visit from the one before, and move the `stays` to meet it.
+
+    Returns:
+        Whether there is one, and where its edges begin and how many they are in the last array.
+    """
+    (start, end, first, last), after = stays, np.flatnonzero(visits.linked)
+    old, new = last[after - 1], first[after]
+    exits, entries = _nodes_around(after, stays, graph)
+    onward, back = np.abs(exits - end[after - 1]), np.abs(start[after] - entries)
+    early = start + end < graph.start[first] + graph.end[last]  # one edge cannot lose both ends
+    onward[1, (onward[1] > _OVERSHOOT * width) | ((first == last) & ~early)[after - 1]] = np.inf
+    back[1, (back[1] > _OVERSHOOT * width) | ((first == last) & early)[after]] = np.inf
+    beyond = (onward[:, None] + back).reshape(4, -1)
+    allowed = DETOUR * visits.gap[after] + SLACK * width - beyond
+    sources = np.stack([graph.head[old], graph.tail[old]])[[0, 0, 1, 1]]
+    targets = np.stack([graph.tail[new], graph.head[new]])[[0, 1, 0, 1]]
+    way, distances, ways, bounds = shortest(
         graph, sources.ravel(), targets.ravel(), allowed.ravel(), progress
     )
-    way, allowed, beyond = (array.reshape(4, -1) for array in (way, allowed, beyond))
+    way = way.reshape(4, -1)
     costs = np.where(distances[way] <= allowed, distances[way] + beyond, np.inf)
     column = np.flatnonzero(np.isfinite(costs).any(axis=0))
-    option, after = costs.argmin(axis=0)[column], after[column]
+    option, after = costs.astype(np.float32).argmin(axis=0)[column], after[column]
     end[after - 1], start[after] = exits[option // 2, column], entries[option % 2, column]
     last[after - 1] -= option // 2
     first[after] += option % 2
 
-    # Each visit brings two runs of edges: the way to it, and its own.
-    sizes, origins = np.zeros((2, len(start), 2), dtype=np.int64)
-    way = way[option, column]
-    origins[after, 0], sizes[after, 0] = len(graph.tail) + bounds[way], np.diff(bounds)[way]
-    origins[:, 1], sizes[:, 1] = first, np.maximum(last - first + 1, 0)
-    edge = np.concatenate([np.arange(len(graph.tail)), ways])[
-        ranges(origins.ravel(), sizes.ravel())
-    ]
-    runs = offsets_of(sizes.ravel())
-    visit, own = np.divmod(owners(runs), 2)
-    low = np.where(own, np.maximum(start[visit], graph.start[edge]), graph.start[edge])
-    high = np.where(own, np.minimum(end[visit], graph.end[edge]), graph.end[edge])
-    length, middle = np.maximum(high - low, 0), (graph.start + graph.end)[edge] / 2
-
-    # The distance along all the paths, laid end to end, is known at each station and each row.
-    apart = np.ones(len(start), dtype=bool)
-    apart[after] = False
-    chain, odometer = np.cumsum(apart) - 1, np.concatenate([[0], np.cumsum(length)])
-    base, sizes = odometer[runs[1::2]] + chain * width, np.diff(visits.offsets)
-    marks = np.clip(visits.along - np.repeat(start, sizes), 0, np.repeat(end - start, sizes))
-    marks += np.repeat(base, sizes)
-    np.maximum.accumulate(marks, out=marks)
-    chain, chains = chain[visit], visits.offsets[offsets_at(apart)]
-    limits = visits.station[chains[chain]], visits.station[chains[chain + 1] - 1]
-    entered, left = np.clip(
-        np.interp(np.stack([odometer[:-1], odometer[1:]]) + chain * width, marks, visits.station),
-        *limits,
-    )
-    return Paths(edge, entered, left, length, (low < middle) & (middle < high), ~changes(chain))
+    joined, way = np.zeros(len(start), dtype=bool), way[option, column]
+    origins, sizes = np.zeros((2, len(start)), dtype=np.int64)
+    joined[after], origins[after], sizes[after] = True, bounds[way], np.diff(bounds)[way]
+    return joined, origins, sizes, ways
 
 
-def _shortest(
-    graph: Graph, sources: np.ndarray, targets: np.ndarray, limits: np.ndarray, progress: Progress
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    """Find the shortest way between pairs of nodes, looking no farther than `limits`.
+def _counted(
+    loose: np.ndarray, stays: _Stays, graph: Graph, lanes: Lanes
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the chainages between which each visit counts.
 
-    Returns:
-        The number of each pair's way; each way's length, infinite if there is none; and the
-        edges of all the ways, with their offsets.
+    A track that drifts over to a parallel lane, at no junction, may pass the middle of both edges
+    or of neither. It counts on those that join up best, so that lanes side by side add up.
     """
-    sparse = require("scipy.sparse", "scipy", tr("Traffic Network"))
-    dijkstra = require("scipy.sparse.csgraph", "scipy", tr("Traffic Network")).dijkstra
-    count = len(graph.nodes)
-    direct = lowest(graph.lengths, graph.tail * count + graph.head)
-    tail, head = graph.tail[direct], graph.head[direct]
-    matrix = sparse.csr_matrix(
-        (graph.lengths[direct] + 1e-9, (tail.astype(np.int32), head.astype(np.int32))),
-        (count, count),
-    )
-    asked = (limits > 0) & (sources != targets)
-    keys, way = np.unique(np.where(asked, sources * count + targets, 0), return_inverse=True)
-    reach = np.zeros(count)
-    np.maximum.at(reach, sources[asked], limits[asked])
-    source, target = np.divmod(keys, count)
-    distances, steps = np.where(source == target, 0, np.inf), [np.empty((2, 0), dtype=np.int64)]
-    origins = np.flatnonzero(reach)
-    origins = origins[np.argsort(reach[origins], kind="stable")]
-    for block in progress.blocks(len(origins), _SOURCES):
-        some = np.sort(origins[block])
-        limit = reach[some].max()
-        near = np.flatnonzero(dijkstra(matrix, indices=some, limit=limit, min_only=True) <= limit)
-        found, previous = dijkstra(
-            matrix[near][:, near],
-            indices=np.searchsorted(near, some),
-            limit=limit,
-            return_predecessors=True,
-        )
-        pair = np.flatnonzero(np.isin(source, some) & np.isin(target, near))
-        row, at = np.searchsorted(some, source[pair]), np.searchsorted(near, target[pair])
-        distances[pair] = found[row, at]
-        while len(pair):  # walk all the ways back together
-            before = previous[row, at]
-            pair, row, at, before = (array[before >= 0] for array in (pair, row, at, before))
-            edge = direct[np.searchsorted(tail * count + head, near[before] * count + near[at])]
-            steps.append(np.stack([pair, edge]))
-            at = before
-    pair, edge = np.concatenate(steps[::-1], axis=1)
-    bounds = offsets_of(np.bincount(pair, minlength=len(keys)))
-    distances = np.append(distances, np.inf)
-    way[~asked & (sources != targets)] = len(keys)
-    return way, distances, edge[np.argsort(pair, kind="stable")], bounds
+    start, end, after = stays.start.copy(), stays.end.copy(), np.flatnonzero(loose)
+    left, entered = lanes.vertex_at(end[after - 1]), lanes.vertex_at(start[after])
+    parallel = ground.dot(lanes.headings[left], lanes.headings[entered]) > _PARALLEL
+    after, left, entered = after[parallel], left[parallel], entered[parallel]
+    ahead = ground.dot(lanes.points[entered] - lanes.points[left], lanes.headings[left])
+    exits, entries = _nodes_around(after, stays, graph)
+    overlaps = (exits - end[after - 1])[:, None] + (start[after] - entries) - ahead
+    option, column = np.abs(overlaps).reshape(4, -1).argmin(axis=0), np.arange(len(after))
+    end[after - 1], start[after] = exits[option // 2, column], entries[option % 2, column]
+    return start, end

@@ -10,6 +10,7 @@ from .. import ground
 from ..drawing import value_at
 from ..progress import Progress
 from ..ragged import batches, changes, offsets_at, offsets_of
+from ..threads import in_threads
 from ..trajectories import Trajectories
 from ..voting import LocalIndex, Stations, stations
 
@@ -18,7 +19,7 @@ SPACING = 0.7
 
 _BATCH = 1 << 18  # fixes and stations at a time
 _STEADY = 0.97  # averaging stops when it leaves this much of a track's length
-_DOUBT = 0.7  # widths by which the true path may leave a step that is trusted
+_DOUBT = 1.0  # widths by which the true path may leave a step that is trusted
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,30 +52,37 @@ class Traffic:
 def survey(tracks: Trajectories, order: np.ndarray, width: float, progress: Progress) -> Traffic:
     """Put stations along the tracks, taken in this order, a batch at a time to bound memory."""
     sizes = tracks.counts + (tracks.lengths / (SPACING * width)).astype(np.int64)
-    rows, merged, count = [], [], 0
-    for batch in batches(offsets_of(sizes[order]), _BATCH, progress):
+
+    def place(batch: slice) -> tuple[np.ndarray, ...]:
         fixes = tracks.fixes_of(order[batch])
         some = tracks.select(fixes, offsets_of(tracks.counts[order[batch]]))
+        some = replace(some, t=fixes.astype(float))  # so that averaging carries positions along
         vars(some)["steps"] = tracks.steps[fixes]
-        steady = _steadied(replace(some, t=fixes.astype(float)), width)
+        steady = _steadied(some, width)
         marks = stations(steady, SPACING * width)
         index = LocalIndex(marks, width)
         position = value_at(steady.t, marks.position)  # type: ignore[arg-type]
-        cell, length = (index.cell + count).astype(np.int32), marks.length.astype(np.float32)
-        rows.append((cell, position, length, marks.first, *_trust(steady, marks, width)))
-        merged.append((index.points, index.headings))
-        count += len(index)
-    cell, *others = map(np.concatenate, zip(*rows))
-    points, headings = map(np.concatenate, zip(*merged))
+        cell, length = index.cell.astype(np.int32), marks.length.astype(np.float32)
+        rows = cell, position, length, marks.first, *_trust(steady, marks, width)
+        return index.points, index.headings, *rows
+
+    parts, count = [], 0
+    for part in in_threads(place, batches(offsets_of(sizes[order]), _BATCH, progress)):
+        part[2][:] += count
+        count += len(part[0])
+        parts.append(part)
+    points, headings, cell, *others = map(np.concatenate, zip(*parts))
     cells = index_of(points, headings, width)
     return Traffic(cells, cells.cell.astype(np.int32)[cell], *others)
 
 
-def index_of(points: np.ndarray, headings: np.ndarray, width: float) -> LocalIndex:
+def index_of(
+    points: np.ndarray, headings: np.ndarray, width: float, side: float = 0.5
+) -> LocalIndex:
     """Merge places with headings into cells, as if they were the stations of one track."""
     zeros = np.zeros(len(points), dtype=np.int64)
     marks = Stations(points, headings, zeros, zeros, zeros, zeros > 0, np.array([0, len(zeros)]))
-    return LocalIndex(marks, width)
+    return LocalIndex(marks, width, side=side * width)
 
 
 def _steadied(tracks: Trajectories, width: float) -> Trajectories:

@@ -11,11 +11,13 @@ from ..trajectories import Trajectories
 
 _FIXES = 150_000  # at most about this many are looked at
 _PROBES = 256
-_TRIED = np.geomspace(1 / 400, 1 / 8, 48)  # widths, as shares of a typical track's span
+_TRIED = np.geomspace(1 / 2048, 1 / 8, 65)  # widths, as shares of a typical track's span
+_USUAL = 1 / 60  # of that span: finer detail than this clutters a map of the whole
 _WIDEST = 0.03  # of that span, for traffic that has no edges
 _EVEN, _EDGED = 0.5, 0.35  # the outer half's share of even traffic, and the most with an edge
-_INSIDE = 0.25  # a lane ends where that share has only this much of its fall still to go
-_IN_COMPANY = 0.8
+_INSIDE = 0.4  # a lane ends where that share has only this much of its fall still to go
+_RISE = 0.08  # the share rises by this much on reaching the next lane
+_IN_COMPANY = 0.8  # of the places that can have three tracks within a width must have them
 _STEP_SHARE = 0.1  # a line between sparse fixes strays from the road by about this much of itself
 
 
@@ -24,7 +26,8 @@ def choose_width(tracks: Trajectories, order: np.ndarray, progress: Progress) ->
 
     Stand at a fix and look sideways at the traffic that passes the same way. While the width is
     within the lane, its outer half holds as much as its inner half; past the lane's edge, much
-    less. The width is where that fall levels out. It is raised where fixes or tracks are sparse.
+    less. The width is where that fall levels out. It is raised where fixes or tracks are sparse,
+    and to simplify the map, but not so far as to take in the next lane.
     """
     enough = np.searchsorted(offsets_of(tracks.counts[order]), _FIXES)
     some = _head(tracks.take(order[:enough]), 2 * _FIXES)
@@ -48,14 +51,18 @@ def choose_width(tracks: Trajectories, order: np.ndarray, progress: Progress) ->
         offsets = _offsets_abeam(points, heading @ columns, some.steps, probe)
         within[number], inner[number] = np.searchsorted(offsets, [widths, widths / 2])
 
+    company = np.mean(within * (len(tracks.xy) / len(points)) >= 3, axis=0)
+    thin = np.argmax(company >= _IN_COMPANY * np.interp(widest, widths, company))
+    widths, within, inner = widths[thin:], within[:, thin:], inner[:, thin:]
     total = within.sum(axis=0)
     outer = (total - inner.sum(axis=0) + _EVEN * 10) / (total + 10)  # few tracks prove nothing
     lowest = outer.min()
-    lane = widths[np.argmax(outer <= lowest + _INSIDE * (_EVEN - lowest))]
-    company = np.mean(within * (len(tracks.xy) / len(points)) >= 3, axis=0)
-    thin = widths[np.argmax(company >= _IN_COMPANY * np.interp(widest, widths, company))]
+    edge = np.argmax(outer <= lowest + _INSIDE * (_EVEN - lowest))
+    rising = outer[edge:] > np.minimum.accumulate(outer[edge:]) + _RISE
+    neighbour = widths[edge:][rising].min(initial=np.inf)
+    lane = max(widths[edge], min(_USUAL * span, neighbour / 4))
     sparse = _STEP_SHARE * np.median(some.steps[probes])
-    width = max(lane if lowest < _EDGED else widest, min(max(thin, sparse), widest))
+    width = max(lane if lowest < _EDGED else widest, min(sparse, widest))
     return float(f"{width:.2g}")
 
 

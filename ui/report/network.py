@@ -53,10 +53,12 @@ def _busiest(
     counts = result.count[:_MOST_LINKS]
     colours = [COLOURS[rank] for rank in np.searchsorted(limits(counts), counts)]
     widths = 0.7 + 5 * (counts / counts[0]) ** 0.75
-    labels = [f"#{link + 1}: {count:,}" for link, count in enumerate(counts[:_ROWS].tolist())]
+    labels = [f"#{link + 1} ({count:,})" for link, count in enumerate(counts[:_ROWS].tolist())]
     picture = view.picture(
         view.lines(drawn, GREY, 0.5, opacity(len(drawn)) / 2),
-        view.arrows(result.links.take(np.arange(len(counts))), colours, widths, labels),
+        view.arrows(
+            result.links.take(np.arange(len(counts))), colours, widths, labels, beside=True
+        ),
     )
     caption = tr(
         "Links ({drawn:,} drawn) over the tracks. Wider ones carry more, and each lies to the "

@@ -1,0 +1,108 @@
+"""Gives lanes their shape: smooth, and down the middle of their own traffic."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import ground
+from ..progress import Progress
+from ..ragged import changes, owners, stable_order
+from ..voting import LocalIndex
+from ..voting.index import SAME_WAY
+
+_FITS = 2
+_EDGES = 2.0  # extra pull of traffic a width away, so that a lane stays in reach of all of it
+_SEARCH, _ANGLE = 1.3, 60.0  # widths and degrees within which a cell may belong to a vertex
+_BETWEEN = 100.0  # widths of chainage between one lane and the next
+
+
+@dataclass(frozen=True, eq=False)
+class Lanes:
+    """Directed lines, which do not yet meet. Lane `i` has vertices `offsets[i]` onwards.
+
+    Attributes:
+        points, headings: (vertices, 2 or 3).
+        lane: (vertices,) the lane of each.
+        along: (vertices,) a *chainage*: distance along the lanes, laid end to end with gaps.
+        cell, vertex: the pairs that are near and head roughly one way, by cell and then vertex.
+    """
+
+    points: np.ndarray
+    headings: np.ndarray
+    offsets: np.ndarray
+    lane: np.ndarray
+    along: np.ndarray
+    cell: np.ndarray
+    vertex: np.ndarray
+
+    def vertex_at(self, along: np.ndarray) -> np.ndarray:
+        """Return the nearest vertex to each chainage."""
+        return np.searchsorted((self.along[:-1] + self.along[1:]) / 2, along)
+
+    def followed_by(self, more: Lanes) -> Lanes:
+        """Return these lanes and some more."""
+        count, cell = len(self.points), np.concatenate([self.cell, more.cell])
+        order = stable_order(cell)
+        return Lanes(
+            np.concatenate([self.points, more.points]),
+            np.concatenate([self.headings, more.headings]),
+            np.concatenate([self.offsets[:-1], more.offsets + count]),
+            np.concatenate([self.lane, more.lane + len(self.offsets) - 1]),
+            np.concatenate([self.along, more.along + self.along[-1]]),
+            cell[order],
+            np.concatenate([self.vertex, more.vertex + count])[order],
+        )
+
+
+def shape(
+    points: np.ndarray,
+    offsets: np.ndarray,
+    cells: LocalIndex,
+    weights: np.ndarray,
+    progress: Progress,
+) -> Lanes:
+    """Smooth rough lines, and move each sideways to the mean of the cells nearest to it."""
+    lane, index, width = owners(offsets), np.arange(len(points)), cells.width
+    before = np.maximum(index - 1, offsets[lane])
+    after = np.minimum(index + 1, offsets[lane + 1] - 1)
+
+    def blurred(values: np.ndarray) -> np.ndarray:
+        return (values[before] + 2 * values + values[after]) / 4
+
+    def smoothed(points: np.ndarray) -> np.ndarray:
+        return np.where(((before < index) & (index < after))[:, None], blurred(points), points)
+
+    points = smoothed(points)
+    headings = ground.unit(points[after] - points[before])
+    vertices, near = cells.near(points, headings, progress, radius=_SEARCH * width, angle=_ANGLE)
+    order = stable_order(near)
+    vertices, near = vertices[order], near[order]
+    voting = np.flatnonzero(weights[near])
+    vertex, cell = vertices[voting], near[voting]
+    theirs = cells.points.take(cell, axis=0), cells.headings.take(cell, axis=0)
+    for _ in range(_FITS):
+        progress(1)
+        offset = (theirs[0] - points.take(vertex, axis=0)) / width
+        turned = 1 - ground.dot(headings.take(vertex, axis=0), theirs[1])
+        own = cheapest(ground.dot(offset, offset) + 2 * turned, changes(cell))
+        own = own[turned[own] < 1 - np.cos(np.radians(SAME_WAY))]
+        pull = weights[cell[own]] * (1 + _EDGES * ground.dot(offset[own], offset[own]))
+        sums = [np.bincount(vertex[own], pull * part, len(points)) for part in (*offset[own].T, 1)]
+        total = blurred(np.column_stack(sums))
+        shift = width * total[:, :-1] / np.maximum(total[:, -1:], 1e-300)
+        points = points + shift - ground.dot(shift, headings)[:, None] * headings
+        points = smoothed(points)
+        points = 2 * points - smoothed(points)  # gives back what smoothing took from the bends
+        headings = ground.unit(points[after] - points[before])
+    steps = np.maximum(ground.distance(points[before], points), 1e-3 * width)
+    steps[offsets[:-1]] = _BETWEEN * width
+    return Lanes(points, headings, offsets, lane, np.cumsum(steps), near, vertices)
+
+
+def cheapest(costs: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """Return the row of the least cost, to float32 precision, in each run that `starts` marks."""
+    keys = np.abs(costs).astype(np.float32).view(np.int32).astype(np.int64) << 32  # bits sort alike
+    keys |= np.arange(len(keys))
+    return np.minimum.reduceat(keys, np.flatnonzero(starts)) & 0xFFFFFFFF
