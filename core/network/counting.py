@@ -15,11 +15,11 @@ from ..ragged import changes, offsets_at, owners, stable_order
 from ..trajectories import Trajectories
 from ..voting.index import distinct_pairs
 from .junctions import Graph
-from .shaping import Lanes
 from .links import Links
 from .outlines import outline
 from .result import Network, Passages
 from .routing import Paths
+from .shaping import Lanes
 from .traffic import Traffic
 
 

@@ -13,7 +13,8 @@ _FIXES = 150_000  # at most about this many are looked at
 _PROBES = 256
 _TRIED = np.geomspace(1 / 2048, 1 / 8, 65)  # widths, as shares of a typical track's span
 _USUAL = 1 / 60  # of that span: finer detail than this clutters a map of the whole
-_WIDEST = 0.03  # of that span, for traffic that has no edges
+_WIDEST = 0.03  # of that span: sparse fixes or tracks raise the width no further
+_OPEN = 0.05  # of that span, for traffic that has no edges
 _EVEN, _EDGED = 0.5, 0.35  # the outer half's share of even traffic, and the most with an edge
 _INSIDE = 0.4  # a lane ends where that share has only this much of its fall still to go
 _RISE = 0.08  # the share rises by this much on reaching the next lane
@@ -62,7 +63,7 @@ def choose_width(tracks: Trajectories, order: np.ndarray, progress: Progress) ->
     neighbour = widths[edge:][rising].min(initial=np.inf)
     lane = max(widths[edge], min(_USUAL * span, neighbour / 4))
     sparse = _STEP_SHARE * np.median(some.steps[probes])
-    width = max(lane if lowest < _EDGED else widest, min(sparse, widest))
+    width = max(lane if lowest < _EDGED else _OPEN * span, min(sparse, widest))
     return float(f"{width:.2g}")
 
 

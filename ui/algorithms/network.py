@@ -13,6 +13,7 @@ from ...core.progress import Progress
 from ...core.text import tr
 from .. import parameters, profiles, writing
 from ..delivery import Look
+from ..formats import show_share
 from ..reading.layer import Reading
 from ..report.inputs import Inputs
 from ..report.network import network_report
@@ -121,8 +122,8 @@ class TrafficNetwork(TrajectoryAlgorithm):
         if run.wants("PROFILES"):
             profiles.write_profiles(run, reading, usage(), "link_id", ids, profiling)
         run.write_report(lambda: network_report(Inputs(run, reading), result, usage(), reporting))
-        message = tr("Links: {count:,}, which carry {share:.0%} of all track length.")
-        run.log(message.format(count=len(result), share=result.covered))
+        message = tr("Links: {count:,}, which carry {share} of all track length.")
+        run.log(message.format(count=len(result), share=show_share(result.covered)))
         if not len(result):
             run.warn(tr("No lane has enough traffic: lower MIN_COUNT, or give a larger WIDTH."))
 

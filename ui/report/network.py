@@ -10,8 +10,7 @@ from ...core.network import Network
 from ...core.progress import Progress
 from ...core.ragged import offsets_of, ranges
 from ...core.text import tr
-from ...core.trajectories import Trajectories
-from ..formats import GREY, opacity, show_number
+from ..formats import GREY, opacity, show_number, show_share
 from ..profiles import Usage
 from ..styles.network import COLOURS, limits
 from .inputs import Inputs
@@ -39,7 +38,7 @@ def network_report(inputs: Inputs, result: Network, usage: Usage, progress: Prog
             tr("trajectories"): f"{len(tracks):,}",
             tr("links"): f"{len(result):,}",
             tr("of links, each way counted"): inputs.distance(result.links.lengths.sum()),
-            tr("of all track length is on a link"): f"{result.covered:.0%}",
+            tr("of all track length is on a link"): show_share(result.covered),
             tr("passages on the busiest link"): f"{result.count.max(initial=0):,}",
         },
         result.settings,
@@ -100,26 +99,26 @@ def _not_covered(inputs: Inputs, result: Network, view: Map) -> list[Html]:
     lengths = value_at(travelled, end) - value_at(travelled, start)
     longest = np.argsort(-lengths, kind="stable")[:MOST_TRACKS]
     first, last = np.floor(start[longest]).astype(np.int64), np.ceil(end[longest]).astype(np.int64)
-    stretches: Trajectories = tracks.select(
-        ranges(first, last - first + 1), offsets_of(last - first + 1)
-    )
+    stretches = tracks.select(ranges(first, last - first + 1), offsets_of(last - first + 1))
     picture = view.picture(
         view.lines(result.links.take(np.arange(min(len(result), _MOST_LINKS))), COLOURS[0], 1),
         view.lines(stretches, _MISSED_COLOUR, 0.7, opacity(len(stretches))),
     )
     caption = tr(
-        "{share:.0%} of all track length, in orange ({drawn:,} stretches drawn), is on no link: "
+        "{share} of all track length, in orange ({drawn:,} stretches drawn), is on no link: "
         "too few tracks go that way. A lower MIN_COUNT or a larger WIDTH takes in more."
     )
     track = np.searchsorted(tracks.offsets, start, "right") - 1
     missed = np.bincount(track, lengths, len(tracks))
     worst = np.argsort(-missed, kind="stable")[: min(_MISSED_ROWS, np.count_nonzero(missed))]
     rows = (
-        (name, inputs.distance(missed[one]), f"{missed[one] / tracks.lengths[one]:.0%}")
+        (name, inputs.distance(missed[one]), show_share(missed[one] / tracks.lengths[one]))
         for one, name in zip(worst, inputs.track_names(worst))
     )
     return [
         tag("h2", tr("What is not covered")),
-        figures((picture, caption.format(share=1 - result.covered, drawn=len(stretches)))),
+        figures(
+            (picture, caption.format(share=show_share(1 - result.covered), drawn=len(stretches)))
+        ),
         table([tr("Trajectory"), tr("Off the network"), tr("Share of its length")], rows),
     ]

@@ -25,7 +25,8 @@ COLOURS = ("#8fb4d6", "#5590c7", "#2267ad", "#6a3d9a", "#c2263b")
 
 _SHARES = (0.03, 0.1, 0.25, 0.55)  # of the largest count, at which the colour changes
 _THINNEST, _THICKEST, _MEDIAN = 0.15, 1.7, 0.08  # mm; the last is half the gap between directions
-_ON_SCREEN = "length(transform($geometry, @layer_crs, @map_crs)) / @map_extent_width"
+_LABELS = ((8, 0), (50, 7), (None, 30))  # the so many busiest have a label if so many mm long
+_ON_PAPER = '1000 * "length" / @map_scale'  # mm
 
 
 def limits(counts: np.ndarray) -> np.ndarray:
@@ -60,7 +61,7 @@ def _one_way(colour: str, width: str, in_legend: float) -> QgsLineSymbol:
         {"name": "equilateral_triangle", "angle": "90", "color": colour, "outline_style": "no"}
     )
     size = f"1.3 + 1.5 * ({width})"
-    room = f"{_ON_SCREEN} > 0.008 * ({size})"
+    room = f"{_ON_PAPER} > 2 * ({size})"
     head.setDataDefinedSize(QgsProperty.fromExpression(f"if({room}, {size}, 0)"))
     heads = QgsMarkerLineSymbolLayer()
     heads.setPlacements(Qgis.MarkerLinePlacement.CentralPoint)
@@ -72,12 +73,13 @@ def _one_way(colour: str, width: str, in_legend: float) -> QgsLineSymbol:
 
 def _label(layer: QgsVectorLayer, counts: np.ndarray) -> None:
     """Put each count on its own side of the road. Zooming in brings the quieter links' too."""
-    busy = f'"count" >= {counts[min(len(counts) - 1, 60)]} OR {_ON_SCREEN} > 0.15'
-    set_labels(
-        layer, 'format_number("count")', width_by("count", int(counts[0]), 0, 10), busy, True
+    shown = " OR ".join(
+        f'("count" >= {counts[:rank][-1]} AND {_ON_PAPER} > {room})' for rank, room in _LABELS
     )
+    priority = width_by("count", int(counts[0]), 0, 10)
+    set_labels(layer, 'format_number("count")', priority, shown, along=True)
     settings = QgsPalLayerSettings(layer.labeling().settings())
     settings.lineSettings().setPlacementFlags(Qgis.LabelLinePlacementFlag.BelowLine)
-    settings.thinningSettings().setMinimumFeatureSize(6)
+    settings.obstacleSettings().setIsObstacle(False)
     settings.dist = _THICKEST
     layer.setLabeling(QgsVectorLayerSimpleLabeling(settings))
