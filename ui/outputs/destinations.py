@@ -113,7 +113,8 @@ def destination_of(
             uri, table = parts.database(), parts.table()
         else:
             uri, _, table = uri.partition("|layername=")
-        driver = QgsVectorFileWriter.driverForExtension(Path(uri).suffix) or GEOPACKAGE
+        suffix = Path(uri).suffix.replace(".gpkg", "")  # asking QGIS would load every driver
+        driver = (suffix and QgsVectorFileWriter.driverForExtension(suffix)) or GEOPACKAGE
         if not table:
             text = uri = _with_extension(uri, driver)
     place: Place | None

@@ -18,6 +18,7 @@ from qgis.core import (
     QgsVectorLayer,
 )
 from qgis.PyQt import sip
+from qgis.PyQt.QtXml import QDomDocument
 
 from ...core.progress import Progress
 from ...core.text import tr
@@ -181,7 +182,7 @@ class GeoPackageDraft(FileDraft):
             with strict():
                 fill(self._create(content, layer, options), layer, progress)
         if layer.shape != Qgis.WkbType.NoGeometry:
-            self._save_style(content, table)
+            geopackage.add_style(self._draft, table, self._style(content, table))
         self._check_room()
 
     def prepare(self, progress: Progress) -> None:
@@ -220,21 +221,19 @@ class GeoPackageDraft(FileDraft):
             return True
         return self._is_open or Path(f"{self._target}-wal").exists()
 
-    def _save_style(self, content: Content, table: str) -> None:
+    def _style(self, content: Content, table: str) -> str:
         options = QgsVectorLayer.LayerOptions(self.context.transformContext(), False)
         options.skipCrsValidation = True
-        with strict():
-            layer = QgsVectorLayer(f"{self._draft}|layername={table}", table, "ogr", options)
-            try:
-                if not layer.isValid():
-                    raise OSError(tr("it cannot be read back"))
-                content.look.apply(layer)
-                save = getattr(layer, "saveStyleToDatabaseV2", None) or layer.saveStyleToDatabase
-                save(geopackage.STYLE_NAME, "", True, "")
-                if not layer.listStylesInDatabase()[0] > 0:
-                    raise OSError(tr("its style could not be saved"))
-            finally:
-                sip.delete(layer)
+        layer = QgsVectorLayer(f"{self._draft}|layername={table}", table, "ogr", options)
+        try:
+            if not layer.isValid():
+                raise OSError(tr("it cannot be read back"))
+            content.look.apply(layer)
+            document = QDomDocument()
+            layer.exportNamedStyle(document)
+            return document.toString()
+        finally:
+            sip.delete(layer)
 
 
 def _hidden_folder(parent: Path) -> Path:

@@ -24,9 +24,20 @@ from ..writing import Layer, plain_values
 from . import rtree
 from .ogr_files import execute, identifier, layers, literal, open_file, strict
 
-STYLE_NAME = "TrajSift"
-
+_STYLE_NAME = "TrajSift"
 _STYLES = "layer_styles"
+_STYLES_TABLE = """
+PRAGMA synchronous = OFF;
+CREATE TABLE IF NOT EXISTS layer_styles (
+    id INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL, f_table_catalog TEXT(256) DEFAULT '',
+    f_table_schema TEXT(256) DEFAULT '', f_table_name TEXT(256), f_geometry_column TEXT(256),
+    styleName TEXT(30), styleQML TEXT, styleSLD TEXT, useAsDefault BOOLEAN, description TEXT,
+    owner TEXT(30), ui TEXT(30),
+    update_time DATETIME DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ', 'now'))
+);
+INSERT OR IGNORE INTO gpkg_contents (table_name, data_type, identifier, srs_id)
+VALUES ('layer_styles', 'attributes', 'layer_styles', 0);
+"""
 _PLAIN = (TEXT, REAL, BOOLEAN, *INTEGERS)
 
 
@@ -89,6 +100,17 @@ def _carried(column: Any) -> Sequence[Any]:
     return [None if type(value) is QVariant else value for value in plain_values(column)]
 
 
+def add_style(path: Path, table: str, style: str) -> None:
+    """Store QML where QGIS looks for a layer's style. Its own call is slow, and hides failures."""
+    with closing(sqlite3.connect(path)) as database, database:
+        database.executescript(_STYLES_TABLE)
+        database.execute(
+            "INSERT INTO layer_styles (f_table_name, f_geometry_column, styleName, styleQML, "
+            "useAsDefault) VALUES (?, 'geom', ?, ?, 1)",
+            [table, _STYLE_NAME, style],
+        )
+
+
 def other_tables(path: Path, tables: Sequence[str]) -> list[str] | None:
     """Return what a GeoPackage holds besides `tables` and our styles, such as rasters.
 
@@ -104,7 +126,7 @@ def other_tables(path: Path, tables: Sequence[str]) -> list[str] | None:
         dataset = open_file(path, update=True)  # which also rolls back after a crash
         found = execute(dataset, "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")
         query = f"SELECT styleName FROM {_STYLES}"  # nosec B608
-        if _STYLES in found and set(execute(dataset, query)) <= {STYLE_NAME}:
+        if _STYLES in found and set(execute(dataset, query)) <= {_STYLE_NAME}:
             ours.add(_STYLES)
         del dataset
     internal = ("gpkg_", "rtree_", "sqlite_")
@@ -167,7 +189,7 @@ class Merge:
             self._create(styles).SyncToDisk()
         for table in [style["f_table_name"] for style in styles]:
             own = f"lower(f_table_name) = lower({literal(table)})"
-            ours = f"{own} AND styleName = {literal(STYLE_NAME)}"
+            ours = f"{own} AND styleName = {literal(_STYLE_NAME)}"
             execute(self._target, f"DELETE FROM {_STYLES} WHERE {ours}")  # nosec B608
             execute(self._target, f"UPDATE {_STYLES} SET useAsDefault = 0 WHERE {own}")  # nosec B608
         _copy_rows(styles, self._target.GetLayerByName(_STYLES), SILENT)
