@@ -28,21 +28,32 @@ class Server:
         return f'{self.address} key=\'{key}\' table="public"."{table}" {column} sql={where}'
 
 
+def _not_as_root(folder):
+    """Return a command's prefix and options with which PostgreSQL, which refuses root, will run.
+
+    A user namespace comes first, as `nobody` cannot reach programs in a private folder.
+    """
+    if os.geteuid():
+        return [], {}
+    _, _, user, group, *_ = pwd.getpwnam("nobody")
+    prefix = ["unshare", "--user", f"--map-user={user}", f"--map-group={group}"]
+    if shutil.which("unshare") and not subprocess.run([*prefix, "true"]).returncode:
+        return prefix, {}
+    os.chown(folder, user, group)
+    return [], {"user": user, "group": group, "extra_groups": []}
+
+
 @contextmanager
 def running():
-    """Start a server, as `nobody` if this is root, which PostgreSQL refuses to be."""
-    with tempfile.TemporaryDirectory(prefix="trajsift-postgis-") as folder, socket.socket() as free:
+    """Start a server, and stop it afterwards."""
+    with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
-        free.close()
-        owner = {}
-        if os.geteuid() == 0:
-            nobody = pwd.getpwnam("nobody")
-            os.chown(folder, nobody.pw_uid, nobody.pw_gid)
-            owner = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+    with tempfile.TemporaryDirectory(prefix="trajsift-postgis-") as folder:
+        prefix, owner = _not_as_root(folder)
 
         def call(program, *arguments):
-            command = [shutil.which(program), "-D", str(Path(folder, "data")), *arguments]
+            command = [*prefix, shutil.which(program), "-D", str(Path(folder, "data")), *arguments]
             subprocess.run(command, check=True, cwd=folder, stdout=subprocess.DEVNULL, **owner)
 
         call("initdb", "-U", "tests", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")

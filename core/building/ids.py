@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -72,6 +73,26 @@ def rank(column: Any) -> tuple[np.ndarray, np.ndarray]:
     codes = np.full(len(values), -1, dtype=np.int32)
     codes[present] = ranks
     return codes, distinct
+
+
+def tidied(column: Coded) -> Coded:
+    """Take the padding off text that was typed, and write each accent in one way."""
+    texts = (text.decode(errors="replace").strip() for text in column.values)
+    return Coded(column.codes, [normalize("NFC", text) for text in texts])
+
+
+def lookalikes(column: Coded) -> list[str]:
+    """Return two values that differ only in letter case, width, padding or a full stop, if any."""
+    seen: dict[str, str] = {}
+    for text in map(_text, column.values):
+        key = (
+            ""
+            if text.isdigit() and text.isascii()
+            else normalize("NFKC", text).casefold().strip(" .")
+        )
+        if key and seen.setdefault(key, text) != text:
+            return sorted([seen[key], text])
+    return []
 
 
 def identify(columns: Sequence[Any]) -> tuple[np.ndarray, list[str]]:

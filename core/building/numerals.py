@@ -11,9 +11,11 @@ from ..progress import SILENT, Progress
 from ..text import tr
 
 _BLOCK = 1 << 16
+_PLAIN = {ord("−"): ord("-"), **{0xFEE0 + code: code for code in range(33, 127)}}  # full-width
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _GROUPED_BY_DOTS = re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+,\d*")
 _SPACED = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
+_NEGATIVE = re.compile(r"^(?:\((.+)\)|(.+)-)$")  # as accounts write it
 _ANGLE = re.compile(
     r"(?P<before>[NSEW+-]?)\s*(?P<degrees>[\d.]+)\s*[°º]?"
     r"(?:(?<=[°º\s])\s*(?P<minutes>[\d.]+)\s*['′’]?"
@@ -43,7 +45,8 @@ def read_numbers(
             values[rows] = given.astype(float)
         except ValueError:
             for row, text in zip(rows.tolist(), given.tolist()):
-                text = text.decode(errors="replace").replace("−", "-").strip().lstrip("'")
+                text = text.decode(errors="replace").translate(_PLAIN).strip().lstrip("'")
+                text = _NEGATIVE.sub(r"-\1\2", text)
                 values[row], mark = (_angle(text), ".") if degrees else _number(text)
                 marks.add(mark)
                 if mark == "?":

@@ -138,7 +138,7 @@ def _checked(time_format: str | None) -> tuple[str, str]:
 
 
 def _read(column: Any, word: str, pattern: str, progress: Progress, packed: bool = False) -> Stamps:
-    """`packed` says that the column holds dates, so that 20210320 is one."""
+    """`packed` says that the column holds dates, so that 20210320 and 44275 are dates."""
     values, missing = unpack(column)
     if values.dtype == object and any(isinstance(value, timedelta) for value in values[:100]):
         values = np.array([None if m else v for v, m in zip(values, missing)], "m8[us]")
@@ -164,9 +164,10 @@ def _read(column: Any, word: str, pattern: str, progress: Progress, packed: bool
 
 
 def _numbers(numbers: np.ndarray, word: str, packed: bool) -> Stamps:
-    if word == "spreadsheet":  # its floats are true to the millisecond at best
-        return _instants(np.rint((numbers - _SERIAL_1970) * DAY * 1e3) / 1e3, True)
     given = numbers[numbers > 0]  # 0 and -1 stand for "missing" in some columns
+    serial = packed and len(given) and _SERIAL_1970 < np.median(given) < 3 * _SERIAL_1970
+    if word == "spreadsheet" or serial:  # its floats are true to the millisecond at best
+        return _instants(np.rint((numbers - _SERIAL_1970) * DAY * 1e3) / 1e3, True)
     if not word and len(given):
         pattern = _packed_pattern(given)
         if pattern and packed:

@@ -87,7 +87,19 @@ def numbers(texts, degrees=False):
 
 
 @pytest.mark.parametrize(
-    "text", ["-10.51", " -10,51 ", "−10.51", "10.51 W", "S10.51°", "10°30'36\"W", "W 10 30.6"]
+    "text",
+    [
+        "-10.51",
+        " -10,51 ",
+        "−10.51",
+        "－１０．５１",
+        "(10.51)",
+        "10.51-",
+        "10.51 W",
+        "S10.51°",
+        "10°30'36\"W",
+        "W 10 30.6",
+    ],
 )
 def test_degrees_as_people_write_them(text):
     assert numbers([text, "", "n/a"], True) == pytest.approx([-10.51, np.nan, np.nan], nan_ok=True)

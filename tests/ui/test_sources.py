@@ -306,3 +306,10 @@ def test_a_gpx_file_gets_advice_that_works(tmp_path):
     fixes = f"{path}|layername=track_points"
     assert "leave it out" in refusal("build", fixes, TIME_FIELD="time")
     assert column(build(fixes), "n_points") == [3]
+
+
+def test_a_selection_may_leave_out_whole_batches(long_file, project):
+    source = project.addMapLayer(QgsVectorLayer(str(long_file)))
+    source.selectByIds(list(range(66_000, 70_000)))
+    selection = QgsProcessingFeatureSourceDefinition(source.id(), True)
+    assert counts(selection, MAX_GAP=0) == {"1": 4000}

@@ -152,6 +152,7 @@ def nights(head, date):
     [
         ("2021-03-{:02}".format, ""),
         ("202103{:02}".format, ""),
+        (lambda day: 44255 + day, ""),
         ("{} Mar 2021".format, ""),
         ("{:02}/03/2021".format, "%d/%m/%Y"),
         ("{:02}/03/2021".format, "%d/%m/%Y %H:%M:%S"),
@@ -180,3 +181,15 @@ def test_times_that_are_bare_numbers(opened, tmp_path):
     assert (row["start_time"], row["duration"]) == (NOON, 1800)
     assert "Time is a counter" in (log := run("build", source, **FIELDS)["log"])
     assert "spreadsheet" in log
+
+
+@either_way
+def test_padding_and_accents_do_not_part_an_object_but_letter_case_does(opened, tmp_path):
+    names = ["Zoé", " Zoé ", "Zoe\u0301", "ZOÉ", "ZOÉ"]
+    lines = [f"{name},{i},{10 + i / 100},50" for i, name in enumerate(names)]
+    result = run("build", opened(written(tmp_path, [HEAD, *lines])), **FIELDS)
+    assert [(r["traj_id"], r["n_points"]) for r in rows(result["OUTPUT"])] == [
+        ("ZOÉ", 2),
+        ("Zoé", 3),
+    ]
+    assert "'ZOÉ' and 'Zoé' look alike" in result["log"]

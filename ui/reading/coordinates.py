@@ -45,7 +45,8 @@ def find_axes(names: Sequence[str], given: Axes) -> Axes:
             "INPUT is a table with no geometry, and it is unclear which fields hold the "
             "coordinates: set X_FIELD and Y_FIELD. {fields}"
         )
-        fields = tr("Likely fields: {names}.") if len(likely) > 1 else tr("Its fields: {names}.")
+        none = tr("Its fields: {names}. If those are not its headings, remove the rows above them.")
+        fields = tr("Likely fields: {names}.") if len(likely) > 1 else none
         listed = ", ".join(likely if len(likely) > 1 else names[:40])
         raise InputError(message.format(fields=fields.format(names=listed)))
     if _named(xs, _DEGREES[1]) and _named(ys, _DEGREES[0]):

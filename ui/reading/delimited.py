@@ -16,7 +16,6 @@ import numpy as np
 from qgis.core import Qgis, QgsDataProvider, QgsProviderRegistry
 from qgis.PyQt.QtCore import QUrl, QUrlQuery
 
-from ...core.building.ids import Coded
 from ...core.building.numerals import read_numbers
 from ...core.building.times import as_bytes
 from ...core.progress import Progress
@@ -111,7 +110,7 @@ class TextFile(Reader):
                 blobs = Blobs.of_points(*(read_numbers(as_bytes(columns[i])) for i in axes))
             return block._replace(blobs=blobs)
 
-        return _trimmed(self.collect(map(finished, blocks), wanted, progress))
+        return self.collect(map(finished, blocks), wanted, progress)
 
     def _pointed(self, blocks: Iterator[Block], wanted: Wanted) -> Iterator[Block]:
         """Give numbers a decimal point, where the layer states another mark."""
@@ -140,11 +139,3 @@ class TextFile(Reader):
             QgsDataProvider.ProviderOptions(),
             Qgis.DataProviderReadFlag.SkipFullScan,
         )
-
-
-def _trimmed(table: Table) -> Table:
-    """Take the padding off text labels, which may make two of them one."""
-    for index, column in table.labels.items():
-        if isinstance(column, Coded):
-            table.labels[index] = Coded(column.codes, [text.strip() for text in column.values])
-    return table

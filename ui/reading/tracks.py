@@ -11,7 +11,7 @@ import numpy as np
 from qgis.core import Qgis, QgsCoordinateTransformContext, QgsWkbTypes
 
 from ...core.building import Built, NotOnePathError, Rules, build_lines, build_points
-from ...core.building.ids import Coded, commonest, factorize, rank
+from ...core.building.ids import Coded, commonest, factorize, lookalikes, rank, tidied
 from ...core.building.plausibility import mixes_objects
 from ...core.building.time_text import Form, Stamps
 from ...core.building.times import read_stamps, spans_in_utc
@@ -112,19 +112,27 @@ class _Input:
         return table
 
     def ids(self, table: Table, fields: Sequence[int]) -> list[Any]:
-        """Return id columns, unless letters that could not be decoded might merge objects."""
+        """Return id columns, having checked that their text tells objects apart as it should."""
         columns = [table.labels[index] for index in fields]
-        for column in columns if self.reader.encoding else ():
-            texts = column.values if isinstance(column, Coded) else []
-            if "\ufffd" in b"".join(texts).decode(errors="replace"):
-                message = tr(
-                    "Ids such as '{value}' cannot be decoded in the encoding {encoding}: set the "
-                    "layer's encoding, such as windows-1252, or save the file as UTF-8."
-                )
-                decoded = (text.decode(errors="replace") for text in texts)
-                value = next(text for text in decoded if "\ufffd" in text)
-                raise InputError(message.format(value=value, encoding=self.reader.encoding))
-        return columns
+        return [self._text_ids(c) if isinstance(c, Coded) else c for c in columns]
+
+    def _text_ids(self, column: Coded) -> Coded:
+        reader = self.reader
+        if reader.encoding or not reader.spatial:
+            column = tidied(column)
+        if reader.encoding and (lost := [text for text in column.values if "\ufffd" in text]):
+            message = tr(
+                "Ids such as '{value}' cannot be decoded in the encoding {encoding}: set the "
+                "layer's encoding, such as windows-1252, or save the file as UTF-8."
+            )
+            raise InputError(message.format(value=lost[0], encoding=reader.encoding))
+        if alike := lookalikes(column):
+            message = tr(
+                "Ids such as '{one}' and '{other}' look alike, and were kept as two objects. If "
+                "they are one, give them one spelling."
+            )
+            reader.notes.append(message.format(one=alike[0], other=alike[1]))
+        return column
 
     def analysed(self, table: Table, progress: Progress) -> Geometry:
         return replace(table.geometry, xy=self.frame.to_analysis(table.geometry.xy, progress))
