@@ -69,7 +69,7 @@ def _turnarounds(motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.nda
 def _repeated(motion: Motion, turns: Turns, busy: np.ndarray) -> np.ndarray:
     """Mark the turns in a stretch that folds again and again, or where the object turns again."""
     folds = np.bincount(turns.stretch, turns.fold < _FOLD)[turns.stretch]
-    again = folds >= 2
+    again = folds >= (2 if motion.metres else 3)  # people seen by a camera double back freely
     owner = motion.owner[turns.apex]
     for k in range(1, _RECENT + 1):
         same = motion.apart(turns.apex[k:], turns.apex[:-k]) < _SAME * turns.leg[k:]
