@@ -12,6 +12,7 @@ from ..text import tr
 from .built import Built
 from .cleaning import clean
 from .draft import Draft
+from .halts import total
 from .rules import Rules
 from .splitting import between, gap_cuts, stops
 from .trips import SILENCE, STAY, TERMINAL, find_cuts
@@ -39,7 +40,7 @@ def _cut_trips(draft: Draft, names: Sequence[str], rules: Rules, progress: Progr
     """Cut automatically, unless nothing travels: then what little moves is the subject."""
     cuts, offsets = find_cuts(draft.tracks, rules.max_gap, progress), draft.tracks.offsets
     firsts, lasts = between(offsets, cuts.arrivals, cuts.departures)
-    if (firsts == lasts).all():
+    if not (total(draft.tracks.steps, firsts, lasts) > 1e-6).any():
         return False
     track = np.searchsorted(offsets, cuts.arrivals, "right") - 1
     inner = (cuts.arrivals > offsets[track]) & (cuts.departures < offsets[track + 1] - 1)
