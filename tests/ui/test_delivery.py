@@ -161,6 +161,23 @@ def test_a_file_that_is_locked_at_the_last_moment_undoes_the_others(
     assert snapshot(tmp_path) == before
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it lists open files through /proc")
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_no_file_is_open_when_it_is_moved_as_windows_requires(suffix, fixes, tmp_path, monkeypatch):
+    held, replace = [], os.replace
+
+    def watched(source, target):
+        files = (os.path.realpath(link) for link in Path("/proc/self/fd").iterdir())
+        held.extend(file for file in files if file.startswith(str(tmp_path)))
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", watched)
+    outputs = {name: f"{tmp_path}/{name}.{suffix}" for name in ("OUTPUT", "SEGMENTS")}
+    for _ in range(2):
+        run("sample", fewer(fixes), **outputs, **FIELDS)
+    assert held == []
+
+
 def test_a_geopackage_that_another_program_is_writing_fails_the_whole_run(fixes, archive, tmp_path):
     before = snapshot(tmp_path)
     gdal.SetConfigOption("SQLITE_BUSY_TIMEOUT", "10")
