@@ -109,7 +109,7 @@ def shared() -> list[Parameter]:
                 "Position fixes as points, or as a table such as a CSV file with longitude and "
                 "latitude columns; or one line for each track. Any CRS will do."
             ),
-            [POINTS, LINES, TABLE],
+            [TABLE],  # beside POINTS or LINES, a dialog would not offer tables
         ),
         field(
             "ID_FIELD",

@@ -2,7 +2,8 @@
 
 import pytest
 from layers import FIELDS, NOON, build, column, layer, points, refusal, rows, run, save, walk
-from qgis.core import QgsVectorLayer
+from qgis.core import QgsApplication, QgsVectorLayer
+from qgis.gui import QgsProcessingMapLayerComboBox
 from qgis.PyQt.QtCore import QDate, QTime
 
 TWO = walk("007") + walk("7", y=51.5)
@@ -193,3 +194,13 @@ def test_padding_and_accents_do_not_part_an_object_but_letter_case_does(opened, 
         ("Zoé", 3),
     ]
     assert "'ZOÉ' and 'Zoé' look alike" in result["log"]
+
+
+def test_a_dialog_offers_tables_beside_points_and_lines(project):
+    shapes = ("None", "Point", "LineString")
+    layers = [project.addMapLayer(layer(shape, "id", [])) for shape in shapes]
+    algorithm = QgsApplication.processingRegistry().algorithmById("trajsift:build")
+    chooser = QgsProcessingMapLayerComboBox(algorithm.parameterDefinition("INPUT"))
+    for given in layers:
+        chooser.setLayer(given)
+        assert chooser.currentLayer() == given

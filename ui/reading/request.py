@@ -10,9 +10,10 @@ from ...core.progress import Progress
 from ...core.text import tr
 from ..run import Run, is_blank
 from .coordinates import Axes
+from .intake import Request
 from .layer import Reading
 from .storage import Opened
-from .tracks import Request, read
+from .tracks import read
 from .zones import zone_named
 
 

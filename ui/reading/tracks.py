@@ -3,49 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 from qgis.core import Qgis, QgsCoordinateTransformContext, QgsWkbTypes
 
-from ...core.building import Built, NotOnePathError, Rules, build_lines, build_points
-from ...core.building.ids import Coded, commonest, factorize, lookalikes, rank, tidied
+from ...core.building import NotOnePathError, build_lines, build_points
+from ...core.building.ids import commonest, factorize, rank
 from ...core.building.plausibility import mixes_objects
 from ...core.building.time_text import Form, Stamps
 from ...core.building.times import read_stamps, spans_in_utc
-from ...core.drawing import Canvas
 from ...core.errors import InputError
-from ...core.geometry import Geometry
 from ...core.progress import Progress
 from ...core.text import tr
-from ...core.zones import UTC, Zone
+from ...core.zones import UTC
 from ..fields import TRAJECTORY_FIELDS, is_ours
 from ..frame import Frame
-from .coordinates import Axes, find_axes, points_of
-from .layer import Reading, field_index
-from .reader import Reader, Wanted
-from .suggestions import Suggestions, date_field
+from .coordinates import find_axes
+from .intake import Intake, Request
+from .layer import Reading
+from .reader import Reader
+from .suggestions import Suggestions
 from .table import Table
 
 _OUTLIER_FLAG = re.compile(r"(manually|algorithm|import).marked.outlier", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Request:
-    """The shared parameters: which fields mean what, and how to split and clean."""
-
-    id_fields: Sequence[str]
-    time_field: str
-    end_time_field: str
-    date_field: str
-    time_format: str
-    zone: Zone
-    axes: Axes
-    keep_fields: Sequence[str]
-    group_field: str
-    rules: Rules
 
 
 def read(
@@ -62,97 +43,11 @@ def read(
         crs = axes.crs
     elif request.axes.x or request.axes.y or request.axes.crs.isValid():
         reader.notes.append(tr("X_FIELD, Y_FIELD and CRS are for tables, and are ignored."))
-    layer = _Input(reader, request, Frame(crs, context), axes)
+    layer = Intake(reader, request, Frame(crs, context), axes)
     return (_read_lines if shape == Qgis.GeometryType.Line else _read_points)(layer, progress)
 
 
-@dataclass(frozen=True, eq=False)
-class _Input:
-    reader: Reader
-    request: Request
-    frame: Frame
-    axes: Axes | None
-    found: dict[str, str] = field(default_factory=dict)
-
-    def indices(self, parameter: str, names: Sequence[str]) -> list[int]:
-        source = self.reader.source
-        return list(dict.fromkeys(field_index(source, parameter, n) for n in names if n))
-
-    def dates(self, time: list[int]) -> list[int]:
-        """Find the field of dates that goes with a field of times, if one is needed."""
-        name = self.request.date_field
-        if (
-            time
-            and not name
-            and (name := date_field(self.reader, time[0], self.request.time_format))
-        ):
-            self.found["DATE_FIELD"] = name
-        return self.indices("DATE_FIELD", [name])
-
-    def table(self, labels: Sequence[int], values: Sequence[int], progress: Progress) -> Table:
-        reader, axes, notes = self.reader, self.axes, self.reader.notes
-        xy = (
-            []
-            if axes is None
-            else self.indices("X_FIELD", [axes.x]) + self.indices("Y_FIELD", [axes.y])
-        )
-        reading, parsing = progress.split(6, 1 if xy else 0)
-        table = reader.read(Wanted(labels, [*values, *xy], self.request.zone != UTC), reading)
-        if not len(table.fids) and (advice := reader.if_empty()):
-            raise InputError(advice)
-        if axes is not None:
-            x, y = (table.values[i] if i in values else table.values.pop(i) for i in xy)
-            table = replace(table, geometry=points_of(x, y, self.frame.in_degrees, parsing))
-            self.found.update(X_FIELD=axes.x, Y_FIELD=axes.y, CRS=axes.crs.authid() or tr("none"))
-        if self.frame.in_degrees and table.geometry.wrap_longitudes():
-            notes.append(tr("Longitudes run from 0 to 360; outputs have them within ±180."))
-        if not self.frame.metric:
-            note = tr("The layer has no CRS, so distances are in its own units.")
-            notes.append(f"{note} {tr('If it has one, set CRS.')}" if axes else note)
-        return table
-
-    def ids(self, table: Table, fields: Sequence[int]) -> list[Any]:
-        """Return id columns, having checked that their text tells objects apart as it should."""
-        columns = [table.labels[index] for index in fields]
-        return [self._text_ids(c) if isinstance(c, Coded) else c for c in columns]
-
-    def _text_ids(self, column: Coded) -> Coded:
-        reader = self.reader
-        if reader.encoding or not reader.spatial:
-            column = tidied(column)
-        if reader.encoding and (lost := [text for text in column.values if "\ufffd" in text]):
-            message = tr(
-                "Ids such as '{value}' cannot be decoded in the encoding {encoding}: set the "
-                "layer's encoding, such as windows-1252, or save the file as UTF-8."
-            )
-            raise InputError(message.format(value=lost[0], encoding=reader.encoding))
-        if alike := lookalikes(column):
-            message = tr(
-                "Ids such as '{one}' and '{other}' look alike, and were kept as two objects. If "
-                "they are one, give them one spelling."
-            )
-            reader.notes.append(message.format(one=alike[0], other=alike[1]))
-        return column
-
-    def analysed(self, table: Table, progress: Progress) -> Geometry:
-        return replace(table.geometry, xy=self.frame.to_analysis(table.geometry.xy, progress))
-
-    def reading(
-        self, table: Table, built: Built, carried: dict[int, np.ndarray], labels: dict[int, Any]
-    ) -> Reading:
-        geometry, frame = table.geometry, self.frame
-        xy = built.tracks.xy if frame.unchanged else geometry.xy.take(built.vertices, axis=0)
-        # GPX claims Z even with no heights.
-        z = None if geometry.z is None or np.isnan(geometry.z).all() else geometry.z[built.vertices]
-        canvas = Canvas(built.tracks, xy, z, frame.to_layer, frame.far)
-        fids = {index: table.fids[rows] for index, rows in carried.items()}
-        zone = self.request.zone
-        return Reading(
-            self.reader, frame, built, canvas, table.fids, fids, labels, zone, self.found
-        )
-
-
-def _read_points(layer: _Input, progress: Progress) -> Reading:
+def _read_points(layer: Intake, progress: Progress) -> Reading:
     reading, timing, projecting, building = progress.split(8, 1, 1, 10)
     request, reader = layer.request, layer.reader
     ids = layer.indices("ID_FIELD", request.id_fields)
@@ -190,7 +85,7 @@ def _read_points(layer: _Input, progress: Progress) -> Reading:
     return layer.reading(table, built, firsts, labels)
 
 
-def _stamps(layer: _Input, columns: list[np.ndarray], progress: Progress) -> Stamps | None:
+def _stamps(layer: Intake, columns: list[np.ndarray], progress: Progress) -> Stamps | None:
     """Read the column of times, with the column of dates if there is one."""
     if not columns:
         return None
@@ -228,7 +123,7 @@ def _marked(table: Table, flags: dict[int, tuple[str, ...]]) -> np.ndarray | Non
     return marked
 
 
-def _read_lines(layer: _Input, progress: Progress) -> Reading:
+def _read_lines(layer: Intake, progress: Progress) -> Reading:
     reading, projecting, building = progress.split(6, 1, 3)
     request, fields = layer.request, layer.reader.source.fields()
     ours = is_ours(fields)

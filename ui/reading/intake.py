@@ -1,0 +1,128 @@
+"""The steps of reading that points, tables and lines share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from ...core.building import Built, Rules
+from ...core.building.ids import Coded, lookalikes, tidied
+from ...core.drawing import Canvas
+from ...core.errors import InputError
+from ...core.geometry import Geometry
+from ...core.progress import Progress
+from ...core.text import tr
+from ...core.zones import UTC, Zone
+from ..frame import Frame
+from .coordinates import Axes, points_of
+from .layer import Reading, field_index
+from .reader import Reader, Wanted
+from .suggestions import date_field
+from .table import Table
+
+
+@dataclass(frozen=True)
+class Request:
+    """The shared parameters: which fields mean what, and how to split and clean."""
+
+    id_fields: Sequence[str]
+    time_field: str
+    end_time_field: str
+    date_field: str
+    time_format: str
+    zone: Zone
+    axes: Axes
+    keep_fields: Sequence[str]
+    group_field: str
+    rules: Rules
+
+
+@dataclass(frozen=True, eq=False)
+class Intake:
+    """One input as it is being read. `axes` is for a table; `found` becomes `Reading.found`."""
+
+    reader: Reader
+    request: Request
+    frame: Frame
+    axes: Axes | None
+    found: dict[str, str] = field(default_factory=dict)
+
+    def indices(self, parameter: str, names: Sequence[str]) -> list[int]:
+        source = self.reader.source
+        return list(dict.fromkeys(field_index(source, parameter, n) for n in names if n))
+
+    def dates(self, time: list[int]) -> list[int]:
+        """Find the field of dates that goes with a field of times, if one is needed."""
+        name = self.request.date_field
+        if (
+            time
+            and not name
+            and (name := date_field(self.reader, time[0], self.request.time_format))
+        ):
+            self.found["DATE_FIELD"] = name
+        return self.indices("DATE_FIELD", [name])
+
+    def table(self, labels: Sequence[int], values: Sequence[int], progress: Progress) -> Table:
+        reader, axes, notes = self.reader, self.axes, self.reader.notes
+        xy = (
+            []
+            if axes is None
+            else self.indices("X_FIELD", [axes.x]) + self.indices("Y_FIELD", [axes.y])
+        )
+        reading, parsing = progress.split(6, 1 if xy else 0)
+        table = reader.read(Wanted(labels, [*values, *xy], self.request.zone != UTC), reading)
+        if not len(table.fids) and (advice := reader.if_empty()):
+            raise InputError(advice)
+        if axes is not None:
+            x, y = (table.values[i] if i in values else table.values.pop(i) for i in xy)
+            table = replace(table, geometry=points_of(x, y, self.frame.in_degrees, parsing))
+            self.found.update(X_FIELD=axes.x, Y_FIELD=axes.y, CRS=axes.crs.authid() or tr("none"))
+        if self.frame.in_degrees and table.geometry.wrap_longitudes():
+            notes.append(tr("Longitudes run from 0 to 360; outputs have them within ±180."))
+        if not self.frame.metric:
+            note = tr("The layer has no CRS, so distances are in its own units.")
+            notes.append(f"{note} {tr('If it has one, set CRS.')}" if axes else note)
+        return table
+
+    def ids(self, table: Table, fields: Sequence[int]) -> list[Any]:
+        """Return id columns, having checked that their text tells objects apart as it should."""
+        columns = [table.labels[index] for index in fields]
+        return [self._text_ids(c) if isinstance(c, Coded) else c for c in columns]
+
+    def _text_ids(self, column: Coded) -> Coded:
+        reader = self.reader
+        if reader.encoding or not reader.spatial:
+            column = tidied(column)
+        if reader.encoding and (lost := [text for text in column.values if "\ufffd" in text]):
+            message = tr(
+                "Ids such as '{value}' cannot be decoded in the encoding {encoding}: set the "
+                "layer's encoding, such as windows-1252, or save the file as UTF-8."
+            )
+            raise InputError(message.format(value=lost[0], encoding=reader.encoding))
+        if alike := lookalikes(column):
+            message = tr(
+                "Ids such as '{one}' and '{other}' look alike, and were kept as two objects. If "
+                "they are one, give them one spelling."
+            )
+            reader.notes.append(message.format(one=alike[0], other=alike[1]))
+        return column
+
+    def analysed(self, table: Table, progress: Progress) -> Geometry:
+        return replace(table.geometry, xy=self.frame.to_analysis(table.geometry.xy, progress))
+
+    def reading(
+        self, table: Table, built: Built, carried: dict[int, np.ndarray], labels: dict[int, Any]
+    ) -> Reading:
+        geometry, frame = table.geometry, self.frame
+        xy = built.tracks.xy if frame.unchanged else geometry.xy.take(built.vertices, axis=0)
+        # GPX claims Z even with no heights.
+        z = None if geometry.z is None or np.isnan(geometry.z).all() else geometry.z[built.vertices]
+        canvas = Canvas(built.tracks, xy, z, frame.to_layer, frame.far)
+        fids = {index: table.fids[rows] for index, rows in carried.items()}
+        zone = self.request.zone
+        return Reading(
+            self.reader, frame, built, canvas, table.fids, fids, labels, zone, self.found
+        )
