@@ -28,7 +28,7 @@ class Goal:
         costs: (members + stretches, members).
         weights: the members' weights, and then the stretches' votes.
         coreset: with the gaps and weights as they are.
-        plain_gap, plain_misfit: the plain sample's totals.
+        plain_gap, plain_misfit: the plain sample's totals. Only the misfit favours rare routes.
     """
 
     costs: np.ndarray
@@ -42,12 +42,14 @@ class Goal:
         cls, coreset: Coreset, stretches: Stretches, size: int, progress: Progress = SILENT
     ) -> Goal:
         """Set the costs for a sample of `size`."""
+        unweighted, weighted = progress.split(1, 1)
         gaps, votes = coreset.gaps, stretches.votes
-        plain, totals = greedy(gaps, coreset.weights, size, progress)
+        plain, totals = greedy(gaps, coreset.weights, size, unweighted)
         tail = coreset.tail(plain)
         # A rare route gets the weight to win a pick, but not enough to oust a main route.
         boosts = RARE * coreset.weights.sum() / rare_route_sizes(coreset, tail)
         weights = np.rint(coreset.weights * np.maximum(boosts, 1))
+        plain, _ = greedy(gaps, weights, size, weighted)
 
         costs = np.empty((len(gaps) + len(votes), len(gaps)), dtype=np.float32)
         misfit, uncovered = np.split(costs, [len(gaps)])

@@ -23,6 +23,22 @@ def select(
     pricing, picking, swapping, ranking = progress.split(2, 2, 5, 1)
     goal = Goal.of(coreset, stretches, size, pricing)
     picks, _ = greedy(goal.costs, goal.weights, size, picking)
-    picks = swap(goal, picks, swapping)
-    ranks, _ = greedy(goal.costs.take(picks, axis=1), goal.weights, size, ranking)
-    return picks[ranks]
+    return _ranked(goal, swap(goal, picks, swapping), ranking)
+
+
+def _ranked(goal: Goal, picks: np.ndarray, progress: Progress) -> np.ndarray:
+    """Select among the picks, then among the first half of them, and so on.
+
+    A smaller sample has more misfit, so cover is priced afresh each time, or it would not count.
+    """
+    members, count = len(goal.coreset.members), len(picks)
+    costs, weights = goal.costs.take(picks, axis=1), goal.weights.copy()
+    while count > 1:
+        progress(1 - count / len(picks))
+        order = greedy(costs, weights, count)[0]
+        picks[:count] = picks[order]
+        count //= 2
+        costs = costs.take(order[:count], axis=1)
+        misfit = weights[:members] @ costs[:members].min(axis=1)
+        weights[members:] = np.rint(goal.weights[members:] * misfit / max(goal.plain_misfit, 1))
+    return picks

@@ -85,6 +85,12 @@ def test_the_sample_covers_more_than_facility_location_and_fits_about_as_well(se
     assert np.percentile(fit, 95) < 0.97 * np.percentile(plain_fit, 95)
 
 
+def test_the_first_picks_of_a_large_sample_cover_as_much_as_a_small_sample_does():
+    tracks = street_trips(500, seed=0)
+    first, small = sample(tracks, size=300).picks[:12], sample(tracks, size=12).picks
+    assert cover(tracks, tracks.take(first), 20) > 0.95 * cover(tracks, tracks.take(small), 20)
+
+
 def test_raising_the_price_of_cover_buys_more_of_it(monkeypatch):
     tracks = street_trips(500, seed=1, variety=0.7)
     raised = sample(tracks, size=25).picks
