@@ -100,7 +100,9 @@ def _scattered(tracks: Trajectories) -> np.ndarray:
 
 
 def _durations(tracks: Trajectories) -> np.ndarray:
+    """Return the time that each track takes; NaN if it has none, or only numbers its fixes."""
     if tracks.t is None:
         return np.full(len(tracks), np.nan)
-    durations = tracks.t[tracks.offsets[1:] - 1] - tracks.t[tracks.offsets[:-1]]
-    return np.where(durations > 0, durations, np.nan)
+    first, last = tracks.t[tracks.offsets[:-1]], tracks.t[tracks.offsets[1:] - 1]
+    numbered = np.isin(first, (0, 1)) & (last - first == tracks.counts - 1) & (not tracks.clock)
+    return np.where((last > first) & ~numbered, last - first, np.nan)

@@ -97,7 +97,7 @@ def _deviations(judge: Judge, scores: np.ndarray, stretches: _Stretches) -> Devi
     usual, station, pace = peers[each, best], found.station[best, each], found.pace[best, each]
     reasons = {
         WRONG_WAY: wrong,
-        ALONE: path & _alone(found.path[best, each] < BESIDE, inside),
+        ALONE: path & _alone(found.path < BESIDE, inside),
         LOOP: path & _closes(legs, row, profile),
         DETOUR: path,
         STOP: measure == WAIT,
@@ -145,9 +145,10 @@ def _wrong_way(judge: Judge, stretches: _Stretches) -> tuple[np.ndarray, np.ndar
 
 
 def _alone(beside: np.ndarray, inside: np.ndarray) -> np.ndarray:
-    """Mark long stretches of legs that are seldom `beside` even the peer that is most alike."""
-    both_ends = beside[:, 0] & beside[:, -1]
-    return (inside.mean(axis=1) > _MOSTLY) & (beside.mean(axis=1) < 1 - _MOSTLY) & ~both_ends
+    """Mark long stretches that have no usual way to leave, given where each peer is `beside`."""
+    rejoins = (beside.any(axis=0) & ~inside)[:, [1, -2]].all(axis=1)
+    followed = beside.mean(axis=2).max(axis=0) > 1 - _MOSTLY
+    return (inside.mean(axis=1) > _MOSTLY) & ~followed & ~rejoins
 
 
 def _closes(legs: Legs, rows: np.ndarray, profile: np.ndarray) -> np.ndarray:

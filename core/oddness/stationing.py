@@ -16,7 +16,7 @@ _ENDS = 0.15  # of the extent: so near to an end of its leg, a station counts fo
 _SHORT = 0.05  # degrees
 _COIL = np.radians(290)  # a turn this large is a loop rather than a U-turn
 _JITTER = 0.4  # a stretch whose chord is under this share of its length has no sure heading
-_SILENCE = 3.0  # a long step that takes so many times the mean interval is a guess
+_SILENCE = 3.0  # a long step that takes so many times the mean of the others is a guess
 _STANDING = 3.0  # a stop is this many times slower than the leg, and than the way around it
 
 
@@ -56,7 +56,7 @@ def fill(legs: Legs, block: slice, span: Span) -> None:
         return
     before = tracks.t.take(index)
     intervals = tracks.t.take(index + 1) - before
-    silent = intervals > _SILENCE * legs.duration[rows] / (tracks.counts[track] - 1)
+    silent = intervals * (tracks.counts[track] - 2) > _SILENCE * (legs.duration[rows] - intervals)
     silent &= tracks.steps.take(index + 1) > 2 * legs.spacing[rows]
     legs.weights[block][silent[:, 1:] & silent[:, :-1]] = 0.25
     times = before + share * intervals
@@ -129,7 +129,7 @@ def _fill_time(
     """Part the time `spent` into pace and waits; return each wait's leg, station and stop."""
     spent, reach = spent.astype(np.float32), legs.stations // 8
     median = np.sort(spent)[:, legs.stations // 2, None]
-    median[~(median > 0)] = np.nan
+    median[~((median > 0) & (legs.duration[block, None] > 0))] = np.nan
     spent = np.where(paused, median, spent)
     row, station = np.nonzero((spent > _STANDING * straight * median) & ~paused)
     around = np.clip(station[:, None] + np.arange(-reach, reach + 1), 0, legs.stations - 1)

@@ -272,6 +272,13 @@ def test_two_others_do_not_make_a_speed_limit():
     assert first([trip(*ROAD, speed=5.5)], fleet(9, *ROAD), elsewhere) == "slow"
 
 
+def test_frames_are_time_but_numbered_vertices_are_not():
+    tracks = together([trip(*ROAD, fixes=400), *fleet(20, *ROAD)])
+    numbers = np.concatenate([np.arange(count, dtype=float) for count in tracks.counts])
+    assert names(judged(replace(tracks, t=numbers + 500, clock=False)))[0] == "slow"
+    assert names(judged(replace(tracks, t=numbers, clock=False)))[0] == ""
+
+
 def test_a_silence_or_a_pause_is_not_a_shortcut():
     xy, t = trip(*BULGE)
     seen, traffic = np.r_[:38, 63:101], fleet(20, *BULGE)
