@@ -86,10 +86,12 @@ def build_points(
     progress: Progress = SILENT,
     zone: Zone = UTC,
     marked: np.ndarray | None = None,
+    origin: tuple[float, float] = (0, 0),
 ) -> Built:
     """Like `build`, for point features, which may be multi-points, and ids in several columns.
 
-    `marked` is true for the features that their publisher has marked as outliers.
+    `marked` is true for the features that their publisher has marked as outliers. `origin` is
+    where the layer's own 0, 0 lies in `geometry`.
     """
     screening, ordering, measuring, completing = progress.split(1, 2, 2, 6)
     draft = Draft(geometry, geographic)
@@ -118,9 +120,9 @@ def build_points(
     draft.tracks.measure(measuring)
 
     missing = ["ID_FIELD"] * (not ids) + ["TIME_FIELD"] * (stamps is None)
+    if rules.max_speed != 0 and (missing or any(origin)):  # otherwise `clean` is soon enough
+        drop(draft, null_island(draft.tracks, origin), Reason.NULL_ISLAND)
     if missing:
-        if rules.max_speed != 0:
-            drop(draft, null_island(draft.tracks), Reason.NULL_ISLAND)
         if not plausible(draft.tracks):
             raise NotOnePathError(missing)
     elif len(shared := two_feeds(draft.tracks)):

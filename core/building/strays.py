@@ -22,17 +22,20 @@ _ABOVE_TOP = 4  # times the object's own top speed
 _TOP = 0.95  # the quantile of its speeds that is taken for that
 
 
-def null_island(tracks: Trajectories) -> np.ndarray:
-    """Return the fixes at 0, 0, as receivers write before they lock, unless the track is there."""
+def null_island(tracks: Trajectories, origin: tuple[float, float] = (0, 0)) -> np.ndarray:
+    """Return the fixes at 0, 0, as receivers write before they lock, unless the track is there.
+
+    `origin` is where a reprojected layer's own 0, 0 has gone.
+    """
     x, y = tracks.xy.T
-    zeros = np.flatnonzero(x == 0)
-    zeros = zeros[y[zeros] == 0]
+    zeros = np.flatnonzero(x == origin[0])
+    zeros = zeros[y[zeros] == origin[1]]
     owner = np.searchsorted(tracks.offsets, zeros, "right") - 1
     suspects, owner = np.unique(owner, return_inverse=True)
     if not len(suspects):
         return zeros
     own = tracks.take(suspects)
-    points, elsewhere = own.points(), own.xy.any(axis=1)
+    points, elsewhere = own.points(), (own.xy != origin).any(axis=1)
     reach = ground.distance(points, tracks.points(zeros[:1]))
     nearest = np.minimum.reduceat(np.where(elsewhere, reach, np.inf), own.offsets[:-1])
     steps = own.steps * (elsewhere & np.roll(elsewhere, 1))

@@ -177,3 +177,10 @@ def test_a_date_can_be_part_of_an_id():
     given = [(*row, QDate(2021, 3, day)) for day in (20, 21) for row in walk("a", y=day)]
     built = build(points(given, "id time:double day:date"), ID_FIELD="id;day", TIME_FIELD="time")
     assert column(built, "traj_id") == ["a|2021-03-20", "a|2021-03-21"]
+
+
+@pytest.mark.parametrize("east", [0, 500_000])
+def test_a_projected_layers_own_zero_is_a_placeholder_unless_the_track_is_there(east):
+    given = [(0, 0, "a", i) for i in range(9)] + [(east + 9 * i, 9, "a", 9 + i) for i in range(5)]
+    result = run("build", points(given, crs="EPSG:32632"), MAX_GAP=0, **FIELDS)
+    assert column(result["OUTPUT"], "n_points") == [5 if east else 14]

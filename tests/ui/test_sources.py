@@ -139,15 +139,13 @@ def test_arrow_gives_exactly_the_iterators_arrays(shape, wkts, nulls, tmp_path, 
     context = QgsProcessingContext()
     reader = reader_of(stored, QgsProcessingFeatureSource(stored, context))
     fields = range(len(stored.fields()))
-    labels = [index for index in fields if stored.fields().at(index).name() != "f"]
-    plain = Reader.read(reader, Wanted(labels, fields), SILENT)
+    plain = Reader.read(reader, Wanted(fields, fields), SILENT)
     monkeypatch.setattr(Reader, "blocks", None)
-    quick = reader.read(Wanted(labels, fields), SILENT)
+    quick = reader.read(Wanted(fields, fields), SILENT)
     np.testing.assert_array_equal(quick.fids, plain.fids)
     np.testing.assert_equal(vars(quick.geometry), vars(plain.geometry))
-    for index in labels:
-        np.testing.assert_equal(factorize(quick.labels[index]), factorize(plain.labels[index]))
     for index in fields:
+        np.testing.assert_equal(factorize(quick.labels[index]), factorize(plain.labels[index]))
         assert quick.values[index].tolist() == plain.values[index].tolist()
 
 

@@ -204,3 +204,11 @@ def test_a_dialog_offers_tables_beside_points_and_lines(project):
     for given in layers:
         chooser.setLayer(given)
         assert chooser.currentLayer() == given
+
+
+@pytest.mark.parametrize("options", ["", "&skipLines=1", "&type=whitespace"])
+@pytest.mark.parametrize("geometry", ["geomType=none", "xField=lon&yField=lat&crs=EPSG:4326"])
+def test_delimited_text_with_other_settings(options, geometry, tmp_path, expected):
+    lines = ["A title"] * ("skip" in options) + [HEAD, *LINES]
+    path = written(tmp_path, [s.replace(",", "  ") if "white" in options else s for s in lines])
+    assert build(f"delimitedtext://file://{path}?{geometry}{options}", **FIELDS) == expected

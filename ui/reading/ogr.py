@@ -66,7 +66,8 @@ class OgrFile(Reader):
         path, name = parts.pop("path"), parts.pop("layerName", "")
         number, _ = parts.pop("layerId", 0), parts.pop("subset", "")
         dated = [i for i in wanted.fields if schema.at(i).type() in (DATE_TIME, DATE)]
-        spelt = wanted.zones and any(schema.at(i).type() == DATE_TIME for i in dated)
+        stamps = [schema.at(i).name() for i in wanted.values if schema.at(i).type() == DATE_TIME]
+        spelt = wanted.zones and bool(stamps)
         few = scope.selected is not None and self.picks(_SMALL // 4 * len(scope.selected))
         if (
             self.driver not in _STREAMED
@@ -75,7 +76,6 @@ class OgrFile(Reader):
             or few
             or max(wanted.fields, default=-1) >= scope.stored
             or (dated and self.driver in ("CSV", "FlatGeobuf"))  # their offsets would be lost
-            or any(schema.at(i).type() == DATE_TIME for i in wanted.labels)
             or (spelt and self.driver != "GPKG")
             or (scope.subset and self.driver != "GPKG")
             or scope.subset.lstrip().upper().startswith("SELECT")
@@ -90,7 +90,7 @@ class OgrFile(Reader):
             dataset, layer = held.enter_context(open_layer(path, name or number or 0, options))
             rows = -1
             if self.driver == "GPKG":
-                query = geopackage_rows(dataset, layer, names.values(), scope.subset, spelt)
+                query = geopackage_rows(dataset, layer, names.values(), stamps, scope.subset, spelt)
                 layer, rows = held.enter_context(query)
             # The stream must end before its layer does, also if the run is cancelled.
             blocks = held.enter_context(

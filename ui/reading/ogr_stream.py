@@ -34,7 +34,7 @@ def open_layer(path: str, name: str | int, options: list[str]) -> Iterator[Any]:
 
 @contextmanager
 def geopackage_rows(
-    dataset: Any, layer: Any, names: Iterable[str], subset: str, spelt: bool
+    dataset: Any, layer: Any, names: Iterable[str], stamps: list[str], subset: str, spelt: bool
 ) -> Iterator[tuple[Any, int]]:
     """Yield a layer from which a GeoPackage's rows can be streamed, and their count, or -1.
 
@@ -56,7 +56,7 @@ def geopackage_rows(
         if not subset and not spelt and all(plain):
             yield layer, count
         else:
-            with _query(dataset, layer, names, subset) as result:
+            with _query(dataset, layer, names, stamps, subset) as result:
                 yield result, -1
     except UnreadableError as error:
         if _value(dataset, f"SELECT COUNT(*) AS n FROM {table}") is None:  # nosec B608
@@ -66,10 +66,11 @@ def geopackage_rows(
 
 
 @contextmanager
-def _query(dataset: Any, layer: Any, names: Iterable[str], subset: str) -> Iterator[Any]:
-    """Select these fields, with date-times as they are spelt."""
+def _query(
+    dataset: Any, layer: Any, names: Iterable[str], stamps: list[str], subset: str
+) -> Iterator[Any]:
+    """Select these fields, with the date-times in `stamps` as they are spelt."""
     table = quoted(layer.GetName())
-    stamps = {field.GetName() for field in layer.schema if field.GetTypeName() == "DateTime"}
     columns = [
         f"CAST({quoted(name)} AS TEXT) AS {quoted(name)}" if name in stamps else quoted(name)
         for name in dict.fromkeys([layer.GetFIDColumn(), layer.GetGeometryColumn(), *names])

@@ -70,6 +70,7 @@ def _read_points(layer: Intake, progress: Progress) -> Reading:
             building,
             request.zone,
             _marked(table, flags),
+            tuple(layer.frame.to_analysis(np.zeros((1, 2)))[0]),
         )
         if not keep and not group and not suspect:
             return layer.reading(table, built, {}, {})
