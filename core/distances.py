@@ -7,13 +7,13 @@ coordinates is measured in a straight line.
 
 The *lane distance* is for clustering. Tracks on one route start and end at different places, which
 slides their matching points along it, often by more than the space between two lanes. So it is the
-root mean square offset between matching points, with the part along the tracks scaled down. The
-two ends count extra, as they tell apart routes that share most of their way.
+root mean square offset between matching points, with the part along the tracks scaled down. While
+routes are sought, the two ends count extra, as they part routes that share most of their way.
 """
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable, NamedTuple
 
 import numpy as np
 
@@ -22,14 +22,29 @@ from .errors import require
 from .progress import SILENT, Progress
 from .ragged import changes
 from .text import tr
+from .threads import in_threads
 
 ALONG = 0.2
 """How much an offset along a route counts in the lane distance, against one across it."""
 
-_ENDS = 0.15  # the further weight of each end, where all the points together weigh 1
+_ENDS = 0.1  # the further weight of each end, where all the points together weigh 1
 _PAIRS = 1024  # pairs of shapes at a time, to stay in cache
 _CELLS = 1 << 16  # entries of a matrix at a time
 _QUARTERS = 4
+
+
+def blockwise(
+    work: Callable[[slice], np.ndarray], count: int, progress: Progress = SILENT
+) -> np.ndarray:
+    """Return the rows that `work` gives for `count` shapes, taken a cache-sized block at a time."""
+    blocks = progress.blocks(count, _PAIRS) if count else [slice(0, 0)]
+    result, done = None, 0
+    for rows in in_threads(work, blocks) if count > 4 * _PAIRS else map(work, blocks):
+        if result is None:
+            result = np.empty((count, *rows.shape[1:]), rows.dtype)
+        result[done : done + len(rows)] = rows
+        done += len(rows)
+    return np.asarray(result)
 
 
 def gap(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -43,10 +58,11 @@ def paired_gaps(
     a: np.ndarray, rows: np.ndarray, b: np.ndarray, columns: np.ndarray, progress: Progress = SILENT
 ) -> np.ndarray:
     """Return `gap(a[rows], b[columns])` without holding all the pairs at once."""
-    gaps = np.empty(len(rows))
-    for block in progress.blocks(len(rows), _PAIRS):
-        gaps[block] = gap(a.take(rows[block], axis=0), b.take(columns[block], axis=0))
-    return gaps
+
+    def measure(block: slice) -> np.ndarray:
+        return gap(a.take(rows[block], axis=0), b.take(columns[block], axis=0))
+
+    return blockwise(measure, len(rows), progress)
 
 
 def all_gaps(a: np.ndarray, b: np.ndarray, progress: Progress = SILENT) -> np.ndarray:
@@ -121,7 +137,7 @@ def headings(paths: np.ndarray) -> np.ndarray:
 
 def spans(paths: np.ndarray) -> np.ndarray:
     """Return each path's length from point to point, which jitter does not inflate."""
-    return ground.norm(paths[..., 1:, :] - paths[..., :-1, :]).sum(axis=-1)
+    return blockwise(lambda b: ground.norm(np.diff(paths[b], axis=1)).sum(axis=1), len(paths))
 
 
 def lane_offsets(
@@ -133,30 +149,37 @@ def lane_offsets(
     parallel to that, so a slide round a bend is all along. Where the paths disagree it is short,
     and the discount fades: opposite directions get none.
     """
-    slides = ground.dot(offsets, heading) * (
-        (1 - along) / np.maximum(ground.dot(heading, heading), 0.5)
-    )
-    return offsets - slides[..., None] * heading
+    discount = (1 - along) / np.maximum(ground.dot(heading, heading), 0.5)
+    return offsets - (discount * ground.dot(offsets, heading))[..., None] * heading
 
 
 def lane_vectors(
-    offsets: np.ndarray, heading: np.ndarray, along: float | np.ndarray = ALONG
+    offsets: np.ndarray, heading: np.ndarray, along: float | np.ndarray = ALONG, ends: bool = True
 ) -> np.ndarray:
-    """Return flat vectors whose lengths are the lane distances that these offsets make."""
+    """Return flat vectors whose lengths are the lane distances that these offsets make.
+
+    With `ends`, the two ends count extra, and a slide there counts double.
+    """
     points, dimensions = offsets.shape[-2:]
-    weights = np.full(points, 1 / points)
-    weights[[0, -1]] += _ENDS
-    flat = lane_offsets(offsets, heading, along).reshape(*offsets.shape[:-2], points * dimensions)
-    flat *= np.repeat(np.sqrt(weights / weights.sum()), dimensions).astype(flat.dtype)
+    end = np.zeros(points, dtype=offsets.dtype)
+    end[[0, -1]] = ends
+    weights = 1 / points + _ENDS * end
+    lane = lane_offsets(offsets, heading, np.minimum(along * (1 + end), 1))
+    flat = lane.reshape(*offsets.shape[:-2], points * dimensions)
+    flat *= np.repeat(np.sqrt(weights / weights.sum()), dimensions)
     return flat
 
 
-class Paths:
+class Paths(NamedTuple):
     """(n, points, d) paths with their `headings`, ready for the lane distance."""
 
-    def __init__(self, points: np.ndarray, heading: np.ndarray | None = None) -> None:
-        self.points = points
-        self.headings = headings(points).astype(np.float32) if heading is None else heading
+    points: np.ndarray
+    headings: np.ndarray
+
+    @classmethod
+    def of(cls, points: np.ndarray) -> Paths:
+        """Find the headings of these paths."""
+        return cls(points, blockwise(lambda b: headings(points[b]).astype(np.float32), len(points)))
 
     def lane_squares(
         self,
@@ -165,17 +188,19 @@ class Paths:
         columns: np.ndarray,
         along: float | np.ndarray = ALONG,
         progress: Progress = SILENT,
+        ends: bool = True,
     ) -> np.ndarray:
         """Return the squared lane distances between pairs of paths; `along` may be one a pair."""
-        squares = np.empty(len(rows))
         weights = np.broadcast_to(np.asarray(along, dtype=np.float32), len(rows))
-        for block in progress.blocks(len(rows), _PAIRS):
+
+        def measure(block: slice) -> np.ndarray:
             i, j = rows[block], columns[block]
             offsets = self.points.take(i, axis=0) - other.points.take(j, axis=0)
             heading = (self.headings.take(i, axis=0) + other.headings.take(j, axis=0)) / 2
-            vectors = lane_vectors(offsets.astype(np.float32), heading, weights[block, None])
-            squares[block] = np.einsum("nd,nd->n", vectors, vectors, dtype=float)
-        return squares
+            vectors = lane_vectors(offsets.astype(np.float32), heading, weights[block, None], ends)
+            return np.einsum("nd,nd->n", vectors, vectors, dtype=float)
+
+        return blockwise(measure, len(rows), progress)
 
 
 def neighbours(
@@ -200,21 +225,30 @@ def sketches(shapes: np.ndarray) -> np.ndarray:
 
     The distance between two sketches is at most four times the gap.
     """
-    return _quarters(shapes).reshape(len(shapes), -1)
+    return _quarters(shapes).reshape(len(shapes), _QUARTERS * shapes.shape[-1])
 
 
 def nearest_sketches(
     vectors: np.ndarray, count: int, of: np.ndarray, progress: Progress = SILENT
 ) -> np.ndarray:
     """Return the rows of the `count` nearest vectors to each of `vectors[of]`, itself included."""
-    return search(vectors, vectors[of], count, progress)[1]
+    tree = kd_tree(vectors)
+    order = np.argsort(np.argsort(tree.indices)[of])  # near queries in turn stay in cache
+    near = _query(tree, vectors[of[order]], count, progress)[1]
+    return near[np.argsort(order)]
 
 
 def search(
     vectors: np.ndarray, queries: np.ndarray, count: int, progress: Progress = SILENT
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return the distances to the `count` vectors nearest to each query, and their rows."""
-    tree, ranks = kd_tree(vectors), np.arange(min(count, len(vectors))) + 1
+    return _query(kd_tree(vectors), queries, count, progress)
+
+
+def _query(
+    tree: Any, queries: np.ndarray, count: int, progress: Progress
+) -> tuple[np.ndarray, np.ndarray]:
+    ranks = np.arange(min(count, tree.n)) + 1
     apart = np.empty((len(queries), len(ranks)))
     near = np.empty(apart.shape, dtype=np.int64)
     for block in progress.blocks(len(queries), 8 * _PAIRS):

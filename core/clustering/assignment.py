@@ -110,14 +110,14 @@ def match(
     labels, distance, partial = np.full(count, -1), np.full(count, np.nan), np.zeros(count, bool)
     if not len(templates) or not count:
         return Matches(labels, distance, partial)
-    searching, whole, in_part = progress.split(1, 2, 2)
+    whole, in_part = progress.split(3, 2)
     sketches = distances.sketches(templates.shapes)
-    bounds, near = distances.search(sketches, distances.sketches(shapes), _RIVALS, searching)
-    routes = distances.Paths(respaced(templates.shapes, GAP_POINTS))
+    rivals = _RIVALS if templates.extras["min_part"].all() else _RIVALS**2  # format 1 asked all
+    routes = distances.Paths.of(templates.shapes)
     for block in whole.blocks(count, _BATCH):
-        rows, rank = np.nonzero(bounds[block] <= 4.001 * templates.limits[near[block]])
-        rows += block.start
-        route = near[rows, rank]
+        bounds, near = distances.search(sketches, distances.sketches(shapes[block]), rivals)
+        rows, rank = np.nonzero(bounds <= 4.001 * templates.limits[near])
+        rows, route = rows + block.start, near[rows, rank]
         gaps = distances.paired_gaps(shapes, rows, templates.shapes, route)
         least = templates.extras["min_part"][route]
         admitted = gaps <= templates.limits[route]
@@ -126,21 +126,24 @@ def match(
         labels[rows], distance[rows] = route, gaps
 
         contested = np.bincount(rows - block.start)[rows - block.start] > 1
-        rivals, rows = np.unique(rows[contested], return_inverse=True)
+        torn, rows = np.unique(rows[contested], return_inverse=True)
         route, gaps = route[contested], gaps[contested]
-        paths = distances.Paths(respaced(shapes[rivals], GAP_POINTS))
-        best = lowest(
-            paths.lane_squares(rows, routes, route, templates.extras["along"][route]), rows
-        )
-        labels[rivals], distance[rivals] = route[best], gaps[best]
+        paths = distances.Paths.of(shapes[torn])
+        along = templates.extras["along"][route]
+        best = lowest(paths.lane_squares(rows, routes, route, along, ends=False), rows)
+        labels[torn], distance[torn] = route[best], gaps[best]
 
     short = distances.spans(shapes) < WHOLE * distances.spans(templates.shapes)[labels]
     partial = short & (labels >= 0)
     rows = np.flatnonzero((labels < 0) | (short & (templates.extras["min_part"][labels] > 0)))
     if len(rows):
         found = stretches(respaced(shapes[rows], GAP_POINTS), lengths[rows], templates, in_part)
-        best = lowest(found.gap, found.track)
-        rows = rows[found.track[best]]
+        # A track leaves a route that admitted it whole only for one that fits twice as well.
+        rows = rows[found.track]
+        costs = np.where(found.route == labels[rows], 1, 2) * found.gap
+        best = lowest(costs, rows)
+        best = best[~(costs[best] > distance[rows[best]])]
+        rows = rows[best]
         labels[rows], distance[rows] = found.route[best], found.gap[best]
         partial[rows] = found.part[best] < WHOLE
     return Matches(labels, distance, partial)

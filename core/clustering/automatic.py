@@ -6,54 +6,38 @@ import numpy as np
 
 from .. import distances
 from ..progress import Progress
+from ..ragged import changes, offsets_at, ranges
 from ..trajectories import GAP_POINTS, Trajectories
 from . import cut, groups
 from .coarse import coarse_groups
 from .cut import Detail
 from .features import in_phase, is_lap, respaced, smoothed
 from .fine import leaves
-from .fitting import Routes, partial_trips
+from .fitting import Routes
 from .options import Options, check_count
+from .screening import by_chance, partial_trips
 from .tree import grow
 
-_DISTINCT = 100  # with fewer distinct tracks than this, their copies are the routes
+_DISTINCT, _COPIES = 100, 30  # tracks: see `_distinct`
 
 
 def cluster_automatically(
     tracks: Trajectories, shapes: np.ndarray, options: Options, progress: Progress
 ) -> tuple[Routes, np.ndarray]:
     """Return the routes of tracks with these `shapes`, and each track's coarse group."""
-    describing, by_direction, by_position, growing, fitting, assigning = progress.split(
-        1, 2, 3, 6, 1, 3
-    )
+    describing, by_direction, by_position, growing, settling = progress.split(1, 2, 3, 6, 4)
     phased, positions = _describe(tracks, shapes, options, describing)
-    rows, copy_of = _distinct(tracks, positions)
-    paths = distances.Paths(positions[rows])
+    rows, copy_of = _distinct(tracks, positions, options.min_size)
+    paths = distances.Paths.of(positions[rows])
     del positions
     coarse = coarse_groups(paths.points, options.bins, *options.coarse, by_direction)
     fine = leaves(paths, coarse, options.max_distance, by_position)
     if options.clusters:
-        labels = _exactly(paths, fine, options, growing)[copy_of]
-        routes = Routes.fit(tracks, phased, labels, options, fitting, whole=True)
-        assigned = routes.assigned(tracks, shapes, assigning)
-        # Many clusters of a few tracks each can starve one another. The cut then stands as it is.
-        routes = (assigned if assigned.sizes.min() >= options.min_size else routes).keep(
-            options.min_size
-        )
-        check_count(options.clusters, len(routes.sizes))
-        return routes, coarse[copy_of]
-
-    tree = grow(paths, fine, growing)
-    labels = cut.labels(tree, cut.routes(tree, options.detail, options.max_distance))[copy_of]
-    whole = options.min_size == 1  # where a lone track is a cluster, no track is an outlier
-    routes = Routes.fit(tracks, phased, labels, options, fitting, whole=whole)
-    absorbing, first, again = assigning.split(1, 4, 1)
-    if not whole:
-        routes = routes.take(np.flatnonzero(~partial_trips(routes, absorbing)))
-    routes = routes.assigned(tracks, shapes, first)
-    large = routes.keep(options.min_size)
-    loose = np.flatnonzero((large.matches.labels < 0) & (routes.matches.labels >= 0))
-    return large.assigned(tracks, shapes, again, loose), coarse[copy_of]
+        labels = _cut_exactly(paths, fine, options, growing)
+    else:
+        tree = grow(paths, fine, growing)
+        labels = cut.labels(tree, cut.routes(tree, options.detail, options.max_distance))
+    return _settle(tracks, shapes, phased, labels[copy_of], options, settling), coarse[copy_of]
 
 
 def _describe(
@@ -73,18 +57,24 @@ def _describe(
     return shapes, positions
 
 
-def _distinct(tracks: Trajectories, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return the tracks that count, sorted by position, and each track's place among them."""
+def _distinct(
+    tracks: Trajectories, positions: np.ndarray, min_size: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the tracks that count, sorted by position, and each track's place among them.
+
+    Exact copies are no new evidence of where routes lie, and each set of them would pass for a
+    route. But where only a few tracks are distinct, those are the routes, and some copies count.
+    """
     flat = positions.reshape(len(positions), -1)
     keys = np.einsum("nd,d->n", flat, np.sqrt(np.arange(2, flat.shape[1] + 2)))
-    _, rows, copy_of = np.unique(keys, return_index=True, return_inverse=True)
-    if len(rows) < _DISTINCT:
-        rows = np.lexsort((tracks.fingerprints, keys))
-        return rows, np.argsort(rows)
-    return rows, copy_of
+    order = np.lexsort((tracks.fingerprints, keys))
+    counts = np.diff(offsets_at(changes(keys[order])))
+    most = 1 if len(counts) >= _DISTINCT else max(_COPIES, min_size)
+    counted = ranges(0 * counts, counts) < most
+    return order[counted], (np.cumsum(counted) - 1)[np.argsort(order)]
 
 
-def _exactly(
+def _cut_exactly(
     paths: distances.Paths, fine: np.ndarray, options: Options, progress: Progress
 ) -> np.ndarray:
     """Cut the tree into `options.clusters` groups; below its leaves, if they are too few."""
@@ -99,3 +89,29 @@ def _exactly(
     # Strays would pull a template off its route, so they count only in a cluster that has none.
     routed = groups.compact(cut.labels(tree, joined), options.min_size) >= 0
     return np.where(routed | (np.bincount(labels, routed)[labels] == 0), labels, -1)
+
+
+def _settle(
+    tracks: Trajectories,
+    shapes: np.ndarray,
+    phased: np.ndarray,
+    labels: np.ndarray,
+    options: Options,
+    progress: Progress,
+) -> Routes:
+    """Give each group a template, and place every track as `assign` would."""
+    fitting, screening, assigning, reassigning = progress.split(2, 1, 4, 1)
+    # Where the count is given, or a lone track is a cluster, each group stays and keeps its tracks.
+    whole = bool(options.clusters) or options.min_size == 1
+    fitted = Routes.fit(tracks, phased, labels, options, fitting, whole=whole)
+    if not whole:
+        spurious = by_chance(fitted, phased) | partial_trips(fitted, screening)
+        fitted = fitted.take(np.flatnonzero(~spurious))
+    assigned = fitted.assigned(tracks, shapes, assigning)
+    routes = assigned.keep(options.min_size)
+    if len(routes.sizes) < options.clusters:  # many small clusters can starve one another
+        routes = fitted.keep(options.min_size)
+        check_count(options.clusters, len(routes.sizes))
+        return routes
+    loose = np.flatnonzero((routes.matches.labels < 0) & (assigned.matches.labels >= 0))
+    return routes.assigned(tracks, shapes, reassigning, loose)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from .. import ground
-from ..distances import squared_distances
+from ..distances import blockwise, squared_distances
 from ..progress import SILENT, Progress
 from . import groups
 from .dominant import affinities, dominant_sets
@@ -36,6 +36,10 @@ def coarse_groups(
         centres.append(weights @ vertices)
         beyond = np.linalg.norm(vertices - centres[-1], axis=1) > threshold
         vertices = vertices[beyond & (weights == 0)]
-    blocks = labelling.blocks(len(paths), 4096)
-    nearest = [squared_distances(features[b], np.array(centres)).argmin(axis=1) for b in blocks]
-    return groups.dense(np.concatenate(nearest))
+    found = np.array(centres)
+    nearest = blockwise(
+        lambda block: squared_distances(features[block], found).argmin(axis=1),
+        len(paths),
+        labelling,
+    )
+    return groups.dense(nearest)

@@ -10,8 +10,10 @@ from .tree import DEEP, WIDEST, Tree
 
 # Traffic with no edges is cut where its radius passes _NARROW + _DOUBT / √n of its length, for n
 # tracks in the smaller part: a few tracks say little about where their route lies.
-_NARROW, _DOUBT = 0.03, 0.08
-_CLEAR = 3  # radii of empty ground, past which a group stands clear of the rest
+_NARROW, _DOUBT = 0.035, 0.08
+# Two halves of an even sheet have an isolation of √3. A group stands clear from 2, or from as
+# little as _CLEAR if it has too few tracks to show an edge.
+_CLEAR = 1.25
 
 
 class Detail(IntEnum):
@@ -33,24 +35,22 @@ def routes(tree: Tree, detail: Detail, max_distance: float) -> np.ndarray:
         Detail.FINE: (0.5, 0.75 * DEEP),
     }[detail]
     narrow = tree.radius <= scale * (_NARROW + _DOUBT / np.sqrt(tree.size[tree.children[:, 1]]))
-    clear = (tree.isolation >= _CLEAR * tree.radius) & (tree.radius <= min(scale, 1) * WIDEST)
-    clear &= tree.size >= _CN
+    clear = tree.isolation >= np.clip(np.sqrt(tree.size) / 4, _CLEAR, 2)
+    clear &= tree.radius <= min(scale, 1) * WIDEST
     whole = (narrow | clear) & (tree.valley <= depth) & (tree.scatter <= max_distance / 1.25)
     whole[: tree.leaves.max() + 1] = True
     return _highest(_parents(tree), whole) >= 0
 
 
-_CN = 8
-
-
 def labels(tree: Tree, joined: np.ndarray) -> np.ndarray:
-    """Return each track's group, once every node but the `joined` has shed its smaller child."""
+    """Return the highest node of each track's group, when only the `joined` nodes stay whole.
+
+    Any other node sheds its smaller child, and lives on in its larger.
+    """
     parents = _parents(tree)
     shed = tree.children[~joined, 1]
     parents[shed] = shed
-    while (parents[parents] != parents).any():
-        parents = parents[parents]
-    return parents[tree.leaves]
+    return _highest(parents, joined)[tree.leaves]
 
 
 def splits(tree: Tree, joined: np.ndarray, min_size: int) -> np.ndarray:
@@ -62,7 +62,9 @@ def splits(tree: Tree, joined: np.ndarray, min_size: int) -> np.ndarray:
     routed = np.where(joined & (tree.size >= min_size), tree.size, 0)
     for node in np.flatnonzero(~joined).tolist():
         routed[node] = routed[larger[node]] + routed[smaller[node]]
-    nodes = np.flatnonzero((larger != smaller) & (tree.size[smaller] >= min_size))
+    nodes = np.flatnonzero(
+        (larger != smaller) & (tree.size[smaller] >= min_size) & (tree.radius > 1e-7)
+    )
     turn = np.where(joined, 1, np.where(np.minimum(routed[larger], routed[smaller]) > 0, 0, 2))
     return nodes[np.lexsort((-nodes, -tree.cost[nodes], turn[nodes]))]
 

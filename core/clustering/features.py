@@ -10,7 +10,6 @@ from ..ragged import Ruler
 from ..trajectories import Trajectories
 from .smoothing import Filters, smooth
 
-_BATCH = 2048  # paths at a time, to stay in cache
 _LAP = 0.05  # a lap ends within this share of its length of where it began
 _LAP_POINTS = 80  # fine enough that a lap's corners do not depend on where it began
 
@@ -33,17 +32,16 @@ def respaced(paths: np.ndarray, points: int, progress: Progress = SILENT) -> np.
     Jitter and milling about add length to a track, so its resampled points bunch there. They add
     none to the path through those points.
     """
-    result = np.empty((len(paths), points, paths.shape[-1]))
-    for block in progress.blocks(len(paths), _BATCH):
-        batch = paths[block]
-        steps = np.zeros(batch.shape[:2])
-        steps[:, 1:] = ground.norm(batch[:, 1:] - batch[:, :-1])
-        ruler = Ruler(steps.ravel(), np.arange(len(batch) + 1) * batch.shape[1])
-        index, share = ruler.locate(np.arange(len(batch))[:, None], np.linspace(0, 1, points))
-        flat = batch.reshape(-1, batch.shape[-1])
-        before = flat.take(index, axis=0)
-        result[block] = before + share[..., None] * (flat.take(index + 1, axis=0) - before)
-    return result
+    flat, fractions = paths.reshape(-1, paths.shape[-1]), np.linspace(0, 1, points)
+
+    def space(block: slice) -> np.ndarray:
+        steps = np.zeros(paths[block].shape[:2])
+        steps[:, 1:] = ground.norm(np.diff(paths[block], axis=1))
+        ruler = Ruler(steps.ravel(), np.arange(len(steps) + 1) * paths.shape[1])
+        index, share = ruler.locate(np.arange(len(steps))[:, None], fractions)
+        return _between(flat, index + block.start * paths.shape[1], share)
+
+    return distances.blockwise(space, len(paths), progress)
 
 
 def is_lap(paths: np.ndarray) -> np.ndarray:
@@ -71,15 +69,20 @@ def along(paths: np.ndarray, rows: np.ndarray, fractions: np.ndarray) -> np.ndar
     """Return the points at (k, m) fractions of the way along the evenly spaced `paths[rows]`."""
     places = fractions * (paths.shape[1] - 1)
     index = np.minimum(places.astype(np.int64), paths.shape[1] - 2)
-    flat, at = paths.reshape(-1, paths.shape[-1]), index + rows[:, None] * paths.shape[1]
-    before = flat.take(at, axis=0)
-    return before + (places - index)[..., None] * (flat.take(at + 1, axis=0) - before)
+    flat = paths.reshape(-1, paths.shape[-1])
+    return _between(flat, index + rows[:, None] * paths.shape[1], places - index)
+
+
+def _between(points: np.ndarray, index: np.ndarray, share: np.ndarray) -> np.ndarray:
+    before = points.take(index, axis=0)
+    return before + share[..., None] * (points.take(index + 1, axis=0) - before)
 
 
 def directions(paths: np.ndarray, bins: int, soft: bool, progress: Progress = SILENT) -> np.ndarray:
     """Return √(TDH / 2), whose Euclidean distances are the Bhattacharyya distances of Eq. 9."""
-    blocks = progress.blocks(len(paths), _BATCH)
-    return np.sqrt(np.concatenate([histograms(paths[b], bins, soft) for b in blocks]) / 2)
+    return distances.blockwise(
+        lambda block: np.sqrt(histograms(paths[block], bins, soft) / 2), len(paths), progress
+    )
 
 
 def histograms(paths: np.ndarray, bins: int, soft: bool) -> np.ndarray:

@@ -7,6 +7,7 @@ import numpy as np
 from .. import distances
 from ..progress import SILENT, Progress
 from ..ragged import ranges
+from ..threads import for_each
 from . import groups
 from .dominant import affinities, dominant_sets
 from .valleys import RESOLUTION
@@ -15,7 +16,6 @@ _BUCKET = 48  # tracks that are compared with each other
 _NEIGHBOURS = 4  # a seed's σ is the distance to this many
 _REACH = 0.04  # of a seed's length: any farther is no neighbour
 _BATCH = 128  # buckets at a time
-_FLOOR = 0.5
 
 
 def leaves(
@@ -27,18 +27,21 @@ def leaves(
     paths, and the sets are peeled within those. A route that is cut in two is joined by the tree.
     """
     buckets = _buckets(distances.sketches(paths.points), coarse)
-    labels = np.empty(len(coarse), dtype=np.int64)
-    for block in progress.blocks(len(buckets), _BATCH):
+    labels, spans = np.empty(len(coarse), dtype=np.int64), distances.spans(paths.points)
+
+    def label(block: slice) -> None:
         present = buckets[block] >= 0
         rows = np.where(present, buckets[block], buckets[block, :1])
         points = paths.points.take(rows, axis=0)
         heading = paths.headings.take(rows, axis=0).mean(axis=1, keepdims=True)
         vectors = distances.lane_vectors(points - points[:, :1], heading)
-        lengths = distances.spans(points)
+        lengths = spans[rows]
         squares = distances.squared_distances(vectors, vectors)
         reach = np.minimum(_REACH * lengths, widest)
-        seeds = _peel(squares, present, np.minimum(_FLOOR * RESOLUTION * lengths, reach), reach)
+        seeds = _peel(squares, present, np.minimum(RESOLUTION * lengths, reach), reach)
         labels[rows[present]] = np.take_along_axis(rows, seeds, axis=1)[present]
+
+    for_each(label, progress.blocks(len(buckets), _BATCH))
     return groups.dense(labels)
 
 

@@ -8,22 +8,19 @@ import numpy as np
 
 from .. import distances
 from ..progress import Progress
-from ..ragged import lowest, offsets_of, ranges, stable_order
-from ..trajectories import GAP_POINTS, Trajectories
+from ..ragged import lowest, offsets_of, owners, ranges, stable_order
+from ..trajectories import Trajectories
 from . import groups
-from .assignment import WHOLE, Matches, match
-from .features import respaced
+from .assignment import Matches, match
 from .options import Options
-from .stretches import stretches
 from .templates import MIN_PART, Templates
 
 _CANDIDATES, _SAMPLE = 8, 64  # members that are tried as the medoid, and those that judge them
 
-# A limit is _TAIL times the members' 90th-percentile gap: four standard deviations of a normal
-# offset. As a share of the template's length, it is from _LEAST + _DOUBT / √size to _MOST.
-_TAIL, _LEAST, _DOUBT, _MOST = 2.5, 0.02, 0.1, 0.3
-_MINOR = 0.2  # a route with less than this share of another's tracks may be its partial trips
-_TIGHT = 0.3
+# A limit is _TAIL times the members' median gap: over three standard deviations of a normal offset.
+# As a share of the template's length, it is from _LEAST + _DOUBT / √size to _MOST.
+_TAIL, _LEAST, _DOUBT, _MOST = 5, 0.02, 0.1, 0.3
+_ALONG = (0.05, 0.5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,15 +55,18 @@ class Routes:
             return cls(
                 rows, Templates.from_tracks(tracks.take(rows)), Matches(labels, distance, partial)
             )
-        centres = _medoids(shapes, rows, own, choosing)
+        centres, along = _medoids(shapes, rows, own, choosing)
         distance[rows] = gaps = distances.paired_gaps(shapes, rows, shapes, centres[own], measuring)
         lines = tracks.take(centres)
         least = (_LEAST + _DOUBT / np.sqrt(np.bincount(own))) * distances.spans(shapes[centres])
-        limits = np.clip(_TAIL * groups.quantiles(gaps, own, 0.9), least, _MOST * lines.lengths)
+        limits = np.clip(_TAIL * groups.quantiles(gaps, own, 0.5), least, _MOST * lines.lengths)
+        parts = np.full(len(centres), MIN_PART)
         if whole:
             limits = np.maximum(limits, 1.001 * groups.quantiles(gaps, own, 1))
+            ratios = np.exp(-np.abs(np.log(tracks.lengths[rows] / lines.lengths[own])))
+            parts = np.minimum(parts, 0.999 * groups.quantiles(ratios, own, 0))
         labels[rows[gaps > options.max_distance]] = -1
-        extras = {"min_part": np.full(len(centres), 0 if whole else MIN_PART)}
+        extras = {"along": along, "min_part": parts}
         templates = Templates.from_tracks(lines, np.minimum(limits, options.max_distance), extras)
         return cls(centres, templates, Matches(labels, distance, partial))
 
@@ -102,35 +102,38 @@ class Routes:
         return replace(self, matches=matches)
 
 
-def partial_trips(routes: Routes, progress: Progress) -> np.ndarray:
-    """Mark the clusters that keep to a stretch of a much busier route: its partial trips."""
-    templates, sizes = routes.templates, routes.sizes
-    if not len(templates):
-        return np.zeros(0, dtype=bool)
-    paths = respaced(templates.shapes, GAP_POINTS)
-    found = stretches(paths, templates.tracks.lengths, templates, progress)
-    minor = sizes[found.track] < _MINOR * sizes[found.route]
-    close = found.gap < _TIGHT * found.part * templates.limits[found.route]
-    return np.isin(np.arange(len(sizes)), found.track[minor & close & (found.part < WHOLE)])
-
-
 def _medoids(
     shapes: np.ndarray, rows: np.ndarray, labels: np.ndarray, progress: Progress
-) -> np.ndarray:
-    """Return the row of each group that has the least sum of gaps to the rest.
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the row of each group that has the least sum of gaps to the rest, and its `along`.
 
-    Only the few nearest to the group's geometric median are tried. In a large group they are
-    judged by members that are evenly spread from the nearest to the farthest.
+    Only the few nearest to the group's geometric median are tried. A large group is stood for by
+    members that are evenly spread from the nearest to the farthest.
     """
     sketches = distances.sketches(shapes)[rows]
     pull = 1 / (np.linalg.norm(sketches - groups.means(sketches, labels)[labels], axis=1) + 1e-9)
     median = groups.sums(sketches * pull[:, None], labels) / np.bincount(labels, pull)[:, None]
     order = np.argsort(np.linalg.norm(sketches - median[labels], axis=1), kind="stable")
     ranked, sizes = rows[order[stable_order(labels[order])]], np.bincount(labels)
-    starts, tried = offsets_of(sizes)[:-1], np.minimum(sizes, _CANDIDATES)
-    candidates, own = ranked[ranges(starts, tried)], np.repeat(np.arange(len(sizes)), tried)
-    counts = np.minimum(sizes, _SAMPLE)[own]
-    places = (ranges(0 * counts, counts) + 0.5) * np.repeat(sizes[own] / counts, counts)
-    others = ranked[np.repeat(starts[own], counts) + places.astype(np.int64)]
-    gaps = distances.paired_gaps(shapes, np.repeat(candidates, counts), shapes, others, progress)
-    return candidates[lowest(np.add.reduceat(gaps, offsets_of(counts)[:-1]), own)]
+    starts, tried, counts = offsets_of(sizes)[:-1], *np.minimum(sizes, [[_CANDIDATES], [_SAMPLE]])
+    group = owners(offsets_of(counts))
+    places = (ranges(0 * counts, counts) + 0.5) * (sizes / counts)[group]
+    sample = ranked[starts[group] + places.astype(np.int64)]
+
+    candidates, own = ranked[ranges(starts, tried)], owners(offsets_of(tried))
+    others = sample[ranges(offsets_of(counts)[own], counts[own])]
+    each = np.repeat(candidates, counts[own])
+    gaps = distances.paired_gaps(shapes, each, shapes, others, progress)
+    centres = candidates[lowest(np.add.reduceat(gaps, offsets_of(counts[own])[:-1]), own)]
+    return centres, _along(shapes[sample], shapes[centres], group)
+
+
+def _along(members: np.ndarray, centres: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Weigh slides along each route: the more that its members slide, the less a slide says."""
+    paths, routes = distances.Paths.of(members), distances.Paths.of(centres)
+    rows = np.arange(len(members))
+    across, total = (
+        np.bincount(labels, paths.lane_squares(rows, routes, labels, along, ends=False))
+        for along in (0, 1)
+    )
+    return np.clip(np.sqrt(across / np.maximum(total - across, 1e-100)) / 2, *_ALONG)

@@ -8,14 +8,14 @@ import numpy as np
 
 from .. import distances, ground
 from ..progress import SILENT, Progress
+from ..threads import in_threads
 from .features import along, is_lap, respaced
 from .templates import MIN_PART, Templates
 
 _STEPS = 8  # places on each route at which a stretch may first be taken to begin or end
 _POINTS = 60  # along each route
 _CANDIDATES = 6  # stretches that are tried for each track
-_BATCH = 512  # tracks at a time
-_PL = 1.5
+_BATCH = 256  # tracks at a time
 
 
 class Stretches(NamedTuple):
@@ -54,8 +54,7 @@ def stretches(
     searching, fitting = progress.split(1, 3)
     near = distances.search(sketches, distances.sketches(paths), _CANDIDATES, searching)[1]
 
-    found = []
-    for block in fitting.blocks(len(paths), _BATCH):
+    def fit(block: slice) -> list[np.ndarray]:
         track = np.repeat(np.arange(block.start, block.stop), near.shape[1])
         route, ends = routes[near[block].ravel()], grid[near[block].ravel()]
         points = paths.take(track, axis=0)
@@ -65,10 +64,13 @@ def stretches(
             ends = ends + np.einsum("np,pe->ne", slides, fit_line)
             ends = np.where(lap[route, None], ends, ends.clip(0, 1))
         gap, part = distances.gap(points, cut(route, ends)), (ends[:, 1] - ends[:, 0]).clip(0, 1)
-        least = np.maximum(templates.extras["min_part"][route], MIN_PART)
-        admitted = gap <= templates.limits[route] * np.minimum(_PL * part, 1)
-        admitted &= (part >= least) & alike(lengths[track], templates.tracks.lengths[route], least)
-        found.append([values[admitted] for values in (track, route, gap, part)])
+        least = templates.extras["min_part"][route]
+        admitted = gap <= templates.limits[route] * part
+        admitted &= (least > 0) & (part >= np.maximum(least, MIN_PART))
+        admitted &= alike(lengths[track], templates.tracks.lengths[route], least)
+        return [values[admitted] for values in (track, route, gap, part)]
+
+    found = in_threads(fit, fitting.blocks(len(paths), _BATCH))
     return Stretches(*map(np.concatenate, zip(*found)))
 
 

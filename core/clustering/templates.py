@@ -60,8 +60,8 @@ class Templates:
         values = {
             name: np.asarray((extras or {}).get(name, missing), float) for name in EXTRA_FIELDS
         }
-        defaults = {"along": ALONG, "min_part": np.where(np.isnan(values["along"]), MIN_PART, 0)}
-        for name, default in defaults.items():
+        parts = np.where(np.isnan(values["along"]), MIN_PART, 0)
+        for name, default in (("along", np.full(len(tracks), ALONG)), ("min_part", parts)):
             values[name] = np.where(
                 (values[name] >= 0) & (values[name] <= 1), values[name], default
             )

@@ -9,9 +9,10 @@ import numpy as np
 from .. import distances
 from ..progress import SILENT, Progress
 from ..ragged import batches, changes, offsets_of, stable_order
+from ..threads import for_each
 from . import groups, valleys
 
-DEEP = 2.6
+DEEP = 2.9
 """A valley of this many standard errors parts two routes."""
 
 WIDEST = 0.12
@@ -33,7 +34,7 @@ class Tree:
         valley: the depth of the valley between them; infinite if their joining was put off.
         radius: its tracks' root mean square lane distance from their mean.
         scatter: the same with no discount along the route, in ground units.
-        isolation: the lane distance to the group that it is cheapest to join.
+        isolation: the distance to the nearest group of half its size or more, over their two radii.
     """
 
     leaves: np.ndarray
@@ -67,7 +68,7 @@ def grow(paths: distances.Paths, leaves: np.ndarray, progress: Progress = SILENT
         forest.valley,
         np.sqrt(forest.variance) / lengths,
         np.sqrt(forest.scatter),
-        forest.isolation / lengths,
+        forest.isolation,
     )
 
 
@@ -96,57 +97,65 @@ class _Forest:
         self.parent = np.arange(nodes, dtype=np.int64)
         self.children = np.column_stack([self.parent, self.parent])
         self.roots = leaves  # each track's group
-        self.parted = np.empty(0, dtype=np.int64)  # the links that cross a valley
+        self.parted = np.array([nodes**2], dtype=np.int64)  # links across a valley, and an end mark
 
     def join_neighbours(self, careful: bool, progress: Progress) -> bool:
-        """Link each group to its nearest, and join along those links. Say if any were joined."""
-        nodes, before = len(self.size), self.count
+        """Link each group to its nearest, and join along those links. Say if any were joined.
 
-        def report(_: float = 0) -> None:
-            progress(2 * self.count / nodes - 1 if nodes > 1 else 0)
-
-        links, squares = np.empty(0, dtype=np.int64), np.empty(0)
-        new = self._nearest(Progress(report))
-        while True:
-            new = np.sort((np.minimum(*new) * nodes + np.maximum(*new))[new[0] != new[1]])
-            new = new[changes(new)]
-            a, b = np.divmod(new, nodes)
-            fresh = self.centres.lane_squares(a, self.centres, b, progress=Progress(report))
-            links, squares = np.append(links, new), np.append(squares, fresh)
-
+        If `careful`, no link is used that crosses a valley or would make too wide a group.
+        """
+        nodes, before, leaves = len(self.size), self.count, len(self.size) // 2 + 1
+        waiting = Progress(lambda _: progress((self.count - leaves) / leaves))
+        links, squares = self._link(self._nearest(waiting), waiting)
+        usable = self.parted[np.searchsorted(self.parted, links)] != links
+        while len(links):
             a, b = np.divmod(links, nodes)
             scale = ((self.length[a] + self.length[b]) / 2) ** 2 + 1e-100
             costs = (squares / scale + 1e-12) / (1 / self.size[a] + 1 / self.size[b])
-            order = np.argsort(costs, kind="stable")
             if careful:
-                ends, cheapest = _cheapest(a, b, order, nodes)
-                self.isolation[ends] = np.sqrt(squares[cheapest])
+                self._isolate(a, b, squares)
                 # Both sides weigh the same, or a large group could swallow any small one.
-                narrow = (
-                    self.variance[a] + self.variance[b]
-                ) / 2 + squares / 4 <= WIDEST**2 * scale
-                order = order[(narrow & ~np.isin(links, self.parted))[order]]
-            if not len(order):
-                return self.count > before
-            mutual = np.flatnonzero(np.bincount(_cheapest(a, b, order, nodes)[1]) == 2)
-            depths = np.full(len(mutual), np.inf)
+                variance = (self.variance[a] + self.variance[b]) / 2 + squares / 4
+                usable &= variance <= WIDEST**2 * scale
+            best = _mutual(a, b, costs, np.flatnonzero(usable | (not careful)))
+            if not len(best):
+                break
+            depths = np.full(len(best), np.inf)
             if careful:
-                depths = self._depths(
-                    a[mutual], b[mutual], (squares / scale)[mutual], Progress(report)
-                )
-                self.parted = np.append(self.parted, links[mutual[depths > DEEP]])
-                mutual, depths = mutual[depths <= DEEP], depths[depths <= DEEP]
-            self._join(a[mutual], b[mutual], squares[mutual], costs[mutual], depths)
+                depths = self._depths(a[best], b[best], (squares / scale)[best], waiting)
+                parted = best[depths > DEEP]
+                usable[parted], self.parted = False, np.sort(np.append(self.parted, links[parted]))
+                best, depths = best[depths <= DEEP], depths[depths <= DEEP]
+            self._join(a[best], b[best], squares[best], costs[best], depths)
 
-            moved = (self.parent[a] != a) | (self.parent[b] != b)
-            new = self.parent[np.stack([a[moved], b[moved]])]
-            links, squares = links[~moved], squares[~moved]
+            same = (self.parent[a] == a) & (self.parent[b] == b)
+            new, fresh = self._link(self.parent[np.stack([a[~same], b[~same]])], waiting)
+            links, squares = np.append(links[same], new), np.append(squares[same], fresh)
+            usable = np.append(usable[same], np.ones(len(new), dtype=bool))
+        return self.count > before
+
+    def _link(self, pairs: np.ndarray, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
+        """Return a number for each distinct one of (2, k) pairs, and its squared lane distance."""
+        links = pairs.min(axis=0) * len(self.size) + pairs.max(axis=0)
+        links = np.sort(links[pairs[0] != pairs[1]])
+        links = links[changes(links)]
+        a, b = np.divmod(links, len(self.size))
+        return links, self.centres.lane_squares(a, self.centres, b, progress=progress)
+
+    def _isolate(self, a: np.ndarray, b: np.ndarray, squares: np.ndarray) -> None:
+        """Note how far each linked group is from the nearest of half its size or more."""
+        radii = np.sqrt(self.variance[a]) + np.sqrt(self.variance[b])
+        own, other = np.append(a, b), np.append(b, a)
+        apart = np.tile(np.sqrt(squares) / (radii + 1e-100), 2)
+        self.isolation[own] = np.inf
+        peers = 2 * self.size[other] >= self.size[own]
+        np.minimum.at(self.isolation, own[peers], apart[peers])
 
     def _nearest(self, progress: Progress) -> np.ndarray:
         """Return (2, k) pairs of near groups."""
-        roots = np.flatnonzero(self.parent[: self.count] == np.arange(self.count))
+        roots = self.parent[np.flatnonzero(self.parent[: self.count] == np.arange(self.count))]
         sketches = distances.sketches(self.centres.points[roots])
-        near = distances.search(sketches, sketches, _LINKS + 1, progress)[1]
+        near = distances.nearest_sketches(sketches, _LINKS + 1, np.arange(len(roots)), progress)
         return np.stack([np.repeat(roots, near.shape[1]), roots[near.ravel()]])
 
     def _depths(
@@ -155,7 +164,7 @@ class _Forest:
         """Return the depth of each pair's valley: 0 if they are too few or too near to have one."""
         depths = np.zeros(len(a))
         fewer = np.minimum(self.size[a], self.size[b])
-        tested = np.flatnonzero((fewer >= _FEWEST) & (squares > valleys.RESOLUTION**2))
+        tested = np.flatnonzero((fewer >= _FEWEST) & (squares > (2 * valleys.RESOLUTION) ** 2))
         if not len(tested):
             return depths
         a, b = a[tested], b[tested]
@@ -167,12 +176,15 @@ class _Forest:
         heading = valleys.sections(self.centres.headings[a] + self.centres.headings[b]) / 2
         origin = valleys.sections(self.centres.points[a])
         offsets = offsets_of(self.size[a] + self.size[b])
-        for some in batches(offsets, 1 << 13, progress):
+
+        def measure(some: slice) -> None:
             these = rows[offsets[some.start] : offsets[some.stop]]
             apart = self.sections.take(these, axis=0) - origin.take(sides[these] // 2, axis=0)
             depths[tested[some]] = valleys.depths(
-                apart, heading[some], sides[these] - 2 * some.start, self.length[a[some]]
+                apart, sides[these] - 2 * some.start, heading[some], self.length[a[some]]
             )
+
+        for_each(measure, batches(offsets, 1 << 12, progress))
         return depths
 
     def _join(
@@ -205,12 +217,11 @@ class _Forest:
         self.roots = self.parent[self.roots]
 
 
-def _cheapest(
-    a: np.ndarray, b: np.ndarray, order: np.ndarray, nodes: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return the nodes at the ends of the links in `order`, and the first such link of each."""
-    first = np.full(nodes, -1)
-    backwards = order[::-1]
-    first[np.column_stack([a[backwards], b[backwards]]).ravel()] = np.repeat(backwards, 2)
-    ends = np.flatnonzero(first >= 0)
-    return ends, first[ends]
+def _mutual(a: np.ndarray, b: np.ndarray, costs: np.ndarray, links: np.ndarray) -> np.ndarray:
+    """Return those of `links` that are the cheapest at both their ends."""
+    # Equal costs along a chain go to every other link, or one pair a round would join.
+    costs = costs[links] * (1 + 1e-13 * (a[links] ^ b[links]))
+    links = links[np.argsort(costs, kind="stable")[::-1]]
+    cheapest = np.full(b.max() + 1, -1)
+    cheapest[np.column_stack([a[links], b[links]]).ravel()] = np.repeat(links, 2)  # the last stays
+    return np.flatnonzero(np.bincount(cheapest[cheapest >= 0]) == 2)

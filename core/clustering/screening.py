@@ -1,0 +1,42 @@
+"""Groups that are no routes of their own: strays that look alike, and partial trips."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .. import ground
+from ..progress import Progress
+from ..trajectories import GAP_POINTS
+from . import groups
+from .assignment import WHOLE
+from .features import respaced
+from .fitting import Routes
+from .stretches import stretches
+from .valleys import RESOLUTION
+
+_CHANCE = 1.4  # a group of n that is over _CHANCE √n times as loose as most came about by chance
+_MINOR, _TIGHT = 0.2, 0.3  # shares of the busier route's size, and of its limit
+
+
+def by_chance(routes: Routes, shapes: np.ndarray) -> np.ndarray:
+    """Mark the groups that are small, and loose at both ends: of many strays, a few look alike."""
+    rows, sizes = np.flatnonzero(routes.matches.labels >= 0), routes.sizes
+    if not len(sizes):
+        return np.zeros(0, dtype=bool)
+    own = routes.matches.labels[rows]
+    apart = (ground.norm(shapes[rows, end] - shapes[routes.centres, end][own]) for end in (0, -1))
+    loose = np.minimum(*(groups.quantiles(each, own, 0.5) for each in apart))
+    loose /= routes.templates.tracks.lengths
+    return loose > _CHANCE * np.sqrt(sizes) * max(np.median(loose[own]), 2 * RESOLUTION)
+
+
+def partial_trips(routes: Routes, progress: Progress) -> np.ndarray:
+    """Mark the groups that keep to a stretch of a much busier route: its partial trips."""
+    templates, sizes = routes.templates, routes.sizes
+    if not len(templates):
+        return np.zeros(0, dtype=bool)
+    paths = respaced(templates.shapes, GAP_POINTS)
+    found = stretches(paths, templates.tracks.lengths, templates, progress)
+    minor = sizes[found.track] < _MINOR * sizes[found.route]
+    close = found.gap < _TIGHT * found.part * templates.limits[found.route]
+    return np.isin(np.arange(len(sizes)), found.track[minor & close & (found.part < WHOLE)])
