@@ -97,7 +97,7 @@ def _deviations(judge: Judge, scores: np.ndarray, stretches: _Stretches) -> Devi
     usual, station, pace = peers[each, best], found.station[best, each], found.pace[best, each]
     reasons = {
         WRONG_WAY: wrong,
-        ALONE: path & _alone(found.path < BESIDE, inside),
+        ALONE: path & _alone(found.path < BESIDE, best, inside),
         LOOP: path & _closes(legs, row, profile),
         DETOUR: path,
         STOP: measure == WAIT,
@@ -144,11 +144,11 @@ def _wrong_way(judge: Judge, stretches: _Stretches) -> tuple[np.ndarray, np.ndar
     return wrong, peers
 
 
-def _alone(beside: np.ndarray, inside: np.ndarray) -> np.ndarray:
+def _alone(beside: np.ndarray, best: np.ndarray, inside: np.ndarray) -> np.ndarray:
     """Mark long stretches that have no usual way to leave, given where each peer is `beside`."""
-    rejoins = (beside.any(axis=0) & ~inside)[:, [1, -2]].all(axis=1)
-    followed = beside.mean(axis=2).max(axis=0) > 1 - _MOSTLY
-    return (inside.mean(axis=1) > _MOSTLY) & ~followed & ~rejoins
+    usual = beside[best, np.arange(len(best))]
+    rejoins = (usual[:, [0, -1]] | (beside.any(axis=0) & ~inside)[:, [3, -4]]).all(axis=1)
+    return (inside.mean(axis=1) > 1 - _MOSTLY) & (usual.mean(axis=1) < 1 - _MOSTLY) & ~rejoins
 
 
 def _closes(legs: Legs, rows: np.ndarray, profile: np.ndarray) -> np.ndarray:
