@@ -39,7 +39,10 @@ class Coreset:
         """Summarise `shapes`, which are in random order and span about `extent`."""
         drawing, comparing = progress.split(1 + len(shapes) / 20_000, 1)
         members, weights = _draw(shapes, 2 * extent, drawing)
-        gaps = distances.all_gaps(shapes[members], shapes[members], comparing)
+        shapes, gaps = shapes[members], np.empty((len(members),) * 2, dtype=np.float32)
+        for rows in comparing.blocks(len(members), MEMBERS // 6):  # half of it will do
+            gaps[rows, rows.start :] = half = distances.all_gaps(shapes[rows], shapes[rows.start :])
+            gaps[rows.start :, rows] = half.T
         gaps *= np.float32(HORIZON / (2 * extent))
         return cls(members, weights, np.minimum(np.rint(gaps, out=gaps), HORIZON, out=gaps))
 

@@ -53,7 +53,8 @@ class Goal:
 
         costs = np.empty((len(gaps) + len(votes), len(gaps)), dtype=np.float32)
         misfit, uncovered = np.split(costs, [len(gaps)])
-        np.add(gaps, _STRESS * np.maximum(gaps - tail, 0), out=misfit)
+        np.maximum(np.subtract(gaps, tail, out=misfit), 0, out=misfit)
+        np.add(np.multiply(misfit, _STRESS, out=misfit), gaps, out=misfit)
         plain_misfit = float(weights @ misfit[:, plain].min(axis=1))
         fine = np.float32(np.ceil(plain_misfit / BALLOTS))
         np.multiply(~stretches.passing, fine, out=uncovered)

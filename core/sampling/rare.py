@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..progress import SILENT
 from .coreset import Coreset
 
 ROUTE = 3
@@ -13,6 +14,7 @@ RARE = 0.01
 """A route with less than this share of the tracks is rare."""
 
 _CLEAR = 2  # times the route's radius, and times the tail gap, to the nearest other track
+_MEMBERS = 64  # at a time, to stay in cache
 
 
 def rare_route_sizes(coreset: Coreset, tail: float) -> np.ndarray:
@@ -21,12 +23,13 @@ def rare_route_sizes(coreset: Coreset, tail: float) -> np.ndarray:
     Without the clear ground around a route, any remote corner of a city's traffic would pass for
     one. `tail` is the gap within which a sample holds most tracks.
     """
-    gaps, weights = coreset.gaps, coreset.weights
-    radii = np.sort(gaps, axis=1)
-    clear = radii[:, 1:] > _CLEAR * np.maximum(radii[:, :-1], tail)
-    centre, farthest = np.divmod(np.flatnonzero(clear), clear.shape[1])
-    within = (gaps[centre] <= radii[centre, farthest, None]) @ weights
-    rare = (within >= ROUTE) & (within < RARE * weights.sum())
-    sizes = np.full(len(gaps), np.inf)
-    np.minimum.at(sizes, centre[rare], within[rare])
+    sizes, most = np.full(len(coreset.members), np.inf), RARE * coreset.weights.sum()
+    for block in SILENT.blocks(len(sizes), _MEMBERS):
+        gaps = coreset.gaps[block]
+        radii = np.maximum(np.sort(gaps, axis=1), tail)
+        clear = np.flatnonzero(radii[:, 1:] > _CLEAR * radii[:, :-1])
+        centre, farthest = np.divmod(clear, len(sizes) - 1)
+        within = (gaps[centre] <= radii[centre, farthest, None]) @ coreset.weights
+        rare = (within >= ROUTE) & (within < most)
+        np.minimum.at(sizes[block], centre[rare], within[rare])
     return sizes

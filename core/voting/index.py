@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import ground
 from ..progress import SILENT, Progress
-from ..ragged import changes, offsets_of, owners, ranges
+from ..ragged import batches, changes, offsets_of, owners, ranges
 from .stationing import Stations
 
 SAME_WAY = 45.0
@@ -136,11 +136,11 @@ class LocalIndex:
         Where a count will do, add up `lengths` over `near`: that does not grow with the traffic.
         """
         query, cell = self.near(points, headings, progress)
-        tracks, offsets = self.voters
-        votes = self.votes[cell]
+        (tracks, offsets), votes = self.voters, self.votes[cell]
         mask = np.zeros((len(points), len(self.stations.offsets) - 1), dtype=bool)
-        rows = np.repeat(query * mask.shape[1], votes)
-        mask.ravel()[rows + tracks.take(ranges(offsets[cell], votes))] = True
+        for some in batches(offsets_of(votes), _BATCH):
+            rows = np.repeat(query[some] * mask.shape[1], votes[some])
+            mask.ravel()[rows + tracks.take(ranges(offsets[cell[some]], votes[some]))] = True
         return mask
 
     def _mean(self, values: np.ndarray) -> np.ndarray:
