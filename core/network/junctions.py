@@ -13,6 +13,9 @@ from .matching import SLACK, Visits
 from .shaping import Lanes
 from .turns import find_turns, pairs_within
 
+TURNING_BACK = -0.8
+"""The cosine between two headings, below which they are opposite."""
+
 # In widths:
 _JUNCTION = 1.2  # the radius of a node
 _AROUND = 3.5  # and of its surroundings
@@ -46,13 +49,13 @@ class Graph:
 
 
 def join(lanes: Lanes, visits: Visits, width: float, min_count: int, progress: Progress) -> Graph:
-    """Put a node at each end of a lane, and wherever `min_count` tracks join or leave it.
+    """Put a node where a lane ends or doubles back, and where `min_count` tracks join or leave it.
 
     Lanes that only cross, as on a flyover, get none.
     """
     turning, gathering = progress.split(2, 1)
     turns = find_turns(lanes, visits, width, turning)
-    ends = np.concatenate([lanes.offsets[:-1], lanes.offsets[1:] - 1])
+    ends = np.concatenate([lanes.offsets[:-1], lanes.offsets[1:] - 1, _hairpins(lanes)])
     loose = np.concatenate([visits.start[~visits.linked], visits.end[~np.roll(visits.linked, -1)]])
     stopping = np.bincount(lanes.vertex_at(loose), minlength=len(lanes.points))
     stop = np.flatnonzero(stopping + turns.drifting)
@@ -77,6 +80,15 @@ def join(lanes: Lanes, visits: Visits, width: float, min_count: int, progress: P
     node = np.concatenate([at_turn, at_turn, at_end, np.flatnonzero(real)[passed]])
     real[at_end] = True
     return Graph(nodes, terminal, *_cut(lanes, nodes, vertex[real[node]], node[real[node]], width))
+
+
+def _hairpins(lanes: Lanes) -> np.ndarray:
+    """Return the vertices at which a lane doubles back on itself, as at a dead end."""
+    middle = np.flatnonzero(lanes.lane[:-4] == lanes.lane[4:]) + 2
+    back = ground.dot(lanes.headings[middle - 2], lanes.headings[middle + 2]) < TURNING_BACK
+    middle = middle[back]
+    apart = ground.norm(lanes.points[middle - 2] - lanes.points[middle + 2])
+    return middle[lowest(apart, np.cumsum(changes(middle - np.arange(len(middle)))))]
 
 
 def _gather(

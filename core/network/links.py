@@ -6,14 +6,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .. import ground
 from ..errors import require
-from ..ragged import changes, offsets_at, offsets_of, owners, ranges
+from ..ragged import changes, lowest, offsets_at, offsets_of, owners, ranges
 from ..text import tr
-from .junctions import Graph
+from .junctions import TURNING_BACK, Graph
+from .routing import Paths
+from .shaping import Lanes
 
 _SAME = 0.03  # counts that differ by less than this need no node at a terminal
 
 # In widths. An island or a dead end is judged by its length times its count in MIN_COUNTs.
+_BEND = 1.5  # from a node, to where an edge shows its heading
 _ISLAND, _SPUR, _LOOP = 16.0, 3.0, 2.0  # the least that each must have
 
 
@@ -39,12 +43,20 @@ class Links:
         return link
 
 
-def link_up(graph: Graph, counts: np.ndarray, width: float, min_count: int) -> Links:
-    """Return the links, given how many passages each edge has."""
+def link_up(graph: Graph, lanes: Lanes, paths: Paths, width: float, min_count: int) -> Links:
+    """Return the links that the `paths` bear out."""
+    counts = paths.counts(len(graph.tail))
     kept = _without_scraps(graph, counts / min_count, width)
-    successor = _successors(graph.tail[kept], graph.head[kept])
-    change = np.abs(counts[kept[successor]] - counts[kept])
-    successor[graph.terminal[graph.head[kept]] & (change > _SAME * counts[kept])] = -1
+    successor = _successors(graph, kept, paths, min_count)
+
+    # A link also ends where the traffic turns back, and at a terminal that changes its count.
+    then = kept[successor]
+    arriving = lanes.vertex_at(np.maximum(graph.end - _BEND * width, graph.start)[kept])
+    leaving = lanes.vertex_at(np.minimum(graph.start + _BEND * width, graph.end)[then])
+    successor[ground.dot(lanes.headings[arriving], lanes.headings[leaving]) < TURNING_BACK] = -1
+    changed = np.abs(counts[then] - counts[kept]) > _SAME * counts[kept]
+    successor[graph.terminal[graph.head[kept]] & changed] = -1
+
     edges, offsets = _chains(successor)
     edges = kept[edges]
     along = np.concatenate([[0], np.cumsum(graph.lengths[edges])])
@@ -79,21 +91,30 @@ def _without_scraps(graph: Graph, busy: np.ndarray, width: float) -> np.ndarray:
     return edges[travel[island] >= min(_ISLAND * width, travel.max(initial=0) / 10)]
 
 
-def _successors(tail: np.ndarray, head: np.ndarray) -> np.ndarray:
-    """Return the edge that each runs on into, at a node that offers no choice; or else -1."""
-    count = int(max(tail.max(initial=0), head.max(initial=0))) + 1
-    ins, outs = np.bincount(head, minlength=count), np.bincount(tail, minlength=count)
-    order = np.argsort(tail, kind="stable")
-    edge = np.repeat(np.arange(len(tail)), outs[head])
-    then = order[ranges(offsets_of(outs)[head], outs[head])]
-    onward = head[then] != tail[edge]  # turning back is no choice of way
-    edge, then = edge[onward], then[onward]
-    plain = (_neighbours(tail, head, count) == 2) & (ins == outs)
-    plain &= np.bincount(head[edge], minlength=count) == ins
-    plain[head[np.bincount(edge, minlength=len(tail)) != 1]] = False
-    plain[tail[np.bincount(then, minlength=len(tail)) != 1]] = False
-    successor = np.full(len(tail), -1, dtype=np.int64)
-    successor[edge[plain[head[edge]]]] = then[plain[head[edge]]]
+def _successors(graph: Graph, kept: np.ndarray, paths: Paths, min_count: int) -> np.ndarray:
+    """Return the edge that each runs on into, or -1 at a junction. Both count among those `kept`.
+
+    A node is no junction if each way in leads to a way out of its own, and few tracks do otherwise.
+    """
+    count, nodes = len(kept), len(graph.nodes)
+    number = np.full(len(graph.tail), -1, dtype=np.int64)
+    number[kept] = np.arange(count)
+    edge, real = number[paths.edge], graph.tail[paths.edge] != graph.head[paths.edge]
+    rows = np.flatnonzero(real | (edge >= 0))  # a tiny loop that was dropped parts nothing
+    edge, chain = edge[rows], np.cumsum(~paths.linked)[rows]
+    moves = (chain[:-1] == chain[1:]) & (edge[:-1] >= 0) & (edge[1:] >= 0)
+    moves, tracks = np.unique((edge[:-1] * count + edge[1:])[moves], return_counts=True)
+    edge, then = np.divmod(moves, max(count, 1))
+    tail, head = graph.tail[kept], graph.head[kept]
+    main = np.intersect1d(lowest(-tracks, edge), lowest(-tracks, then))
+    tracks[main] = 0
+    through = np.bincount(head[edge[main]], minlength=nodes)
+    plain = np.bincount(head[edge], tracks, nodes) < min_count
+    for ends in (tail, head):
+        plain &= np.bincount(ends, minlength=nodes) == through
+    main = main[plain[head[edge[main]]]]
+    successor = np.full(count, -1, dtype=np.int64)
+    successor[edge[main]] = then[main]
     return successor
 
 

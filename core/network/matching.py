@@ -9,7 +9,7 @@ import numpy as np
 from .. import ground
 from ..progress import Progress
 from ..ragged import changes, offsets_at, offsets_of, ranges
-from ..threads import for_each
+from ..threads import in_threads
 from .shaping import Lanes, cheapest
 from .traffic import SPACING, Traffic
 
@@ -54,33 +54,51 @@ class Visits:
 
 def match(traffic: Traffic, seen: np.ndarray, lanes: Lanes, progress: Progress) -> Visits:
     """Match the stations marked as `seen`."""
-    searching, decoding = progress.split(1, 2)
+    searching, decoding, grouping = progress.split(1, 3, 1)
     lane, cost, along = _choices(traffic, lanes, searching)
     kind = np.zeros(len(lane), dtype=np.int64)  # cells with the same choices are of one kind
     for column in lane.T:
         kind = np.unique(kind * len(lanes.offsets) + column + 1, return_inverse=True)[1]
 
-    station = np.flatnonzero(seen)
-    first = changes(np.cumsum(traffic.first, dtype=np.int32)[station])
-    cell, choice = traffic.cell[station], np.empty(len(station), dtype=np.int8)
+    # A count of the stations seen, which leaps at each start, tells a lapse from a break.
+    tally = np.cumsum(seen + np.int8(_LAPSE + 1) * traffic.first, dtype=np.int32)
 
-    def decode(block: slice) -> None:
-        cells = cell[block]
-        runs = offsets_at(changes(kind[cells]) | first[block])
-        costs = np.add.reduceat(cost.take(cells, axis=0), runs[:-1])
-        best = _decode(lane[cells[runs[:-1]]], costs, first[block][runs[:-1]])
-        choice[block] = np.repeat(best, np.diff(runs))
+    def decode(block: slice) -> tuple[np.ndarray, ...]:
+        station = np.flatnonzero(seen[block]) + block.start
+        cell, first = traffic.cell[station], np.diff(tally[station], prepend=-1) > 1
+        runs = offsets_at(changes(kind[cell]) | first)
+        costs = np.add.reduceat(cost.take(cell, axis=0), runs[:-1])
+        best = np.repeat(_decode(lane[cell[runs[:-1]]], costs, first[runs[:-1]]), np.diff(runs))
+        on = best < _CHOICES
+        slot = cell[on] * np.int64(_CHOICES + 1) + best[on]
+        return station[on].astype(np.int32), lane.take(slot), along.take(slot)
 
-    for_each(decode, decoding.blocks(len(cell), _BATCH))
-    on = np.flatnonzero(choice < _CHOICES)
-    slot = cell[on] * np.int64(_CHOICES + 1) + choice[on]
-    station, lane, along = station[on], lane.ravel()[slot], along.ravel()[slot]
-    linked = ~changes(np.cumsum(first, dtype=np.int32)[on]) & (np.diff(on, prepend=0) <= _LAPSE + 1)
-    gap = np.diff(station, prepend=0) * (SPACING * traffic.width)
-    advance, slack = np.diff(along, prepend=0), SLACK * traffic.width
-    stays = linked & ~changes(lane) & (advance > -slack / 2) & (advance < DETOUR * gap + slack)
-    offsets = offsets_at(~stays)
-    return Visits(station, along, offsets, *(a[offsets[:-1]] for a in (lane, linked, gap)))
+    blocks = decoding.blocks(len(seen), _BATCH)
+    parts = in_threads(decode, (block for block in blocks if seen[block].any()))
+    station, lanes_on, chainage = map(np.concatenate, zip(*parts))
+    return _visits(station, lanes_on, chainage, tally, traffic.width, grouping)
+
+
+def _visits(
+    station: np.ndarray,
+    lane: np.ndarray,
+    along: np.ndarray,
+    tally: np.ndarray,
+    width: float,
+    progress: Progress,
+) -> Visits:
+    """Group the matched stations into stays on one lane, each going steadily forward."""
+    linked, stays = np.zeros((2, len(station) + 1), dtype=bool)
+    for block in progress.blocks(len(station) - 1, _BATCH):
+        pairs, later = slice(block.start, block.stop + 1), slice(block.start + 1, block.stop + 1)
+        advance, gap = np.diff(along[pairs]) / width, SPACING * np.diff(station[pairs])
+        linked[later] = np.diff(tally[station[pairs]]) <= _LAPSE + 1
+        steady = (advance > -SLACK / 2) & (advance < DETOUR * gap + SLACK)
+        stays[later] = linked[later] & steady & (np.diff(lane[pairs]) == 0)
+    offsets = np.flatnonzero(~stays)
+    starts = offsets[:-1]
+    gap = SPACING * width * (station[starts] - station[starts - 1])
+    return Visits(station, along, offsets, lane[starts], linked[starts], gap)
 
 
 def _choices(

@@ -102,7 +102,7 @@ def _draft(
         return None
     graph = join(lanes, visits, traffic.width, min_count, joining)
     paths = route(visits, graph, lanes, traffic.width, routing)
-    links = link_up(graph, paths.counts(len(graph.tail)), traffic.width, min_count)
+    links = link_up(graph, lanes, paths, traffic.width, min_count)
     if not len(links):
         return None
     on_link = paths.stations_on(links.of_edges(len(graph.tail)) >= 0, len(seen))

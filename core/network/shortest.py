@@ -6,7 +6,7 @@ import numpy as np
 
 from ..errors import require
 from ..progress import Progress
-from ..ragged import lowest, offsets_of
+from ..ragged import lowest, offsets_of, ranges
 from ..text import tr
 from .junctions import Graph
 
@@ -27,6 +27,7 @@ def shortest(
     count = len(graph.nodes)
     direct = lowest(graph.lengths, graph.tail * count + graph.head)
     tail, head = graph.tail[direct], graph.head[direct]
+    pairs = tail * count + head
     matrix = sparse.csr_matrix(
         (graph.lengths[direct] + 1e-9, (tail.astype(np.int32), head.astype(np.int32))),
         (count, count),
@@ -49,13 +50,15 @@ def shortest(
             limit=limit,
             return_predecessors=True,
         )
-        pair = np.flatnonzero(np.isin(source, some) & np.isin(target, near))
+        low, high = np.searchsorted(source, [some, some + 1])
+        pair = ranges(low, high - low)
+        pair = pair[np.isin(target[pair], near)]
         row, at = np.searchsorted(some, source[pair]), np.searchsorted(near, target[pair])
         distances[pair] = found[row, at]
         while len(pair):  # walk all the ways back together
             before = previous[row, at]
             pair, row, at, before = (array[before >= 0] for array in (pair, row, at, before))
-            edge = direct[np.searchsorted(tail * count + head, near[before] * count + near[at])]
+            edge = direct[np.searchsorted(pairs, near[before] * count + near[at])]
             steps.append(np.stack([pair, edge]))
             at = before
     pair, edge = np.concatenate(steps[::-1], axis=1)

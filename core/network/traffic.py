@@ -8,8 +8,10 @@ import numpy as np
 
 from .. import ground
 from ..drawing import value_at
-from ..progress import Progress
-from ..ragged import batches, changes, offsets_at, offsets_of
+from ..errors import InputError
+from ..progress import SILENT, Progress
+from ..ragged import batches, changes, offsets_at, offsets_of, owners, ranges
+from ..text import tr
 from ..threads import in_threads
 from ..trajectories import Trajectories
 from ..voting import LocalIndex, Stations, stations
@@ -17,7 +19,10 @@ from ..voting import LocalIndex, Stations, stations
 SPACING = 0.7
 """Between stations, in widths."""
 
-_BATCH = 1 << 18  # fixes and stations at a time
+MOST_CELLS = 5_000_000
+"""The most cells, each half a width square and one twelfth of the compass, that may be in use."""
+
+_BATCH, _PIECE = 1 << 18, 1 << 17  # fixes and stations at a time, and fixes of one track
 _STEADY = 0.97  # averaging stops when it leaves this much of a track's length
 _DOUBT = 1.0  # widths by which the true path may leave a step that is trusted
 
@@ -49,40 +54,68 @@ class Traffic:
         return self.cells.width
 
 
+class _Placed(Trajectories):
+    """Tracks whose `xy` are `ground` points, and whose `t` are positions among the fixes."""
+
+    def points(self, fixes: np.ndarray | slice = slice(None)) -> np.ndarray:
+        return self.xy[fixes] if isinstance(fixes, slice) else self.xy.take(fixes, axis=0)
+
+
 def survey(tracks: Trajectories, order: np.ndarray, width: float, progress: Progress) -> Traffic:
     """Put stations along the tracks, taken in this order, a batch at a time to bound memory."""
-    sizes = tracks.counts + (tracks.lengths / (SPACING * width)).astype(np.int64)
+    placing, merging = progress.split(9, 1)
+    # A huge track is taken in pieces, each from the last fix of the one before.
+    pieces = (tracks.counts[order] - 2) // _PIECE + 1
+    track, number = np.repeat(order, pieces), ranges(np.zeros_like(pieces), pieces)
+    starts = tracks.offsets[track] + number * _PIECE
+    counts = np.minimum(tracks.offsets[track + 1] - starts, _PIECE + 1)
+    sizes = counts + np.repeat(tracks.lengths[order] / pieces / width, pieces).astype(np.int64)
 
     def place(batch: slice) -> tuple[np.ndarray, ...]:
-        fixes = tracks.fixes_of(order[batch])
-        some = tracks.select(fixes, offsets_of(tracks.counts[order[batch]]))
-        some = replace(some, t=fixes.astype(float))  # so that averaging carries positions along
+        fixes, offsets = ranges(starts[batch], counts[batch]), offsets_of(counts[batch])
+        jumps = None if tracks.jumps is None else tracks.jumps[fixes]
+        some = _Placed(
+            tracks.points(fixes), offsets, fixes.astype(float), tracks.geographic, jumps=jumps
+        )
         vars(some)["steps"] = tracks.steps[fixes]
+        some.steps[offsets[:-1]] = 0
         steady = _steadied(some, width)
         marks = stations(steady, SPACING * width)
         index = LocalIndex(marks, width)
+        resumed = (number[batch] > 0) & (np.diff(marks.offsets) > 0)
+        resumed &= (tracks.steps[starts[batch]] > 0) & (some.steps[offsets[:-1] + 1] > 0)
+        marks.first[marks.offsets[:-1][resumed]] = False
         position = value_at(steady.t, marks.position)  # type: ignore[arg-type]
         cell, length = index.cell.astype(np.int32), marks.length.astype(np.float32)
         rows = cell, position, length, marks.first, *_trust(steady, marks, width)
         return index.points, index.headings, *rows
 
-    parts, count = [], 0
-    for part in in_threads(place, batches(offsets_of(sizes[order]), _BATCH, progress)):
+    columns: list[list[np.ndarray]] = [[] for _ in range(8)]
+    count = 0
+    for part in in_threads(place, batches(offsets_of(sizes), _BATCH, placing)):
         part[2][:] += count
         count += len(part[0])
-        parts.append(part)
-    points, headings, cell, *others = map(np.concatenate, zip(*parts))
-    cells = index_of(points, headings, width)
+        for column, values in zip(columns, part):
+            column.append(values)
+    points, headings, cell, *others = (np.concatenate(columns.pop(0)) for _ in range(8))
+    cells = index_of(points, headings, width, progress=merging)
+    if len(cells) > MOST_CELLS:
+        message = tr("The tracks cover too much ground at this WIDTH: give about {least:.2g}.")
+        raise InputError(message.format(least=1.5 * width * len(cells) / MOST_CELLS))
     return Traffic(cells, cells.cell.astype(np.int32)[cell], *others)
 
 
 def index_of(
-    points: np.ndarray, headings: np.ndarray, width: float, side: float = 0.5
+    points: np.ndarray,
+    headings: np.ndarray,
+    width: float,
+    side: float = 0.5,
+    progress: Progress = SILENT,
 ) -> LocalIndex:
     """Merge places with headings into cells, as if they were the stations of one track."""
     zeros = np.zeros(len(points), dtype=np.int64)
     marks = Stations(points, headings, zeros, zeros, zeros, zeros > 0, np.array([0, len(zeros)]))
-    return LocalIndex(marks, width, side=side * width)
+    return LocalIndex(marks, width, progress, side=side * width)
 
 
 def _steadied(tracks: Trajectories, width: float) -> Trajectories:
@@ -95,18 +128,17 @@ def _steadied(tracks: Trajectories, width: float) -> Trajectories:
         ends[tracks.offsets] = True
         if tracks.jumps is not None:
             ends[:-1] |= tracks.jumps
-        starts = changes(np.cumsum(steps) // width) | ends[:-1] | ends[1:]
+        starts = changes((np.cumsum(steps) / width).astype(np.int64)) | ends[:-1] | ends[1:]
         starts[1:] |= ends[:-2]  # a track keeps its first and last fix
         if starts.mean() > _STEADY:
             return tracks
         groups = offsets_at(starts)
-        firsts, sizes = groups[:-1], np.diff(groups)
-        xy = np.add.reduceat(tracks.points(), firsts) / sizes[:, None]
+        firsts, sizes, group = groups[:-1], np.diff(groups), owners(groups)
         averaged = replace(
             tracks,
-            xy=np.column_stack(ground.to_degrees(xy)) if tracks.geographic else xy,
+            xy=np.column_stack([np.bincount(group, column) / sizes for column in tracks.xy.T]),
             offsets=np.searchsorted(groups, tracks.offsets),
-            t=np.add.reduceat(tracks.t, firsts) / sizes,  # type: ignore[arg-type]
+            t=np.bincount(group, tracks.t) / sizes,
             jumps=None if tracks.jumps is None else tracks.jumps[firsts],
         )
         if averaged.steps.sum() >= _STEADY * steps.sum():

@@ -25,8 +25,7 @@ COLOURS = ("#8fb4d6", "#5590c7", "#2267ad", "#6a3d9a", "#c2263b")
 
 _SHARES = (0.03, 0.1, 0.25, 0.55)  # of the largest count, at which the colour changes
 _THINNEST, _THICKEST, _MEDIAN = 0.15, 1.7, 0.08  # mm; the last is half the gap between directions
-_LABELS = ((8, 0), (50, 7), (None, 30))  # the so many busiest have a label if so many mm long
-_ON_PAPER = '1000 * "length" / @map_scale'  # mm
+_LABELS = ((8, 0), (50, 4), (None, 30))  # the so many busiest have a label if so many mm long
 
 
 def limits(counts: np.ndarray) -> np.ndarray:
@@ -39,21 +38,23 @@ def links(layer: QgsVectorLayer, counts: np.ndarray) -> None:
     if not len(counts):
         return
     width = width_by("count", int(counts[0]), _THINNEST, _THICKEST)
+    scale = "@map_scale / 1000" if layer.crs().isValid() else "@map_extent_width / 250"
+    drawn = f'"length" / ({scale})'  # about how long a link is on the map, in mm
     ranges, low = [], int(counts[-1])
     for colour, high in zip(COLOURS, limits(counts).tolist()):
         if high >= low:
             typical = _THINNEST + (_THICKEST - _THINNEST) * (high / counts[0]) ** 0.75
             label = f"{low:,} – {high:,}" if high > low else f"{low:,}"
             ranges.append(
-                QgsRendererRange(low - 0.5, high, _one_way(colour, width, typical), label)
+                QgsRendererRange(low - 0.5, high, _one_way(colour, width, drawn, typical), label)
             )
             low = high + 1
     set_renderer(layer, QgsGraduatedSymbolRenderer("count", ranges), order_by="count")
-    _label(layer, counts)
+    _label(layer, counts, drawn)
 
 
-def _one_way(colour: str, width: str, in_legend: float) -> QgsLineSymbol:
-    """`width` is an expression, in mm."""
+def _one_way(colour: str, width: str, drawn: str, in_legend: float) -> QgsLineSymbol:
+    """`width` and `drawn` are expressions, in mm."""
     keys, offset = QgsSymbolLayer.Property, f"{_MEDIAN} + ({width}) / 2"
     line = round_stroke(QColor(colour), in_legend)
     line.setDataDefinedProperty(keys.StrokeWidth, QgsProperty.fromExpression(width))
@@ -61,7 +62,7 @@ def _one_way(colour: str, width: str, in_legend: float) -> QgsLineSymbol:
         {"name": "equilateral_triangle", "angle": "90", "color": colour, "outline_style": "no"}
     )
     size = f"1.3 + 1.5 * ({width})"
-    room = f"{_ON_PAPER} > 2 * ({size})"
+    room = f"{drawn} > 2 * ({size})"
     head.setDataDefinedSize(QgsProperty.fromExpression(f"if({room}, {size}, 0)"))
     heads = QgsMarkerLineSymbolLayer()
     heads.setPlacements(Qgis.MarkerLinePlacement.CentralPoint)
@@ -71,15 +72,17 @@ def _one_way(colour: str, width: str, in_legend: float) -> QgsLineSymbol:
     return QgsLineSymbol([line, heads])
 
 
-def _label(layer: QgsVectorLayer, counts: np.ndarray) -> None:
+def _label(layer: QgsVectorLayer, counts: np.ndarray, drawn: str) -> None:
     """Put each count on its own side of the road. Zooming in brings the quieter links' too."""
     shown = " OR ".join(
-        f'("count" >= {counts[:rank][-1]} AND {_ON_PAPER} > {room})' for rank, room in _LABELS
+        f'("count" >= {counts[:rank][-1]} AND {drawn} > {room})' for rank, room in _LABELS
     )
     priority = width_by("count", int(counts[0]), 0, 10)
     set_labels(layer, 'format_number("count")', priority, shown, along=True)
     settings = QgsPalLayerSettings(layer.labeling().settings())
     settings.lineSettings().setPlacementFlags(Qgis.LabelLinePlacementFlag.BelowLine)
+    settings.lineSettings().setOverrunDistance(10)  # mm: the busiest links are often short
+    settings.placement = Qgis.LabelPlacement.Curved
     settings.obstacleSettings().setIsObstacle(False)
     settings.dist = _THICKEST
     layer.setLabeling(QgsVectorLayerSimpleLabeling(settings))
