@@ -62,14 +62,12 @@ def covers(folder):
     for name, width in WIDTHS.items():
         tracks, (least, usual) = trips(folder, name), COVER[name]
         links = network(tracks, width=width).links
-        found = (
-            cover(tracks, links, width),
-            least,
-            f"{ink(tracks, links):.4f}",
-            f"{1.1 * usual:.4f}",
-        )
-        rows.append([name, f"{width:g} m", *found])
-    table("Cover, given the width", ["set", "width", "cover", "target", "ink", "at most"], rows)
+        row = [name, f"{width:g} m", least, f"{1.1 * usual:.4f}"]
+        for traffic in (tracks, datasets.load(folder, name)[0]):
+            row.append(f"{cover(traffic, links, width):.3f} / {ink(traffic, links):.4f}")
+        rows.append(row)
+    head = ["set", "width", "least cover", "most ink", "of the trips", "of the raw tracks"]
+    table("Cover / ink, given the width", head, rows)
 
 
 def _every_metres(lines):
