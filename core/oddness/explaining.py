@@ -33,16 +33,23 @@ _EDGE = 0.5  # a deviation lasts while its oddness is above this, and this share
 _CLOSED = 0.3  # a loop comes back to within this share of the way that it has gone
 _ROUND = 0.2  # and encloses this share of the area that a circle of its length would
 _MOSTLY = 0.6  # of a stretch, or of a leg
+_SHARED = 0.25  # a leg that keeps to a peer for this share of its length has a usual way
 _BATCH = 64  # legs at a time
 
 
 class _Stretches(NamedTuple):
-    """s runs of odd stations: each one's leg, peers and measure, and (s, p) its oddness, else 0."""
+    """s runs of odd stations, each with its leg, its peers and its measure.
+
+    Attributes:
+        profile: (s, p) its oddness, and 0 outside it.
+        whole: (s, p) the oddness of its whole leg's path.
+    """
 
     row: np.ndarray
     peers: np.ndarray
     measure: np.ndarray
     profile: np.ndarray
+    whole: np.ndarray
 
 
 def explain(
@@ -79,13 +86,14 @@ def _stretches(verdict: Verdict, block: slice) -> _Stretches:
     profile = profiles[measure, leg] * ((number >= edges[::2, None]) & (number < edges[1::2, None]))
     odd = (profile > 1).any(axis=1)
     leg = leg[odd] + block.start
-    return _Stretches(verdict.rows[leg], verdict.peers[leg], measure[odd], profile[odd])
+    whole = verdict.profiles[PATH, leg]
+    return _Stretches(verdict.rows[leg], verdict.peers[leg], measure[odd], profile[odd], whole)
 
 
 def _deviations(judge: Judge, scores: np.ndarray, stretches: _Stretches) -> Deviations:
     """Describe stretches, with all their ends as shares of their tracks' lengths."""
     legs, others = judge.comparison.legs, judge.comparison.others
-    row, peers, measure, profile = stretches
+    row, peers, measure, profile, whole = stretches
     inside, each = profile > 0, np.arange(len(row))
     first, count = inside.argmax(axis=1), inside.sum(axis=1)
 
@@ -95,9 +103,11 @@ def _deviations(judge: Judge, scores: np.ndarray, stretches: _Stretches) -> Devi
     strange = (scores[peers.T] > 1) if legs is others else np.zeros(peers.T.shape, dtype=bool)
     best = np.where(path & ~wrong, _most_alike(found, strange), _middling(found, profile))
     usual, station, pace = peers[each, best], found.station[best, each], found.pace[best, each]
+    apart = np.sqrt(found.apart[best, each], dtype=float)
+    unlike = found.path[best, each] / judge.tolerances[PATH, row, None]
     reasons = {
         WRONG_WAY: wrong,
-        ALONE: path & _alone(found.path < BESIDE, best, inside),
+        ALONE: path & _alone(unlike, apart / legs.extent[row, None], whole),
         LOOP: path & _closes(legs, row, profile),
         DETOUR: path,
         STOP: measure == WAIT,
@@ -110,7 +120,7 @@ def _deviations(judge: Judge, scores: np.ndarray, stretches: _Stretches) -> Devi
         reason=np.select(list(reasons.values()), list(reasons), FAST).astype(np.int64),
         oddness=profile.max(axis=1).astype(float),
         length=count * legs.spacing[row],
-        offset=np.sqrt((found.apart[best, each] * inside).max(axis=1), dtype=float),
+        offset=(apart * inside).max(axis=1),
         usual=others.track[usual],
         usual_start=others.fractions(usual, np.where(inside, station, others.stations).min(axis=1)),
         usual_end=others.fractions(usual, (station * inside).max(axis=1) + 1),
@@ -144,11 +154,16 @@ def _wrong_way(judge: Judge, stretches: _Stretches) -> tuple[np.ndarray, np.ndar
     return wrong, peers
 
 
-def _alone(beside: np.ndarray, best: np.ndarray, inside: np.ndarray) -> np.ndarray:
-    """Mark long stretches that have no usual way to leave, given where each peer is `beside`."""
-    usual = beside[best, np.arange(len(best))]
-    rejoins = (usual[:, [0, -1]] | (beside.any(axis=0) & ~inside)[:, [3, -4]]).all(axis=1)
-    return (inside.mean(axis=1) > 1 - _MOSTLY) & (usual.mean(axis=1) < 1 - _MOSTLY) & ~rejoins
+def _alone(usual: np.ndarray, apart: np.ndarray, whole: np.ndarray) -> np.ndarray:
+    """Mark legs that have no usual way to leave: they share neither its ends nor much else.
+
+    Args:
+        usual, whole: (s, p) each leg's oddness of path against its usual way, and against all.
+        apart: (s, p) its distance from the usual way, as a share of its extent.
+    """
+    shares_ends = (apart[:, [0, -1]] < BESIDE / 2).all(axis=1)
+    follows, astray = (usual < _EDGE).mean(axis=1), (whole > _EDGE).mean(axis=1)
+    return (astray > _MOSTLY) & (follows < _SHARED) & ~shares_ends
 
 
 def _closes(legs: Legs, rows: np.ndarray, profile: np.ndarray) -> np.ndarray:

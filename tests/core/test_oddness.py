@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import anomalies
+import families
 import numpy as np
 import pytest
 
@@ -208,6 +209,13 @@ def test_a_loop_stands_out_even_in_diffuse_traffic():
 def test_a_few_strays_do_not_vouch_for_each_other():
     strays = [(xy + np.array([0, 20_000]), t) for xy, t in wanderers(20, 2000)]
     assert np.mean(judged(strays + fleet(400, *ROAD)).score[:20] > 1) >= 0.9
+
+
+def test_a_stray_across_dense_routes_is_alone():
+    routes = generate([20] * 20, fixes=40)[0]
+    strays = families.random_tracks(np.random.default_rng(1), routes, 20)
+    found = names(judged(Trajectories.from_lines(strays + np.split(routes.xy, len(routes)))))
+    assert found[:20].count("alone") >= 16
 
 
 def test_tracks_far_from_all_others_are_alone_however_many():
