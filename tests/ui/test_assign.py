@@ -107,8 +107,21 @@ def test_filtered_templates_keep_their_ids(fixes, tmp_path):
     assert found == ["2" if c == 2 else None for c in column(clustered["OUTPUT"], "cluster_id")]
 
 
-def test_templates_stored_in_format_1_still_work():
-    found = assigned(str(Path(__file__).with_name("templates_format_1.geojson")))
+def fixture(version):
+    return QgsVectorLayer(str(Path(__file__).with_name(f"templates_format_{version}.geojson")))
+
+
+def test_the_written_fields_are_those_of_the_current_format(fixes):
+    written = run("cluster", fixes, TEMPLATES="memory:", **FIELDS)["TEMPLATES"]
+    assert written.fields().names() == fixture(FORMAT).fields().names()
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_templates_of_every_format_open_whole(version):
+    saved, read = rows(fixture(version)), routes_in(fixture(version)).templates
+    for name, values in {"limit": read.limits, **read.extras}.items():
+        assert name not in saved[0] or values.tolist() == column(saved, name)
+    found = assigned(fixture(version))
     assert column(found, "cluster_id") == [1, None, None, None]
     assert column(found, "nearest_id")[:2] == [1, 2]
     assert (found[0]["reason"], found[2]["reason"]) == (None, "wrong_way")

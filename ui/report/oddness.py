@@ -49,7 +49,7 @@ def odd_tracks(
         route = found.usual[row]
         if clustered and route >= 0:
             own = result.labels[found.track[row]]
-            route = own if own >= 0 else result.labels[route]
+            route = result.labels[route] if own in (-1, result.labels[route]) else -1
         way = routes.title(route) if route >= 0 else tr("the usual way")
         caption = _caption(inputs, found, row, name, way)
         cards.append(tag("figure", _picture(inputs, found, row, ways, traffic, shapes), caption))
@@ -78,6 +78,8 @@ def _caption(inputs: Inputs, found: Deviations, row: int, name: str, way: str) -
         "fast": tr("was fast on {way}{when}: {length} took {duration}, not the usual {usual}."),
         "alone": tr("went a way of its own for {length}{when}."),
     }
+    if ends[0] == tracks.offsets[found.track[row]]:  # it cannot leave what it was never on
+        patterns["detour"] = tr("was off {way} for its first {length}{when}, by up to {offset}.")
     sentence = patterns[REASONS[found.reason[row]]].format(
         way=way,
         when=tr(" at {time}").format(time=inputs.moment(start, "%H:%M")) if dated else "",
