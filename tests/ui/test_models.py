@@ -12,6 +12,7 @@ from qgis.core import (
     QgsProject,
     QgsVectorLayer,
 )
+from qgis.gui import QgsProcessingMapLayerComboBox
 from workbench import ROOT, qgis_process
 
 from trajsift.core.generate import generate_fleet
@@ -98,3 +99,16 @@ def test_models_saved_from_the_first_release_still_run(name, profile, fixes, tmp
     given.update(trips="memory:", STOP_RADIUS=100, STOP_DURATION=300)
     qgis_process(profile, str(ROOT / f"tests/ui/saved_{name}.model3"), given)
     assert len(rows(given["routes"])) == 3
+
+
+@pytest.mark.parametrize("name", ["fixestoroutes", "clusterandassign"])
+def test_a_models_dialog_offers_a_table_with_no_geometry(name, fleet):
+    table = QgsVectorLayer(str(fleet), "vans")
+    QgsProject.instance().addMapLayer(table)
+    model = QgsApplication.processingRegistry().algorithmById(f"trajsift:{name}")
+    try:
+        for parameter in model.parameterDefinitions():
+            if parameter.name() in ("INPUT", "NEW_INPUT"):
+                assert QgsProcessingMapLayerComboBox(parameter).currentLayer() is table
+    finally:
+        QgsProject.instance().removeMapLayer(table)
