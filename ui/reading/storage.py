@@ -46,15 +46,20 @@ def untyped(values: dict[str, Any]) -> dict[str, Any]:
     return {**values, "INPUT": re.sub(r"&detectTypes=\w*", "", value) + "&detectTypes=no"}
 
 
+def already_open(value: Any, context: QgsProcessingContext) -> Any:
+    """Return the layer that a `provider://uri` names, if it has been opened; else the value.
+
+    QGIS would open it again, and opening delimited text scans the whole file.
+    """
+    known = context.temporaryLayerStore().mapLayers().values() if isinstance(value, str) else ()
+    return next((k for k in known if value == f"{k.providerType()}://{k.source()}"), value)
+
+
 def open_input(
     algorithm: QgsProcessingAlgorithm, value: Any, context: QgsProcessingContext
 ) -> Opened:
     """Open `INPUT`. Call this on the layer's own thread."""
-    if isinstance(value, str):
-        # QGIS does not recognise a provider://uri that it has already opened, and opening
-        # delimited text scans the whole file.
-        known = context.temporaryLayerStore().mapLayers().values()
-        value = next((k for k in known if value == f"{k.providerType()}://{k.source()}"), value)
+    value = already_open(value, context)
     named = value.source if isinstance(value, QgsProcessingFeatureSourceDefinition) else value
     layer = algorithm.parameterAsVectorLayer({"INPUT": named}, "INPUT", context)
     value = layer if isinstance(value, str) else value
