@@ -35,6 +35,7 @@ GRIDS = [
     {"block": 80, "noise": 3, "interval": 5, "size": 10, "trips": 1000},
     {"block": 200, "noise": 5, "interval": 15, "trips": 2000},
     {"block": 400, "noise": 8, "interval": 30},
+    {"block": 200, "noise": 5, "interval": 20},
     {"block": 200, "noise": 5, "interval": 30},
 ]
 

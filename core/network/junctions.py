@@ -17,7 +17,7 @@ TURNING_BACK = -0.8
 """The cosine between two headings, below which they are opposite."""
 
 # In widths:
-_JUNCTION = 1.2  # the radius of a node
+_JUNCTION = 1.1  # the radius of a node
 _AROUND = 3.5  # and of its surroundings
 _THROUGH = 0.7  # a lane that passes this near to a node is cut there
 _TERMINAL = 0.7  # of the tracks that begin or end around a terminal do so in it

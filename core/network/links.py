@@ -18,7 +18,7 @@ _SAME = 0.03  # counts that differ by less than this need no node at a terminal
 
 # In widths. An island or a dead end is judged by its length times its count in MIN_COUNTs.
 _BEND = 1.5  # from a node, to where an edge shows its heading
-_ISLAND, _SPUR, _LOOP = 16.0, 3.0, 2.0  # the least that each must have
+_ISLAND, _SPUR, _LOOP = 16.0, 2.0, 1.5  # the least that each must have
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,8 +18,9 @@ DETOUR, SLACK = 1.5, 3.0
 
 _CHOICES = 3  # lanes that a cell may be matched to
 _REACH = 1.2  # widths from a cell's middle to a vertex, which allows for the size of both
-_SWITCH = 1.5  # the cost of changing lane, where a station on no lane costs 1
+_SWITCH = 1.0  # the cost of changing lane, where a station on no lane costs 1
 _LAPSE = 4  # stations in a row that may stray from the lanes without leaving the network
+_LONE = 3  # the weight of a fix between doubtful steps: it is all that is known of that street
 _CHUNK = 128  # a longer sequence is decoded in parts
 _BATCH = 1 << 18
 
@@ -67,7 +68,9 @@ def match(traffic: Traffic, seen: np.ndarray, lanes: Lanes, progress: Progress) 
         station = np.flatnonzero(seen[block]) + block.start
         cell, first = traffic.cell[station], np.diff(tally[station], prepend=-1) > 1
         runs = offsets_at(changes(kind[cell]) | first)
-        costs = np.add.reduceat(cost.take(cell, axis=0), runs[:-1])
+        costs = cost.take(cell, axis=0)
+        costs[np.flatnonzero(traffic.seen[station] > traffic.trusted[station])] *= _LONE
+        costs = np.add.reduceat(costs, runs[:-1])
         best = np.repeat(_decode(lane[cell[runs[:-1]]], costs, first[runs[:-1]]), np.diff(runs))
         on = best < _CHOICES
         slot = cell[on] * np.int64(_CHOICES + 1) + best[on]

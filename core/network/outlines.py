@@ -10,9 +10,10 @@ from .junctions import Graph
 from .links import Links
 from .shaping import Lanes
 
-_ANCHOR = 0.4  # how firmly a node stays where it is, against the pull of all its edges
+_ANCHOR = 1.0  # how firmly a node stays where it is, against the pull of all its edges
 _INSET = 1.2  # widths from a node, to where an edge shows its own course
 _CLEARANCE = 0.15  # widths between a node and the next vertex
+_SLANT = 0.6  # or this share of how far the node lies off the lane, if that is more
 
 
 def outline(
@@ -32,7 +33,7 @@ def outline(
         aside = (
             offset - ground.dot(offset, lanes.headings[vertex])[:, None] * lanes.headings[vertex]
         )
-        return np.maximum(_CLEARANCE * width, ground.norm(aside))
+        return np.maximum(_CLEARANCE * width, _SLANT * ground.norm(aside))
 
     low = graph.start[edges] + seam * clearance(graph.tail, graph.start)
     high = graph.end[edges] - ends * clearance(graph.head, graph.end)

@@ -71,7 +71,7 @@ def network(
 
     traffic = survey(tracks, order, width, surveying)
     lanes = find_lanes(traffic, traffic.trusted, None, min_count, selecting)
-    draft = lanes and _draft(traffic, traffic.seen, lanes, min_count, drafting)
+    draft = _draft(traffic, traffic.seen, lanes, min_count, drafting) if lanes else None
 
     # Steps that seem to cut corners get a vote only where nothing better explains them.
     lost = ~traffic.trusted & ~draft.on_link if draft else ~traffic.trusted

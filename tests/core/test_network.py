@@ -46,7 +46,7 @@ def town():
         {"block": 150, "noise": 10, "interval": 5, "one_way": True},
         {"block": 250, "noise": 8, "interval": 4, "drift": True},
         {"block": 120, "noise": 6, "interval": 4, "busy": 15, "size": 7, "trips": 800},
-        {"block": 400, "noise": 8, "interval": 25},
+        {"block": 300, "noise": 8, "interval": 30},
         {"block": 200, "noise": 0, "interval": 10},
     ],
     ids=str,
