@@ -111,7 +111,10 @@ class Comparison:
         legs, reach = self.legs, self.legs.stations // 8
         slower = legs.pace[rows] - found.pace
         beside = (found.path < BESIDE) & (slower == slower)
-        plain = (legs.weights[rows] == 1) & (legs.waits[rows] == 0)
+        weights = legs.weights[rows]  # only the surest stations count, and no stop or loop
+        plain = (weights == np.minimum(weights.max(axis=1, keepdims=True), 1)) & (
+            legs.waits[rows] == 0
+        )
         slower = window_means(np.where(beside & plain, slower, np.float32(0)), reach)
         slow, fast = (
             smallest(np.where(beside, ratio, np.float32(np.inf)), self.support)[-1]

@@ -17,6 +17,7 @@ _SHORT = 0.05  # degrees
 _COIL = np.radians(290)  # a turn this large is a loop rather than a U-turn
 _JITTER = 0.4  # a stretch whose chord is under this share of its length has no sure heading
 _SILENCE = 3.0  # a long step that takes so many times the mean of the others is a guess
+_LONG, _HANDFUL = 0.3, 8  # a step of this share of a track of so few fixes is a guess too
 _STANDING = 3.0  # a stop is this many times slower than the leg, and than the way around it
 
 
@@ -51,13 +52,17 @@ def fill(legs: Legs, block: slice, span: Span) -> None:
     index, share = span.ruler.locate(track, legs.fractions(rows, edges))
     paused = np.diff(np.searchsorted(span.resumed, index, "right")) > 0
     straight = _fill_path(legs, block, _knots(tracks, index, share), paused)
+    # With a handful of fixes, one long step cuts a corner for want of a fix, not by choice.
+    steps = tracks.steps.take(index + 1) / legs.spacing[rows]
+    long = (steps > _LONG * legs.stations) & (tracks.counts[track] <= _HANDFUL)
+    legs.weights[block][long[:, 1:] & long[:, :-1]] = 0.5
     if tracks.t is None:
         legs.pace[block] = np.nan
         return
     before = tracks.t.take(index)
     intervals = tracks.t.take(index + 1) - before
     silent = intervals * (tracks.counts[track] - 2) > _SILENCE * (legs.duration[rows] - intervals)
-    silent &= tracks.steps.take(index + 1) > 2 * legs.spacing[rows]
+    silent &= steps > 2
     legs.weights[block][silent[:, 1:] & silent[:, :-1]] = 0.25
     times = before + share * intervals
     row, station, stop = _fill_time(legs, block, np.diff(times), straight, paused)

@@ -296,6 +296,12 @@ def test_a_silence_or_a_pause_is_not_a_shortcut():
     assert judged(replace(tracks, jumps=np.arange(len(tracks.xy)) == 38)).score[0] < 1
 
 
+def test_a_missed_fix_among_a_handful_is_not_a_shortcut():
+    bend = (0, 0), (4000, 1200), (8000, 0), (10_000, 0)
+    xy, t = trip(*bend, fixes=6)
+    assert first([(xy[[0, 1, 4, 5]], t[[0, 1, 4, 5]])], fleet(20, *bend, fixes=6)) == ""
+
+
 def test_corners_that_sparse_fixes_cut_are_ordinary():
     blocks = [(1000 * ((i + 1) // 2), 1000 * (i // 2)) for i in range(17)]
     assert first([trip(*blocks, fixes=20)], fleet(20, *blocks, fixes=55)) == ""
