@@ -22,7 +22,7 @@ from .. import parameters
 from ..outputs.outputs import Outputs
 from ..reading.layer import Reading
 from ..reading.request import read_input
-from ..reading.storage import Opened, open_input, untyped
+from ..reading.storage import Opened, open_input
 from ..run import Run
 
 ICON = str(Path(__file__).parent.parent / "icon.svg")
@@ -90,12 +90,11 @@ class TrajectoryAlgorithm(QgsProcessingAlgorithm):
                 except ValueError:
                     message = tr("{name} is '{value}': give a plain number, such as 12.5.")
                     return False, message.format(name=definition.name(), value=value)
-        return super().checkParameterValues(untyped(values), context)
+        return super().checkParameterValues(values, context)
 
     def prepareAlgorithm(
         self, values: dict[str, Any], context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> bool:
-        values = untyped(values)
         self._input = open_input(self, values.get("INPUT"), context)
         self._outputs = Outputs(self, values, context)
         return True
