@@ -11,7 +11,7 @@ import numpy as np
 from . import ground
 from .errors import InputError
 from .progress import SILENT, Progress
-from .ragged import Ruler, batches, changes, offsets_at, offsets_of, ranges
+from .ragged import Ruler, batches, changes, offsets_of, ranges
 from .text import tr
 from .threads import for_each
 
@@ -92,16 +92,16 @@ class Trajectories:
 
         Only the steps that change are measured again.
         """
-        starts = np.zeros(len(self.xy), dtype=bool)
-        starts[self.offsets[:-1]] = starts[cuts] = True
+        offsets = np.union1d(self.offsets, np.asarray(cuts, dtype=np.int64))
         if keep is None:
-            result, steps = replace(self, offsets=offsets_at(starts)), self.steps.copy()
+            result, steps = replace(self, offsets=offsets), self.steps.copy()
         else:
             kept = np.flatnonzero(keep)
-            result = self.select(kept, offsets_at(changes(np.cumsum(starts)[kept])))
+            result = self.select(kept, np.unique(np.searchsorted(kept, offsets)))
             if self.jumps is not None:
                 result = replace(result, jumps=changes(np.cumsum(self.jumps)[kept]))
-            steps, new = self.steps[kept], np.flatnonzero(np.diff(kept) > 1) + 1
+            new = np.searchsorted(kept, np.flatnonzero(keep[1:] > keep[:-1]) + 1)
+            steps, new = self.steps[keep], new[new > 0]
             steps[new] = ground.distance(result.points(new - 1), result.points(new))
         if result.jumps is not None:
             jumps = result.jumps.copy()

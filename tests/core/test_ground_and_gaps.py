@@ -12,6 +12,7 @@ from trajsift.core import (
     ground,
 )
 from trajsift.core.progress import Progress
+from trajsift.core.ragged import changes, offsets_at
 from trajsift.core.threads import for_each, in_threads
 
 
@@ -51,6 +52,17 @@ def test_a_distance_does_not_depend_on_those_beside_it():
     points = ground.from_degrees(np.r_[np.arange(99) / 1000, 50], np.full(100, 40.0))
     found = ground.distance(points, points[0])
     assert found.tolist() == [ground.distance(point, points[0]) for point in points]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_editing_equals_building_the_same_tracks_afresh(seed):
+    rng, tracks = np.random.default_rng(seed), generate([9], fixes=8, geographic=True)[0]
+    keep, cuts = rng.random(72) < 0.6, rng.choice(72, 6)
+    piece = np.cumsum(np.isin(np.arange(72), [*tracks.offsets, *cuts]))[keep]
+    expected = Trajectories(tracks.xy[keep], offsets_at(changes(piece)), geographic=True)
+    edited = tracks.edited(keep, cuts)
+    for name in ("xy", "offsets", "steps"):
+        np.testing.assert_array_equal(getattr(edited, name), getattr(expected, name))
 
 
 def test_threads_keep_the_order_and_stop_on_cancel():
