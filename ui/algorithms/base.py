@@ -22,7 +22,7 @@ from .. import parameters
 from ..outputs.outputs import Outputs
 from ..reading.layer import Reading
 from ..reading.request import read_input
-from ..reading.storage import Opened, open_input
+from ..reading.storage import Opened, already_open, open_input
 from ..run import Run
 
 ICON = str(Path(__file__).parent.parent / "icon.svg")
@@ -90,6 +90,8 @@ class TrajectoryAlgorithm(QgsProcessingAlgorithm):
                 except ValueError:
                     message = tr("{name} is '{value}': give a plain number, such as 12.5.")
                     return False, message.format(name=definition.name(), value=value)
+        if "INPUT" in values:
+            values = {**values, "INPUT": already_open(values["INPUT"], context)}
         return super().checkParameterValues(values, context)
 
     def prepareAlgorithm(
