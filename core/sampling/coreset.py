@@ -27,24 +27,27 @@ class Coreset:
     Attributes:
         members: (m,) tracks.
         weights: (m,) how many tracks each stands for.
+        spreads: (m,) about the mean gap to the others that each stands for; infinite if none.
         gaps: (m, m) float32, from 0 to `HORIZON`.
     """
 
     members: np.ndarray
     weights: np.ndarray
+    spreads: np.ndarray
     gaps: np.ndarray
 
     @classmethod
     def of(cls, shapes: np.ndarray, extent: float, progress: Progress = SILENT) -> Coreset:
         """Summarise `shapes`, which are in random order and span about `extent`."""
         drawing, comparing = progress.split(1 + len(shapes) / 20_000, 1)
-        members, weights = _draw(shapes, 2 * extent, drawing)
+        members, weights, spreads = _draw(shapes, 2 * extent, drawing)
         shapes, gaps = shapes[members], np.empty((len(members),) * 2, dtype=np.float32)
         for rows in comparing.blocks(len(members), MEMBERS // 6):  # half of it will do
             gaps[rows, rows.start :] = half = distances.all_gaps(shapes[rows], shapes[rows.start :])
             gaps[rows.start :, rows] = half.T
-        gaps *= np.float32(HORIZON / (2 * extent))
-        return cls(members, weights, np.minimum(np.rint(gaps, out=gaps), HORIZON, out=gaps))
+        scale = np.float32(HORIZON / (2 * extent))
+        np.minimum(np.rint(np.multiply(gaps, scale, out=gaps), out=gaps), HORIZON, out=gaps)
+        return cls(members, weights, np.rint(spreads * scale), gaps)
 
     def tail(self, picks: np.ndarray) -> float:
         """Return the gap to `picks` at which the worst-fitted tenth of the tracks begins."""
@@ -52,14 +55,14 @@ class Coreset:
         return float(np.sort(gaps)[len(gaps) * 9 // 10])
 
 
-def _draw(shapes: np.ndarray, horizon: float, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
-    """Return the members, and how many tracks are nearest to each.
+def _draw(shapes: np.ndarray, horizon: float, progress: Progress) -> tuple[np.ndarray, ...]:
+    """Return the members, how many tracks are nearest to each, and their spread on the ground.
 
     Half are drawn evenly. The rest are drawn in rounds, by squared distance from those so far as
     in k-means||, which finds the rare routes.
     """
     if len(shapes) <= MEMBERS:
-        return np.arange(len(shapes)), np.ones(len(shapes))
+        return np.arange(len(shapes)), np.ones(len(shapes)), np.full(len(shapes), np.inf)
     sketches = distances.sketches(shapes)
     sketches -= np.median(sketches[:MEMBERS], axis=0)  # large coordinates would swamp small gaps
     luck = np.random.default_rng(0).random(len(shapes))
@@ -75,7 +78,9 @@ def _draw(shapes: np.ndarray, horizon: float, progress: Progress) -> tuple[np.nd
         np.minimum(squares, found, out=squares)
         members = np.append(members, drawn)
     home[members] = np.arange(len(members))
-    return members, np.bincount(home).astype(float)
+    weights = np.bincount(home).astype(float)
+    apart = np.bincount(home, np.sqrt(squares) / 2)  # a sketch has four points
+    return members, weights, np.where(weights > 1, apart / np.maximum(weights - 1, 1), np.inf)
 
 
 def _nearest(

@@ -46,8 +46,9 @@ class Goal:
         gaps, votes = coreset.gaps, stretches.votes
         plain, totals = greedy(gaps, coreset.weights, size, unweighted)
         tail = coreset.tail(plain)
-        # A rare route gets the weight to win a pick, but not enough to oust a main route.
-        boosts = RARE * coreset.weights.sum() / rare_route_sizes(coreset, tail)
+        # A rare route gets the weight to win one pick, but not to oust a main route or win two.
+        due = coreset.weights.sum() * min(RARE, 0.5 / size)
+        boosts = due / rare_route_sizes(coreset, tail)
         weights = np.rint(coreset.weights * np.maximum(boosts, 1))
         plain, _ = greedy(gaps, weights, size, weighted)
 

@@ -50,7 +50,7 @@ def _enough_to_fit(coreset: Coreset, most: int, progress: Progress) -> np.ndarra
     """
     costs = coreset.gaps.copy()
     np.fill_diagonal(costs, np.inf)
-    neighbour = costs.min(axis=1)
+    neighbour = np.minimum(costs.min(axis=1), coreset.spreads)
     np.fill_diagonal(costs, neighbour)
     weights = coreset.weights * (neighbour < HORIZON)  # a stray track would flatten the curve
     picks, totals = greedy(costs, weights, most, progress)

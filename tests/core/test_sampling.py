@@ -139,8 +139,8 @@ def test_the_automatic_size_follows_the_routes_and_not_the_tracks():
 
 
 def test_the_automatic_size_holds_hundreds_of_routes():
-    tracks, routes = generate([8] * 300, fixes=5)
-    assert len(set(routes[sample(tracks).picks])) == 300
+    tracks, routes = generate([20] * 450, fixes=5)
+    assert len(set(routes[sample(tracks).picks])) == 450
 
 
 def test_distances_are_on_the_ground_across_the_globe():
