@@ -1,72 +1,96 @@
-"""Draws real tracks beside their sample and their routes: `picture.py DATA PNG [SET]`."""
+"""Draws the README's picture from New York's ships, at default settings: `picture.py DATA PNG`."""
 
 import sys
 import tempfile
 from pathlib import Path
 
 import datasets
+from PIL import Image
 from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsMapRendererSequentialJob,
     QgsMapSettings,
+    QgsMarkerSymbol,
+    QgsRectangle,
+    QgsSingleSymbolRenderer,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QSize, Qt
-from qgis.PyQt.QtGui import QFont, QImage, QPainter
+from qgis.PyQt.QtGui import QColor, QFont, QImage, QPainter
 from qgis.testing import start_app
 
 import trajsift
+from trajsift.ui.styles.symbols import line_symbol
 
-WIDTH, HEIGHT, TITLE = 560, 520, 36
+WIDTH, HEIGHT, TITLE, MARGIN = 420, 560, 36, 8
+HARBOUR = QgsRectangle(-74.055, 40.67, -73.955, 40.77)
 
 
-def render(layers, whole):
-    """Draw styled layers, the first on top, over the extent of `whole`."""
+def render(layers):
+    """Draw styled layers, the first on top."""
     settings = QgsMapSettings()
-    geographic = whole.crs().isGeographic()
-    settings.setDestinationCrs(
-        QgsCoordinateReferenceSystem("EPSG:3857") if geographic else whole.crs()
-    )
+    settings.setDestinationCrs(QgsCoordinateReferenceSystem("EPSG:3857"))
     settings.setLayers(layers)
+    settings.setBackgroundColor(QColor("#edf2f7"))
     settings.setOutputSize(QSize(WIDTH, HEIGHT))
-    settings.setExtent(settings.layerExtentToOutputExtent(whole, whole.extent()).scaled(1.06))
+    settings.setOutputDpi(84)
+    settings.setExtent(settings.layerExtentToOutputExtent(layers[0], HARBOUR))
     job = QgsMapRendererSequentialJob(settings)
     job.start()
     job.waitForFinished()
     return job.renderedImage()
 
 
-def main(data, path, name="casia"):
-    start_app()
+def panels(data, folder):
+    """Return each panel's title and layers. The results keep the styles that they arrive with."""
     import processing
 
-    processing.core.Processing.Processing.initialize()
+    uri = f"{datasets.path_of(data, 'ny_ships').as_uri()}?xField=x&yField=y&crs=EPSG:4326"
+    fixes = QgsVectorLayer(uri, "fixes", "delimitedtext")
+
+    def run(algorithm, *outputs):
+        paths = {output: str(Path(folder, f"{algorithm}-{output}.gpkg")) for output in outputs}
+        given = {"INPUT": fixes, "ID_FIELD": "traj_id", "TIME_FIELD": "t", **paths}
+        processing.run(f"trajsift:{algorithm}", given)
+        return [QgsVectorLayer(path) for path in paths.values()]
+
+    routes, members, deviations = run("cluster", "TEMPLATES", "OUTPUT", "DEVIATIONS")
+    dot = {"color": "40,50,70,110", "outline_style": "no", "size": "0.5"}
+    fixes.setRenderer(QgsSingleSymbolRenderer(QgsMarkerSymbol.createSimple(dot)))
+    traffic = members.clone()
+    traffic.setRenderer(QgsSingleSymbolRenderer(line_symbol("#c9cfd6", 0.1)))
+    return {
+        "raw fixes": [fixes],
+        "routes": [routes, members],
+        "traffic network": run("network", "OUTPUT"),
+        "odd stretches": [deviations, traffic],
+    }
+
+
+def draw(maps, path):
+    step = WIDTH + MARGIN
+    image = QImage(step * len(maps) - MARGIN, HEIGHT + TITLE, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    painter = QPainter(image)
+    painter.setFont(QFont("sans-serif", 16))
+    for number, (title, layers) in enumerate(maps.items()):
+        painter.drawImage(number * step, TITLE, render(layers))
+        painter.drawText(number * step, 0, WIDTH, TITLE, Qt.AlignmentFlag.AlignCenter, title)
+    painter.end()
+    image.save(path)
+    # The picture ships in the plugin's zip, and a palette makes it several times smaller.
+    Image.open(path).quantize(128, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+
+
+def main(data, path):
+    start_app()
+    from processing.core.Processing import Processing
+
+    Processing.initialize()
     plugin = trajsift.classFactory(None)
     plugin.initProcessing()
-    with tempfile.TemporaryDirectory() as scratch:
-
-        def run(algorithm, *outputs):
-            uri = f"{datasets.path_of(data, name).as_uri()}?xField=x&yField=y"
-            given = {"INPUT": f"delimitedtext://{uri}&crs={datasets.CRS.get(name, '')}"}
-            given.update({o: str(Path(scratch, f"{algorithm}-{o}.gpkg")) for o in outputs})
-            processing.run(
-                f"trajsift:{algorithm}", {**given, "ID_FIELD": "traj_id", "TIME_FIELD": "t"}
-            )
-            return [QgsVectorLayer(given[output]) for output in outputs]
-
-        tracks, kept = run("build", "OUTPUT"), run("sample", "OUTPUT")
-        routes = run("cluster", "TEMPLATES", "OUTPUT")
-        panels = {"{} tracks": tracks, "a sample of {}": kept, "{} routes": routes}
-        image = QImage(WIDTH * len(panels), HEIGHT + TITLE, QImage.Format.Format_RGB32)
-        image.fill(Qt.GlobalColor.white)
-        painter = QPainter(image)
-        painter.setFont(QFont("sans-serif", 16))
-        for number, (title, layers) in enumerate(panels.items()):
-            painter.drawImage(number * WIDTH, TITLE, render(layers, tracks[0]))
-            text = title.format(f"{layers[0].featureCount():,}")
-            painter.drawText(number * WIDTH, 0, WIDTH, TITLE, Qt.AlignmentFlag.AlignCenter, text)
-        painter.end()
-    image.save(path)
+    with tempfile.TemporaryDirectory() as folder:
+        draw(panels(data, folder), path)
 
 
 if __name__ == "__main__":

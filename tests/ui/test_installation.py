@@ -14,6 +14,7 @@ import translations
 import workbench
 from layers import FIELDS, column, rows
 from make_zip import make_zip
+from qgis.core import QgsApplication
 from workbench import ROOT, qgis_process
 
 
@@ -38,7 +39,7 @@ def test_the_zip_loads_with_numpy_alone_and_runs_with_scipy(fixes, tmp_path):
         ]
 
     lines = process("build", INPUT=fixes, OUTPUT=tmp_path / "lines.gpkg", **FIELDS)["OUTPUT"]
-    for algorithm in ("cluster", "places"):
+    for algorithm in ("cluster", "places", "network"):
         with pytest.raises(RuntimeError, match=r"(?i)pip install scipy") as caught:
             process(algorithm, INPUT=lines, OUTPUT="memory:")
         assert "Traceback" not in str(caught.value)
@@ -58,11 +59,14 @@ def test_the_zip_loads_with_numpy_alone_and_runs_with_scipy(fixes, tmp_path):
         assert "Traceback" not in str(caught.value)
 
 
-def test_the_demo_says_where_its_results_are(tmp_path, capsys):
-    demo.main(tmp_path)
-    said = capsys.readouterr().out
-    assert str(tmp_path / "routes.html") in said
-    assert len(rows(tmp_path / "routes.gpkg")) == 8
+def test_the_demo_runs_every_algorithm_and_finds_the_truth(tmp_path, capsys):
+    results, fleet = demo.main(tmp_path), demo.FLEET
+    assert str(tmp_path / "routes.html") in capsys.readouterr().out
+    algorithms = QgsApplication.processingRegistry().providerById("trajsift").algorithms()
+    assert set(results) == {a.name() for a in algorithms if a.groupId() != "models"}
+    assert {result["TRAJECTORY_COUNT"] for result in results.values()} == {fleet.odd.size}
+    assert len(rows(tmp_path / "places.gpkg")) == len(fleet.places)
+    assert results["cluster"]["ODD_COUNT"] == results["assign"]["ODD_COUNT"] == fleet.odd.sum()
 
 
 def test_the_translation_template_is_up_to_date(tmp_path):
