@@ -5,7 +5,6 @@ Asking QGIS for one vertex after another costs ten times as much.
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Sequence
 from typing import Callable, NamedTuple
 
@@ -18,6 +17,7 @@ POINT, LINE = 1, 2
 _MULTI = 3  # added to POINT or LINE
 _HEADER = 5  # byte order and type
 _OLD_Z = 0x80000000
+_LINE_HEADERS = np.dtype("u1, <u4, <u4, u1, <u4, <u4")  # order, type and count, twice
 _PLAIN_POINT = np.dtype([("order", "u1"), ("type", "<u4"), ("xy", "V16")])
 
 
@@ -107,21 +107,21 @@ def encode_lines(lines: Geometry) -> list[bytes]:
     """Write each feature as a MultiLineString, with Z and M where `lines` has them."""
     extras = [column for column in (lines.z, lines.m) if column is not None]
     table = np.column_stack([lines.xy, *extras]).astype("<f8", copy=False)
-    data, stride = table.tobytes(), 8 * table.shape[1]
     flags = 1000 * (lines.z is not None) + 2000 * (lines.m is not None)
     starts = lines.jumps.copy()
     starts[lines.offsets[:-1]] = True
     edges = offsets_at(starts)
-    header = struct.Struct("<BII").pack
-    parts = [
-        header(1, LINE + flags, end - start) + data[start * stride : end * stride]
-        for start, end in zip(edges[:-1].tolist(), edges[1:].tolist())
-    ]
-    firsts = np.searchsorted(edges, lines.offsets).tolist()
-    return [
-        header(1, LINE + _MULTI + flags, end - start) + b"".join(parts[start:end])
-        for start, end in zip(firsts[:-1], firsts[1:])
-    ]
+    firsts = np.searchsorted(edges, lines.offsets)
+    # Each part gets its feature's header and then its own; nearly every feature is one part.
+    header = np.array((1, LINE + _MULTI + flags, 1, 1, LINE + flags, 0), _LINE_HEADERS)
+    headers = np.full(len(edges) - 1, header)
+    headers["f2"][firsts[:-1]], headers["f5"] = np.diff(firsts), np.diff(edges)
+    data, at = table.tobytes(), (edges * 8 * table.shape[1]).tolist()
+    parts = [h + data[a:b] for h, a, b in zip(headers.view("V18").tolist(), at, at[1:])]
+    for feature in np.flatnonzero(np.diff(firsts) > 1).tolist():
+        first, end = firsts[feature : feature + 2]
+        parts[first] += b"".join(part[_HEADER + 4 :] for part in parts[first + 1 : end])
+    return parts if len(parts) == len(lines) else [parts[first] for first in firsts[:-1].tolist()]
 
 
 class _Headers:

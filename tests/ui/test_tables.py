@@ -6,8 +6,6 @@ from qgis.core import QgsApplication, QgsVectorLayer
 from qgis.gui import QgsProcessingMapLayerComboBox
 from qgis.PyQt.QtCore import QDate, QTime
 
-from trajsift.ui.reading.storage import untyped
-
 TWO = walk("007") + walk("7", y=51.5)
 HEAD = "id,time,lon,lat"
 LINES = [f"{name},{t:.0f},{x},{y}" for x, y, name, t in TWO]
@@ -214,9 +212,3 @@ def test_delimited_text_with_other_settings(options, geometry, tmp_path, expecte
     lines = ["A title"] * ("skip" in options) + [HEAD, *LINES]
     path = written(tmp_path, [s.replace(",", "  ") if "white" in options else s for s in lines])
     assert build(f"delimitedtext://file://{path}?{geometry}{options}", **FIELDS) == expected
-
-
-def test_a_scripts_delimited_text_keeps_the_types_of_its_kept_fields(tmp_path):
-    source = as_delimited(written(tmp_path, [f"{HEAD},size", *(f"{s},12" for s in LINES)]))
-    assert untyped({"INPUT": source})["INPUT"].endswith("&detectTypes=no")
-    assert column(build(source, KEEP_FIELDS="size", **FIELDS), "size") == [12, 12]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,20 +29,6 @@ class Opened(NamedTuple):
 
     source: QgsProcessingFeatureSource | None
     reader: Reader | None
-
-
-def untyped(values: dict[str, Any]) -> dict[str, Any]:
-    """Spare a script's delimited text the guessing of its types, if no output keeps a field.
-
-    That is half the time that QGIS takes to open it, and ids and times are read as text anyway.
-    """
-    value = values.get("INPUT")
-    if not isinstance(value, str) or not value.startswith("delimitedtext://"):
-        return values
-    kept = any(values.get(name) for name in ("KEEP_FIELDS", "GROUP_FIELD", "SKIPPED"))
-    if kept or "xField=" not in value or re.search(r"[?&](subset|decimalPoint)=", value):
-        return values
-    return {**values, "INPUT": re.sub(r"&detectTypes=\w*", "", value) + "&detectTypes=no"}
 
 
 def already_open(value: Any, context: QgsProcessingContext) -> Any:
