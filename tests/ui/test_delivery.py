@@ -10,7 +10,6 @@ from pathlib import Path
 
 import processing
 import pytest
-import workbench
 from layers import FIELDS, column, refusal, rows, run
 from osgeo import gdal
 from qgis.core import (
@@ -48,17 +47,45 @@ def archive(fixes, tmp_path):
     return path
 
 
-# Runs Build Trajectories under each of several limits on the size of a file.
-_LIMITED = """
+def in_child(script, *arguments):
+    """Run a script in a new process that has QGIS and the plugin."""
+    return subprocess.run(
+        [sys.executable, "-c", _START + script, *arguments],
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        capture_output=True,
+        text=True,
+    )
+
+
+_START = """
 import resource, signal, sys
 from pathlib import Path
-from qgis.core import QgsProcessingException
+from qgis.core import QgsProcessingException, QgsProcessingFeedback
 from qgis.testing import start_app
 start_app()
 import processing, trajsift
 processing.core.Processing.Processing.initialize()
 plugin = trajsift.classFactory(None)
 plugin.initProcessing()
+"""
+
+# Is killed when the first output is written, and the second is begun.
+_KILLED = """
+fixes, folder = sys.argv[1:]
+
+class Fatal(QgsProcessingFeedback):
+    def isCanceled(self):
+        if any(Path(folder).glob(".*/*/b.geojson")):
+            signal.raise_signal(signal.SIGKILL)
+        return False
+
+values = {"INPUT": fixes, "ID_FIELD": "id", "TIME_FIELD": "time"}
+outputs = {"OUTPUT": f"{folder}/a.gpkg", "SEGMENTS": f"{folder}/b.geojson"}
+processing.run("trajsift:sample", {**values, **outputs}, feedback=Fatal())
+"""
+
+# Runs Build Trajectories under each of several limits on the size of a file.
+_LIMITED = """
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 fixes, folder, *suffixes = sys.argv[1:]
 
@@ -87,12 +114,7 @@ def test_a_full_disk_is_a_failure_and_changes_nothing(fixes, archive, tmp_path):
     (tmp_path / "in.gpkg").mkdir()
     archive.rename(tmp_path / "in.gpkg" / "out.in.gpkg")  # the output joins another layer there
     suffixes = [*FORMATS, "in.gpkg"]
-    done = subprocess.run(
-        [sys.executable, "-c", _LIMITED, fixes, tmp_path, *suffixes],
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-        capture_output=True,
-        text=True,
-    )
+    done = in_child(_LIMITED, fixes, tmp_path, *suffixes)
     outcomes = [line for line in done.stdout.splitlines() if line.startswith("outcome")]
     assert len(outcomes) == 4 * len(suffixes), done.stderr
     assert [line for line in outcomes if not line.endswith("refused True")] == []
@@ -128,16 +150,11 @@ def test_cancel_at_any_moment_changes_nothing(shared, fixes, archive, tmp_path):
         assert snapshot(tmp_path) == before
 
 
-def test_a_killed_run_changes_nothing(profile, fixes, tmp_path):
+def test_a_killed_run_changes_nothing(fixes, tmp_path):
     outputs = {"OUTPUT": tmp_path / "a.gpkg", "SEGMENTS": tmp_path / "b.geojson"}
     run("sample", fewer(fixes), **{name: str(path) for name, path in outputs.items()}, **FIELDS)
     before = snapshot(tmp_path)
-    command = workbench.command("trajsift:sample", {"INPUT": fixes, **outputs, **FIELDS})
-    with subprocess.Popen(command, env=workbench.environment(profile)) as child:
-        while child.poll() is None and not any(tmp_path.glob(".trajsift-*/*/a.gpkg")):
-            pass
-        child.kill()
-    assert child.returncode == -signal.SIGKILL
+    assert in_child(_KILLED, fixes, tmp_path).returncode == -signal.SIGKILL
     assert {k: v for k, v in snapshot(tmp_path).items() if not k.startswith(".")} == before
 
 
@@ -309,6 +326,15 @@ def test_a_destination_that_cannot_be_written_is_refused_before_any_work(fixes, 
     message = refusal("build", fixes, feedback=feedback, OUTPUT=f"{tmp_path}/no/a.gpkg", **FIELDS)
     assert "OUTPUT could not be written" in message
     assert feedback.progress() == 0
+
+
+@pytest.mark.skipif(os.geteuid() == 0, reason="root may write anything")
+def test_a_read_only_file_is_not_replaced(fixes, tmp_path):
+    path = tmp_path / "kept.geojson"
+    path.write_text("kept")
+    path.chmod(0o444)
+    assert "not a file that can be written" in refusal("build", fixes, OUTPUT=str(path), **FIELDS)
+    assert path.read_text() == "kept"
 
 
 def test_rows_can_be_appended_to_a_layer(fixes, tmp_path):

@@ -93,7 +93,7 @@ def test_a_geopackage_equals_a_memory_layer_and_is_indexed(day, crs, tmp_path):
     assert [feature.id() for feature in saved.getFeatures(near)] == [2]
 
 
-@pytest.mark.parametrize("count", [1, 51, 52, 2700])
+@pytest.mark.parametrize("count", [1, 51, 52, 4000])
 def test_the_spatial_index_finds_what_a_scan_finds_and_follows_edits(count, tmp_path):
     starts = np.random.default_rng(count).uniform(-50, 50, (count, 2))
     source = layer(

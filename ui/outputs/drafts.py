@@ -22,8 +22,8 @@ from ...core.progress import SILENT, Progress
 from ..delivery import Look
 from ..writing import Layer
 from .destinations import Destination
-from .ogr_files import identifier
 from .sinks import fill
+from .sql import identifier
 
 
 class Content(NamedTuple):

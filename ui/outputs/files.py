@@ -27,6 +27,7 @@ from . import geopackage
 from .capabilities import SHAPEFILE, companions, fitted, options_for
 from .destinations import Destination
 from .drafts import Content, Draft
+from .merging import Merge, other_tables
 from .ogr_files import layers, open_file, strict
 from .sinks import fill
 
@@ -164,7 +165,7 @@ class GeoPackageDraft(FileDraft):
         super().__init__(algorithm, context, target)
         self._is_open = is_open
         self._tables: dict[str, Content] = {}
-        self._merge: geopackage.Merge | None = None
+        self._merge: Merge | None = None
 
     def write(self, content: Content, progress: Progress) -> None:
         layer, table = content.layer, content.destination.table
@@ -186,7 +187,7 @@ class GeoPackageDraft(FileDraft):
         self._check_room()
 
     def prepare(self, progress: Progress) -> None:
-        others = geopackage.other_tables(self._target, list(self._tables))
+        others = other_tables(self._target, list(self._tables))
         for table, content in self._tables.items():
             destination = content.destination
             alone = not (destination.named or others or len(self._tables) > 1)
@@ -200,7 +201,7 @@ class GeoPackageDraft(FileDraft):
             super().prepare(progress)
         else:
             self.order = 3
-            self._merge = geopackage.Merge(self._target, self._draft.stat().st_size)
+            self._merge = Merge(self._target, self._draft.stat().st_size)
             self._merge.copy(self._draft, progress)
 
     def commit(self) -> None:

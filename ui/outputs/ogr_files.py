@@ -60,13 +60,3 @@ def execute(dataset: Any, sql: str) -> list[Any]:
         return [row.GetField(0) for row in result]
     finally:
         dataset.ReleaseResultSet(result)
-
-
-def literal(text: str) -> str:
-    """Quote text for SQL."""
-    return "'{}'".format(text.replace("'", "''"))
-
-
-def identifier(name: str) -> str:
-    """Quote the name of a table or a column for SQL."""
-    return '"{}"'.format(name.replace('"', '""'))

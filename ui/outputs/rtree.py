@@ -11,7 +11,7 @@ import numpy as np
 
 from ...core.drawing import boxes_of
 from ...core.progress import SILENT, Progress
-from .ogr_files import identifier
+from .sql import add_rows, identifier
 
 _CELL = np.dtype([("id", ">i8"), ("low_high", ">f4", (2, 2))])  # for x, and for y
 
@@ -64,5 +64,4 @@ def _insert(
     progress: Progress,
 ) -> None:
     for block in progress.blocks(len(keys), 1 << 16):
-        pairs = zip(keys[block].tolist(), values[block].tolist())
-        database.executemany(f"REPLACE INTO {table} VALUES (?, ?)", pairs)  # nosec B608
+        add_rows(database, f"REPLACE INTO {table}", [keys[block].tolist(), values[block].tolist()])
