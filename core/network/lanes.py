@@ -25,7 +25,7 @@ def find_lanes(
     traffic: Traffic, evidence: np.ndarray, known: Lanes | None, min_count: int, progress: Progress
 ) -> Lanes | None:
     """Return the lanes that the stations marked as `evidence` add to the `known` ones, if any."""
-    weighing, voting, selecting, shaping = progress.split(1, 2, 2, 2)
+    weighing, voting, merging, selecting, shaping = progress.split(1, 3, 1, 3, 3)
     cells = traffic.cells
     weights = np.bincount(traffic.cell, traffic.length * evidence, len(cells))
     if not weights.any():
@@ -36,7 +36,7 @@ def find_lanes(
     popular = votes >= _QUORUM
     if not popular.any():
         return None
-    ridges = index_of(points[popular], headings[popular], traffic.width)
+    ridges = index_of(points[popular], headings[popular], traffic.width, progress=merging)
     ridge = np.full(len(cells), -1, dtype=np.int32)
     ridge[popular] = ridges.cell
     covered = np.zeros(len(ridges) + 1, dtype=bool)

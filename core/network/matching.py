@@ -10,7 +10,7 @@ from .. import ground
 from ..progress import Progress
 from ..ragged import changes, offsets_at, offsets_of, ranges
 from ..threads import in_threads
-from .shaping import Lanes, cheapest
+from .shaping import Lanes, cheapest, compare
 from .traffic import SPACING, Traffic
 
 DETOUR, SLACK = 1.5, 3.0
@@ -111,29 +111,28 @@ def _choices(
 
     Each is (cells, choices + 1). The last choice, lane -1, is to be on none.
     """
-    cells, width = traffic.cells, traffic.width
-    vertex, cell = lanes.vertex, lanes.cell
-    heading = lanes.headings.take(vertex, axis=0)
-    offset = (cells.points.take(cell, axis=0) - lanes.points.take(vertex, axis=0)) / width
-    ahead, squared = ground.dot(offset, heading), ground.dot(offset, offset)
-    turned = 1 - ground.dot(heading, cells.headings.take(cell, axis=0))
-    costs = 0.5 * (squared - 0.75 * ahead**2) + turned
-    progress(0.5)
-
-    order = np.flatnonzero(squared <= _REACH**2)
-    order = order[cheapest(costs[order], changes(cell[order]) | changes(lanes.lane[vertex[order]]))]
-    crowded = order[np.bincount(cell[order])[cell[order]] > _CHOICES]
-    crowded = crowded[np.lexsort((costs[crowded], cell[crowded]))]
-    order = np.setdiff1d(order, crowded[_ranks(cell[crowded]) >= _CHOICES], assume_unique=True)
-    slots, vertex = (cell[order], _ranks(cell[order])), vertex[order]
-
-    shape = (len(cells), _CHOICES + 1)
+    cells, shape = traffic.cells, (len(traffic.cells), _CHOICES + 1)
     lane, along = np.full(shape, -1, dtype=np.int32), np.zeros(shape)
     cost = np.full(shape, np.inf, dtype=np.float32)
-    own = lanes.lane[vertex]
-    ends = lanes.along[lanes.offsets[own]], lanes.along[lanes.offsets[own + 1] - 1]
-    lane[slots], along[slots] = own, np.clip(lanes.along[vertex] + width * ahead[order], *ends)
-    cost[slots], cost[:, -1] = np.minimum(costs[order], 0.8), 1
+    cost[:, -1] = 1
+    pairs = compare(lanes.points, lanes.headings, lanes.vertex, lanes.cell, cells, progress)
+    for rows, offset, turned in pairs:
+        vertex, cell = lanes.vertex[rows], lanes.cell[rows]
+        ahead = ground.dot(offset, lanes.headings.take(vertex, axis=0))
+        squared = ground.dot(offset, offset)
+        costs = 0.5 * (squared - 0.75 * ahead**2) + turned  # to be ahead of a vertex matters little
+
+        kept = np.flatnonzero(squared <= _REACH**2)
+        kept = kept[cheapest(costs[kept], changes(cell[kept]) | changes(lanes.lane[vertex[kept]]))]
+        crowded = kept[np.bincount(cell[kept] - cell[0])[cell[kept] - cell[0]] > _CHOICES]
+        crowded = crowded[np.lexsort((costs[crowded], cell[crowded]))]
+        kept = np.setdiff1d(kept, crowded[_ranks(cell[crowded]) >= _CHOICES], assume_unique=True)
+
+        slots, vertex = (cell[kept], _ranks(cell[kept])), vertex[kept]
+        lane[slots] = own = lanes.lane[vertex]
+        ends = lanes.along[lanes.offsets[own]], lanes.along[lanes.offsets[own + 1] - 1]
+        along[slots] = np.clip(lanes.along[vertex] + cells.width * ahead[kept], *ends)
+        cost[slots] = np.minimum(costs[kept], 0.8)
     return lane, cost, along
 
 

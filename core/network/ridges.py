@@ -40,23 +40,26 @@ class Ridges(NamedTuple):
 def vote(cells: LocalIndex, weights: np.ndarray, progress: Progress) -> Ridges:
     """Let each cell vote with its weight, a length of track. Those with none get no votes."""
     sparse = require("scipy.sparse", "scipy", tr("Traffic Network"))
+    merging, searching, shifting = progress.split(1, 4, 2)
     used = np.flatnonzero(weights)
     own = cells.points[used]
-    wards = index_of(own, cells.headings[used], cells.width, _SIDE)
+    wards = index_of(own, cells.headings[used], cells.width, _SIDE, merging)
     ward, count = wards.cell, len(wards)
     mass = np.bincount(ward, weights[used])
     offsets = (own - wards.points[ward]) * weights[used, None]
     middles = wards.points + np.column_stack([np.bincount(ward, c) / mass for c in offsets.T])
 
-    query, voter = wards.near(wards.points, wards.headings, progress)
+    query, voter = wards.near(wards.points, wards.headings, searching)
     rows = offsets_of(np.bincount(query))
     ballots = sparse.csr_matrix((mass[voter], voter, rows), shape=(count, count))
     total = ballots @ np.ones(count)
     headings, points = ground.unit(ballots @ wards.headings), middles
-    for _ in range(_SHIFTS):
+    for step in range(_SHIFTS):
+        shifting(step / _SHIFTS)
         shift = ballots @ points / total[:, None] - middles
         points = middles + shift - ground.dot(shift, headings)[:, None] * headings
 
+    shifting(1)
     by_votes, rank = np.argsort(total, kind="stable"), np.empty(count, dtype=np.int32)
     rank[by_votes] = summit = np.arange(count)
     uphill, clear = by_votes[np.maximum.reduceat(rank[voter], rows[:-1])], np.ones(count, bool)

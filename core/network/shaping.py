@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from .. import ground
 from ..progress import Progress
-from ..ragged import changes, owners, stable_order
+from ..ragged import batches, changes, offsets_at, owners, stable_order
 from ..voting import LocalIndex
 from ..voting.index import SAME_WAY
 
 _FITS = 2
 _EDGES = 2.0  # extra pull of traffic a width away, so that a lane stays in reach of all of it
 _SEARCH, _ANGLE = 1.3, 60.0  # widths and degrees within which a cell may belong to a vertex
+_BATCH = 1 << 17
 _BETWEEN = 100.0  # widths of chainage between one lane and the next
 
 
@@ -76,21 +78,14 @@ def shape(
 
     points = smoothed(points)
     headings = ground.unit(points[after] - points[before])
-    vertices, near = cells.near(points, headings, progress, radius=_SEARCH * width, angle=_ANGLE)
-    order = stable_order(near)
-    vertices, near = vertices[order], near[order]
-    voting = np.flatnonzero(weights[near])
-    vertex, cell = vertices[voting], near[voting]
-    theirs = cells.points.take(cell, axis=0), cells.headings.take(cell, axis=0)
-    for _ in range(_FITS):
-        progress(1)
-        offset = (theirs[0] - points.take(vertex, axis=0)) / width
-        turned = 1 - ground.dot(headings.take(vertex, axis=0), theirs[1])
-        own = cheapest(ground.dot(offset, offset) + 2 * turned, changes(cell))
-        own = own[turned[own] < 1 - np.cos(np.radians(SAME_WAY))]
-        pull = weights[cell[own]] * (1 + _EDGES * ground.dot(offset[own], offset[own]))
-        sums = [np.bincount(vertex[own], pull * part, len(points)) for part in (*offset[own].T, 1)]
-        total = blurred(np.column_stack(sums))
+    searching, *fitting = progress.split(2, *[1] * _FITS)
+    vertex, cell = cells.near(points, headings, searching, radius=_SEARCH * width, angle=_ANGLE)
+    order = stable_order(cell)
+    vertex, cell = vertex.astype(np.int32)[order], cell.astype(np.int32)[order]
+    voting = weights[cell] > 0
+    pairs = vertex[voting], cell[voting]
+    for fit in fitting:
+        total = blurred(_pulls(points, headings, *pairs, cells, weights, fit))
         shift = width * total[:, :-1] / np.maximum(total[:, -1:], 1e-300)
         points = points + shift - ground.dot(shift, headings)[:, None] * headings
         points = smoothed(points)
@@ -98,7 +93,50 @@ def shape(
         headings = ground.unit(points[after] - points[before])
     steps = np.maximum(ground.distance(points[before], points), 1e-3 * width)
     steps[offsets[:-1]] = _BETWEEN * width
-    return Lanes(points, headings, offsets, lane, np.cumsum(steps), near, vertices)
+    return Lanes(points, headings, offsets, lane, np.cumsum(steps), cell, vertex)
+
+
+def _pulls(
+    points: np.ndarray,
+    headings: np.ndarray,
+    vertex: np.ndarray,
+    cell: np.ndarray,
+    cells: LocalIndex,
+    weights: np.ndarray,
+    progress: Progress,
+) -> np.ndarray:
+    """Give each cell to its best vertex. Return each vertex's weighted offsets, and its weight."""
+    total = np.zeros((len(points), points.shape[1] + 1))
+    for rows, offset, turned in compare(points, headings, vertex, cell, cells, progress):
+        squared = ground.dot(offset, offset)
+        own = cheapest(squared + 2 * turned, changes(cell[rows]))
+        own = own[turned[own] < 1 - np.cos(np.radians(SAME_WAY))]
+        pull = weights[cell[rows][own]] * (1 + _EDGES * squared[own])
+        for column, part in zip(total.T, (*offset[own].T, 1)):
+            column += np.bincount(vertex[rows][own], pull * part, len(points))
+    return total
+
+
+def compare(
+    points: np.ndarray,
+    headings: np.ndarray,
+    vertex: np.ndarray,
+    cell: np.ndarray,
+    cells: LocalIndex,
+    progress: Progress,
+) -> Iterator[tuple[slice, np.ndarray, np.ndarray]]:
+    """Yield batches of pairs, each of whole cells.
+
+    With its rows come each cell's offset from the vertex, in widths, and how far it is turned
+    from it, as one minus the cosine.
+    """
+    runs = offsets_at(changes(cell))
+    for batch in batches(runs, _BATCH, progress):
+        rows = slice(runs[batch.start], runs[batch.stop])
+        ours, theirs = vertex[rows], cell[rows]
+        offset = (cells.points.take(theirs, axis=0) - points.take(ours, axis=0)) / cells.width
+        cosine = ground.dot(headings.take(ours, axis=0), cells.headings.take(theirs, axis=0))
+        yield rows, offset, 1 - cosine
 
 
 def cheapest(costs: np.ndarray, starts: np.ndarray) -> np.ndarray:

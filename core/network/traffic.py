@@ -22,7 +22,7 @@ SPACING = 0.7
 MOST_CELLS = 5_000_000
 """The most cells, each half a width square and one twelfth of the compass, that may be in use."""
 
-_BATCH, _PIECE = 1 << 18, 1 << 17  # fixes and stations at a time, and fixes of one track
+_BATCH, _PIECE = 1 << 17, 1 << 17  # fixes and stations at a time, and fixes of one track
 _STEADY = 0.97  # averaging stops when it leaves this much of a track's length
 _DOUBT = 1.0  # widths by which the true path may leave a step that is trusted
 
@@ -91,18 +91,36 @@ def survey(tracks: Trajectories, order: np.ndarray, width: float, progress: Prog
         return index.points, index.headings, *rows
 
     columns: list[list[np.ndarray]] = [[] for _ in range(8)]
-    count = 0
+    count, room = 0, MOST_CELLS // 4
     for part in in_threads(place, batches(offsets_of(sizes), _BATCH, placing)):
         part[2][:] += count
         count += len(part[0])
         for column, values in zip(columns, part):
             column.append(values)
-    points, headings, cell, *others = (np.concatenate(columns.pop(0)) for _ in range(8))
-    cells = index_of(points, headings, width, progress=merging)
+        if count > room:
+            count = len(_merge(columns[0], columns[1], columns[2], width, SILENT))
+            room = 2 * count + MOST_CELLS // 4
+    cells = _merge(columns[0], columns[1], columns[2], width, merging)
+    del columns[:2]
+    return Traffic(cells, *(np.concatenate(columns.pop(0)) for _ in range(6)))
+
+
+def _merge(
+    points: list[np.ndarray],
+    headings: list[np.ndarray],
+    cell: list[np.ndarray],
+    width: float,
+    progress: Progress,
+) -> LocalIndex:
+    """Merge the cells of many batches, in place, and renumber the batches' stations to match."""
+    cells = index_of(np.concatenate(points), np.concatenate(headings), width, progress=progress)
     if len(cells) > MOST_CELLS:
-        message = tr("The tracks cover too much ground at this WIDTH: give about {least:.2g}.")
-        raise InputError(message.format(least=1.5 * width * len(cells) / MOST_CELLS))
-    return Traffic(cells, cells.cell.astype(np.int32)[cell], *others)
+        message = tr("The tracks cover too much ground for WIDTH={width:g}: give a larger one.")
+        raise InputError(message.format(width=width))
+    points[:], headings[:] = [cells.points], [cells.headings]
+    for numbers in cell:
+        numbers[:] = cells.cell[numbers]
+    return cells
 
 
 def index_of(

@@ -182,6 +182,7 @@ def test_batches_and_pieces_do_not_change_the_counts(monkeypatch):
     tracks = along((12, (0, 0), (3000, 0), (3000, 2000)), (7, (0, 0), (6000, 0)))
     monkeypatch.setattr(traffic, "_BATCH", 500)
     monkeypatch.setattr(traffic, "_PIECE", 64)
+    monkeypatch.setattr(traffic, "MOST_CELLS", 400)
     result = network(tracks)
     assert result.count.tolist() == [19, 12, 7]
     assert result.links.lengths == pytest.approx([3000, 2000, 3000], abs=150)

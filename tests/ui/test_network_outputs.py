@@ -96,7 +96,7 @@ def test_the_saved_style_labels_the_busiest_link(town):
     job.start()
     job.waitForFinished()
     results = job.takeLabelingResults()
-    labels = {label.labelText for label in results.allLabels()}
+    labels = {label.labelText.strip() for label in results.allLabels()}
     assert str(rows(layer)[0]["count"]) in labels
     assert labels <= set(map(str, column(layer, "count")))
     assert layer.renderer().classAttribute() == "count"

@@ -78,7 +78,8 @@ def _label(layer: QgsVectorLayer, counts: np.ndarray, drawn: str) -> None:
         f'("count" >= {counts[:rank][-1]} AND {drawn} > {room})' for rank, room in _LABELS
     )
     priority = width_by("count", int(counts[0]), 0, 10)
-    set_labels(layer, 'format_number("count")', priority, shown, along=True)
+    text = """' ' || format_number("count") || ' '"""  # the spaces keep two counts apart
+    set_labels(layer, text, priority, shown, along=True)
     settings = QgsPalLayerSettings(layer.labeling().settings())
     settings.lineSettings().setPlacementFlags(Qgis.LabelLinePlacementFlag.BelowLine)
     settings.lineSettings().setOverrunDistance(10)  # mm: the busiest links are often short
