@@ -127,6 +127,20 @@ def test_the_guides_expressions_compare_periods():
         )
 
 
+@pytest.mark.parametrize(
+    ("page", "said"),
+    [
+        ("clustering", r"\[200 +50 +5\] \[.*\]"),
+        ("sampling", r"\[( *\d+){6}\] \[( *\d+){6}\]"),
+        ("oddness", r"\d+ alone \[.+\]"),
+    ],
+)
+def test_a_method_pages_example_prints_its_result(page, said, capsys):
+    (example,) = blocks("python", f"docs/{page}.md")
+    exec(example, {})  # noqa: S102
+    assert re.fullmatch(said, capsys.readouterr().out.strip())
+
+
 def test_the_guide_uses_the_dialogs_own_labels():
     labels = {algorithm.displayName() for algorithm in algorithms()}
     labels |= {
@@ -179,7 +193,8 @@ def test_the_reference_leaves_out_no_algorithm():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_page_names_only_real_parameters_files_and_targets(page):
-    real = {"REASONS", "FORMAT", "ARGS"}.union(*(names_of(a.name()) for a in algorithms()))
+    real = {"REASONS", "FORMAT", "ARGS", "QT_QPA_PLATFORM", "ANNA"}  # capitals, but no parameters
+    real.update(*(names_of(algorithm.name()) for algorithm in algorithms()))
     assert set(re.findall(r"`([A-Z][A-Z_]{2,})[`=]", text(page))) <= real
     for path in re.findall(r"`((?:core|ui|tests|tools|benchmarks)/[\w/.*]*)`", text(page)):
         assert list(ROOT.glob(path)), path
