@@ -33,8 +33,9 @@ def _sine_and_cosine(degrees: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """
     turns = np.asarray(degrees, dtype=float) / 360
     quarter = (turns - np.rint(turns)) * (np.pi / 2)
-    square, sine = quarter * quarter, 0.0
-    for coefficient in _SERIES:
+    square = quarter * quarter
+    sine = _SERIES[0] * square
+    for coefficient in _SERIES[1:]:
         sine += coefficient
         sine *= square
     sine *= quarter

@@ -13,12 +13,16 @@ import pytest
 from layers import FIELDS, column, refusal, rows, run
 from osgeo import gdal
 from qgis.core import (
+    QgsApplication,
+    QgsProcessingAlgRunnerTask,
+    QgsProcessingContext,
     QgsProcessingFeedback,
     QgsProcessingOutputLayerDefinition,
     QgsProperty,
     QgsRemappingSinkDefinition,
     QgsVectorLayer,
 )
+from qgis.PyQt.QtCore import QEventLoop
 
 from trajsift.ui.outputs.ogr_files import layer_names
 
@@ -308,6 +312,30 @@ def test_a_layer_that_is_open_does_not_hide_the_new_result(
         assert len(rows(shown)) == shown.featureCount() == 102
         shown.startEditing()
         assert "being edited" in refusal("build", fixes, OUTPUT=path, **FIELDS)
+
+
+def test_a_background_task_replaces_a_layer_beside_its_own_open_input(archive, project):
+    """This is how the dialog runs an algorithm."""
+    source = project.addMapLayer(QgsVectorLayer(f"{archive}|layername=fixes"))
+    output = table(archive, "trips")
+    shown = project.addMapLayer(
+        QgsVectorLayer(run("build", fewer(str(archive)), OUTPUT=output, **FIELDS)["OUTPUT"])
+    )
+    context, loop, done = QgsProcessingContext(), QEventLoop(), []
+    context.setProject(project)
+    algorithm = QgsApplication.processingRegistry().algorithmById("trajsift:build")
+    values = {
+        "INPUT": source.id(),
+        "OUTPUT": QgsProcessingOutputLayerDefinition(output, project),
+        **FIELDS,
+    }
+    task = QgsProcessingAlgRunnerTask(algorithm, values, context)
+    task.executed.connect(lambda *outcome: (done.extend(outcome), loop.quit()))
+    QgsApplication.taskManager().addTask(task)
+    loop.exec()
+    assert done[0]
+    assert list(context.layersToLoadOnCompletion()) == [done[1]["OUTPUT"]] == [shown.source()]
+    assert (len(rows(shown)), len(rows(source))) == (102, 3060)
 
 
 def test_a_replaced_file_keeps_its_link_and_permissions_but_not_its_index(fixes, tmp_path):

@@ -6,6 +6,7 @@ The layout of the nodes is SQLite's, in the tables that its R-tree module keeps 
 from __future__ import annotations
 
 import sqlite3
+from typing import Any
 
 import numpy as np
 
@@ -21,14 +22,15 @@ def pack(database: sqlite3.Connection, index: str, boxes: np.ndarray, progress: 
     nodes, parents, rows = (identifier(f"{index}_{name}") for name in ("node", "parent", "rowid"))
     (size,) = database.execute(f"SELECT length(data) FROM {nodes}").fetchone()  # nosec B608
     room = (size - 4) // _CELL.itemsize
-    layout = {"names": ["depth", "count", "cells"], "formats": [">u2", ">u2", (_CELL, room)]}
+    layout: Any = {"names": ["depth", "count", "cells"], "itemsize": size}
+    layout["formats"] = [">u2", ">u2", (_CELL, room)]
     # Single precision, rounded outwards.
     boxes = np.nextafter(boxes.astype(np.float32), np.array([-np.inf, np.inf], np.float32))
     ids, depth, free = np.arange(1, len(boxes) + 1, dtype=np.int64), 0, 2
     while True:
         order = _tiled(boxes, room)
         node, slot = np.divmod(np.arange(len(ids), dtype=np.int64), room)
-        level = np.zeros(node[-1] + 1, np.dtype({**layout, "itemsize": size}))
+        level: np.ndarray = np.zeros(node[-1] + 1, layout)
         level["count"] = np.bincount(node)
         level["cells"]["id"][node, slot] = ids[order]
         level["cells"]["low_high"][node, slot] = boxes[order]
