@@ -68,15 +68,19 @@ class Outputs:
     def __contains__(self, output: str) -> bool:
         return output in self._destinations
 
-    @contextmanager
-    def drafting(self, context: QgsProcessingContext) -> Iterator[None]:
-        """Refuse what cannot work. On leaving, undo everything unless it was delivered."""
-        self._context = context
+    def check(self) -> None:
+        """Refuse destinations that would lose data, or that cannot be written."""
         refuse_clashes(list(self._destinations.values()), self._inputs, self._edited)
         for output, destination in self._destinations.items():
             refuse_shape(self._algorithm.parameterDefinition(output), destination.driver)
             with _blaming(output):
                 refuse_unwritable(destination)
+
+    @contextmanager
+    def drafting(self, context: QgsProcessingContext) -> Iterator[None]:
+        """`check` first. On leaving, undo everything unless it was delivered."""
+        self._context = context
+        self.check()
         try:
             yield
         finally:
