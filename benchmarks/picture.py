@@ -8,6 +8,8 @@ import datasets
 from PIL import Image
 from qgis.core import (
     QgsCoordinateReferenceSystem,
+    QgsExpressionContext,
+    QgsExpressionContextUtils,
     QgsMapRendererSequentialJob,
     QgsMapSettings,
     QgsMarkerSymbol,
@@ -31,10 +33,11 @@ def render(layers):
     settings = QgsMapSettings()
     settings.setDestinationCrs(QgsCoordinateReferenceSystem("EPSG:3857"))
     settings.setLayers(layers)
-    settings.setBackgroundColor(QColor("#edf2f7"))
     settings.setOutputSize(QSize(WIDTH, HEIGHT))
     settings.setOutputDpi(84)
     settings.setExtent(settings.layerExtentToOutputExtent(layers[0], HARBOUR))
+    scope = QgsExpressionContextUtils.mapSettingsScope(settings)  # the styles read the map's scale
+    settings.setExpressionContext(QgsExpressionContext([scope]))
     job = QgsMapRendererSequentialJob(settings)
     job.start()
     job.waitForFinished()
@@ -58,7 +61,7 @@ def panels(data, folder):
     dot = {"color": "40,50,70,110", "outline_style": "no", "size": "0.5"}
     fixes.setRenderer(QgsSingleSymbolRenderer(QgsMarkerSymbol.createSimple(dot)))
     traffic = members.clone()
-    traffic.setRenderer(QgsSingleSymbolRenderer(line_symbol("#c9cfd6", 0.1)))
+    traffic.setRenderer(QgsSingleSymbolRenderer(line_symbol("#d5d9de", 0.1)))
     return {
         "raw fixes": [fixes],
         "routes": [routes, members],
@@ -75,6 +78,9 @@ def draw(maps, path):
     painter.setFont(QFont("sans-serif", 16))
     for number, (title, layers) in enumerate(maps.items()):
         painter.drawImage(number * step, TITLE, render(layers))
+        painter.setPen(QColor("#b8bfc7"))
+        painter.drawRect(number * step, TITLE, WIDTH - 1, HEIGHT - 1)
+        painter.setPen(Qt.GlobalColor.black)
         painter.drawText(number * step, 0, WIDTH, TITLE, Qt.AlignmentFlag.AlignCenter, title)
     painter.end()
     image.save(path)
