@@ -8,9 +8,11 @@ from typing import Any
 from qgis.core import QgsProcessingModelAlgorithm, QgsSingleSymbolRenderer, QgsVectorLayer
 from qgis.PyQt.QtGui import QIcon
 
+from ..core.errors import TrajSiftError
 from ..core.text import tr
 from .algorithms.base import ICON
 from .delivery import Look, load_on_completion
+from .outputs.outputs import Outputs
 from .run import is_blank
 from .styles.symbols import line_symbol
 
@@ -56,6 +58,14 @@ class BundledModel(QgsProcessingModelAlgorithm):
 
     def createInstance(self) -> BundledModel:
         return BundledModel(self._name)
+
+    def checkParameterValues(self, values: dict[str, Any], context: Any) -> tuple[bool, str]:
+        """A step cannot see that its output is the model's input, or another step's output."""
+        try:
+            Outputs(self, values, context).check()
+        except TrajSiftError as error:
+            return False, str(error)
+        return super().checkParameterValues(values, context)
 
     def processAlgorithm(
         self, values: dict[str, Any], context: Any, feedback: Any
