@@ -55,7 +55,7 @@ class Account:
         if self.stay:
             message = tr(
                 "Stops were found with each object's own scales, typically STOP_RADIUS={radius:g} "
-                "and STOP_DURATION={duration:g}. Set TRIPS to keep tracks whole."
+                "and STOP_DURATION={duration:g}. Set TRIPS=1 to keep tracks whole."
             )
             radius, duration = (float(f"{value:.2g}") for value in self.stay)
             lines.insert(3, message.format(radius=radius, duration=duration))

@@ -27,6 +27,7 @@ class Built:
         account: what was read, made and skipped.
         repeats: (2, k) rows that were skipped as repeats, above the rows kept in their place.
         stops: where objects stayed, or waited at a terminal, between trips.
+        pauses: where they waited for a few minutes within a trip.
     """
 
     tracks: Trajectories
@@ -37,6 +38,7 @@ class Built:
     account: Account
     repeats: np.ndarray
     stops: Stops
+    pauses: Stops
 
     def first_rows(self, column: Any, fix_rows: np.ndarray) -> np.ndarray:
         """Return the row of each trajectory's first value in `column` that is not NULL.

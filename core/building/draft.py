@@ -71,6 +71,7 @@ class Draft:
         self.repeats = np.empty((2, 0), dtype=np.int64)
         self.gap_splits = self.stop_splits = self.terminal_splits = 0
         self.stay: tuple[float, float] | None = None
+        self.pauses: Stops | None = None
         self._stops: Stops | None = None
         self._stop_bounds = np.empty((2, 0), dtype=np.int64)
         (x, y), (width, height) = geometry.xy.T, (180, 90) if geographic else (1e15, 1e15)
@@ -123,7 +124,7 @@ class Draft:
         )
         firsts = self.vertices[self.tracks.offsets[:-1]]
         lasts = self.vertices[self.tracks.offsets[1:] - 1]
-        stops = self._stops or Stops.at(self.tracks, _NONE, _NONE, [])
+        none = self.stops_at(_NONE, _NONE, names)
         return Built(
             self.tracks,
             trajectory_ids(self.objects, names),
@@ -132,7 +133,8 @@ class Draft:
             self.vertices,
             account,
             self.repeats,
-            stops.linked(self._stop_bounds, firsts, lasts),
+            (self._stops or none).linked(self._stop_bounds, firsts, lasts),
+            self.pauses or none,
         )
 
     def edit(
@@ -162,15 +164,17 @@ class Draft:
         if not len(arrivals):
             return
         bounds = np.stack([arrivals, departures])[:, stopped]
-        objects = self.objects[np.searchsorted(self.tracks.offsets, bounds[0], "right") - 1]
-        self._stops = Stops.at(
-            self.tracks, bounds[0], bounds[1], [names[i] for i in objects.tolist()]
-        )
+        self._stops = self.stops_at(bounds[0], bounds[1], names)
         self._stop_bounds = self.vertices[bounds]
         firsts, lasts = between(self.tracks.offsets, arrivals, departures)
         kept = (lasts > firsts) | ~np.isin(firsts, bounds)
         self.reasons[self.vertices[ranges(bounds[0], bounds[1] - bounds[0] + 1)]] = Reason.STOPPED
         self._keep(firsts[kept], lasts[kept])
+
+    def stops_at(self, firsts: np.ndarray, lasts: np.ndarray, names: Sequence[str]) -> Stops:
+        """Describe runs of fixes as stops."""
+        objects = self.objects[np.searchsorted(self.tracks.offsets, firsts, "right") - 1]
+        return Stops.at(self.tracks, firsts, lasts, [names[i] for i in objects.tolist()])
 
     def _discard(self, reasons: np.ndarray) -> None:
         """Leave out each track that is given a reason."""

@@ -16,6 +16,9 @@ _SORTIE, _STRAY = 3, 4  # times farther, for a few stray fixes that end where th
 _BUSY = 2.2  # times its range
 _CRAWL = 6  # times the shift: a halt that is wider is slow travel
 
+LIGHTS = 2 * MINUTE
+"""Traffic lights hold nobody up for longer."""
+
 SCATTER, BERTH = 50.0, 500.0
 """The metres that a parked receiver's fixes may scatter, and that a ship at anchor may swing."""
 
@@ -70,7 +73,10 @@ def find_halts(motion: Motion) -> Halts:
     radius = np.minimum(_SHIFT * slow * motion.interval, _SMALL * motion.extent)
     radius = np.maximum(radius, 4 * noise)
     limit = np.minimum(slow[owner] * motion.elapsed, (_SORTIE * radius)[owner])
-    limit = np.maximum(limit, (2.5 * noise)[owner])
+    floor = (2.5 * noise)[owner]
+    doubtful = np.flatnonzero((motion.steps > limit) & (motion.steps <= floor))
+    doubtful = doubtful[~_underway(motion, doubtful, 1.5 * floor[doubtful])]
+    limit[doubtful] = floor[doubtful]
     inner = np.ones(count, dtype=bool)
     inner[motion.offsets[:-1]] = False
 
@@ -92,6 +98,14 @@ def find_halts(motion: Motion) -> Halts:
     return Halts(firsts, lasts, owner[firsts], duration, travel, radius, jitter, busy)
 
 
+def _underway(motion: Motion, nodes: np.ndarray, distance: np.ndarray) -> np.ndarray:
+    """Mark the nodes that lie farther than a distance from those a few steps before and after."""
+    owner = motion.owner[nodes]
+    before = np.maximum(nodes - _STRAY, motion.offsets[owner])
+    after = np.minimum(nodes + _STRAY - 1, motion.offsets[owner + 1] - 1)
+    return np.minimum(motion.apart(before, nodes), motion.apart(nodes - 1, after)) > distance
+
+
 def _shifts(
     motion: Motion, still: np.ndarray, moving: np.ndarray, radius: np.ndarray
 ) -> np.ndarray:
@@ -102,6 +116,18 @@ def _shifts(
     stray = back & (lasts - firsts <= _STRAY)
     shift = motion.across(firsts, lasts) < near * np.where(stray, _SORTIE, 1)
     shift &= back | (still[firsts] & np.append(still, False)[lasts + 1])
+    # A walk to the first lights is no shift: it gets somewhere, and outlasts the wait.
+    begins, ends = runs(still)
+    waited = np.zeros(len(still))
+    waited[begins] = waited[ends] = motion.t[ends] - motion.t[begins]
+    brief = np.minimum(waited[firsts], waited[lasts]) < motion.t[lasts] - motion.t[firsts]
+    shift &= ~(
+        brief
+        & (
+            motion.apart(firsts, lasts)
+            > np.maximum(near / 3, 4 * motion.noise[motion.owner[firsts]])
+        )
+    )
     return within(firsts[shift], lasts[shift], len(still))
 
 

@@ -18,6 +18,8 @@ SPARSE = 15 * MINUTE
 _BRISK = 0.4  # of the usual speed
 _JITTERY = 0.15  # the share of steps that turn back in a track with much jitter
 _CLEAR = 5  # a step of travel stands clear at this many steps of jitter
+_FAR = 40  # steps of jitter: an object with a wider range is not parked
+_FRAMES = 8  # a counter that rises by more between fixes is not counting video frames
 _LOOKS = 12  # the fewest nodes on a crossing of the object's range
 
 
@@ -34,6 +36,7 @@ class Motion:
         extent: (tracks,) how far across each track is.
         speed, interval: (tracks,) its usual speed and time between nodes, while it travels.
         noise: (tracks,) the usual step of its jitter, or 0 if it has little.
+        seconds: (tracks,) true if its time is unlikely to be a count of video frames.
         metres: distances are known to be metres, and times seconds.
     """
 
@@ -49,6 +52,7 @@ class Motion:
     speed: np.ndarray
     interval: np.ndarray
     noise: np.ndarray
+    seconds: np.ndarray
     metres: bool
 
     @property
@@ -84,14 +88,20 @@ def measure(tracks: Trajectories, steps: np.ndarray, breaks: np.ndarray) -> Moti
     t = np.nan_to_num(np.asarray(tracks.t))  # a line with no time takes none, and is never cut
     starts, ends, elapsed = tracks.offsets[:-1], tracks.offsets[1:] - 1, tracks.intervals()
     period = _first_period(tracks, steps, elapsed)
-    longest = np.minimum(MINUTE, (t[ends] - t[starts]) / _LOOKS)
+    span = (t[ends] - t[starts]) / _LOOKS
     since = t - np.repeat(t[starts], tracks.counts)
+    jittery = np.zeros(len(tracks), dtype=bool)
     while True:
         periods = np.repeat(period, tracks.counts)
         keep = changes(np.floor(since / periods))
         keep[:-1] |= elapsed[1:] > periods[1:]  # the last fix before a silence
         keep[starts] = keep[ends] = keep[breaks] = keep[breaks - 1] = True
-        motion = _describe(tracks, t, np.flatnonzero(keep))
+        motion = _describe(tracks, t, np.flatnonzero(keep), jittery)
+        jittery = motion.noise > 0  # the fewer nodes of the next look may not prove it again
+        # What gets far, however slowly, shows its travel over longer steps.
+        longest = np.minimum(
+            span, np.where(motion.extent > _FAR * motion.noise, SPARSE / 2, MINUTE)
+        )
         drowned = (motion.speed * motion.interval < _CLEAR * motion.noise) & (period < longest)
         if not drowned.any():
             return motion
@@ -108,7 +118,7 @@ def _first_period(tracks: Trajectories, steps: np.ndarray, elapsed: np.ndarray) 
     return np.clip(ratio(extent, _LOOKS * speed), 1e-9, MINUTE)
 
 
-def _describe(tracks: Trajectories, t: np.ndarray, fixes: np.ndarray) -> Motion:
+def _describe(tracks: Trajectories, t: np.ndarray, fixes: np.ndarray, known: np.ndarray) -> Motion:
     offsets = np.searchsorted(fixes, tracks.offsets)
     starts, owner = offsets[:-1], owners(offsets)
     points, t = np.ascontiguousarray(tracks.points(fixes).T), t[fixes]
@@ -126,9 +136,13 @@ def _describe(tracks: Trajectories, t: np.ndarray, fixes: np.ndarray) -> Motion:
 
     # Jitter turns back more often than aside. A random walk does not, and a shuttle seldom turns.
     backs, turns = each(back), each(~onward & (shorter > 0))
-    jittery = (2 * backs - turns > np.sqrt(turns) + 2) & (backs > _JITTERY * np.diff(offsets))
+    noise, ahead = ratio(each(shorter * back), backs), shorter * shorter * onward
+    # Turns that are small beside its travel, or only seconds apart, need less proof.
+    small = 3 * noise * each(ahead) < each(ahead * shorter)
+    small |= each(elapsed) < MINUTE / 2 * np.diff(offsets)
+    jittery = 2 * backs - turns > np.where(small, 0, np.sqrt(turns)) + 2
+    noise *= known | (jittery & (backs > _JITTERY * np.diff(offsets)))
     box = np.maximum.reduceat(points, starts, axis=1) - np.minimum.reduceat(points, starts, axis=1)
-    noise = ratio(each(shorter * back), backs) * jittery
 
     # Travel is where a step goes on like the one before. Jitter, spikes and leaps weigh little.
     weights = np.maximum(shorter - 2 * noise[owner], 0) * onward
@@ -138,4 +152,6 @@ def _describe(tracks: Trajectories, t: np.ndarray, fixes: np.ndarray) -> Motion:
     resolved = onward & (steps > (_BRISK * speed)[owner] * elapsed)
     resolved[:-1] &= onward[1:]
     nodes = fixes, t, owner, points, steps, elapsed, resolved, offsets
-    return Motion(*nodes, length(box), speed, interval, noise, tracks.geographic and tracks.clock)
+    seconds = (each(elapsed) > _FRAMES * tracks.counts) | tracks.clock | tracks.geographic
+    metres = tracks.geographic and tracks.clock
+    return Motion(*nodes, length(box), speed, interval, noise, seconds, metres)

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from .. import ground
 from ..errors import InputError
 from ..progress import Progress
 from ..text import tr
+from ..trajectories import Trajectories
 from .built import Built
 from .cleaning import clean
 from .draft import Draft
@@ -33,7 +35,21 @@ def complete(
         clean(draft, rules, cleaning)
         if not (rules.automatic and _cut_trips(draft, names, rules, cutting)):
             _split(draft, names, rules, cutting)
+    elif rules.automatic and draft.tracks.t is None and _go_to_and_fro(draft.tracks):
+        message = tr(
+            "The tracks go to and fro, but they have no times, so they are not cut into trips. "
+            "Set TIME_FIELD for points, or use lines with time as M."
+        )
+        draft.advice.append(message)
     return draft.finish(names, rules.min_length)
+
+
+def _go_to_and_fro(tracks: Trajectories) -> bool:
+    """Tell whether most tracks, of a few, are many times longer than they are across."""
+    few = tracks.take(np.arange(0, len(tracks), 1 + len(tracks) // 20))
+    points, starts = few.points(np.arange(len(few.xy))), few.offsets[:-1]
+    across = ground.norm(np.maximum.reduceat(points, starts) - np.minimum.reduceat(points, starts))
+    return bool(np.mean(few.lengths > 3 * across) > 0.5)
 
 
 def _cut_trips(draft: Draft, names: Sequence[str], rules: Rules, progress: Progress) -> bool:
@@ -50,6 +66,7 @@ def _cut_trips(draft: Draft, names: Sequence[str], rules: Rules, progress: Progr
     stayed = np.unique(track[inner & (cuts.kinds == STAY) & np.isfinite(cuts.duration[track])])
     if len(stayed):
         draft.stay = float(np.median(cuts.radius[stayed])), float(np.median(cuts.duration[stayed]))
+    draft.pauses = draft.stops_at(cuts.paused, cuts.resumed, names)
     draft.cut(cuts.arrivals, cuts.departures, cuts.kinds != SILENCE, names)
     return True
 

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import numpy as np
 
-from .halts import BERTH, Halts
+from .halts import BERTH, LIGHTS, Halts
 from .motion import MINUTE, SPARSE, Motion, length, ratio
 
 _RETREAT = 0.15  # of its range: an object that comes back this far does not go one way
 _WINDING = 3  # nor does one that travels this many times farther than it gets
 _STAY = 0.4  # of the time that the object takes to cross its range
+_LONG = 8 * MINUTE  # a stay of ten minutes may show as no more, between nodes
 _PASSAGE = 3  # times longer, on a single passage
+_STEADY = 0.2  # of its speed
 _UNSEEN = 0.3  # of its range
 _SILENT = 5  # usual intervals
 
@@ -32,16 +34,13 @@ def goes_one_way(motion: Motion, halts: Halts) -> np.ndarray:
     return one_way & (retreat < _RETREAT * np.where(motion.interval < SPARSE, 1, 3))
 
 
-def shortest_stay(motion: Motion, halts: Halts, one_way: np.ndarray, seconds: bool) -> np.ndarray:
-    """Return how long each object must halt for its trip to end.
-
-    `seconds` says that time is unlikely to be a count of video frames.
-    """
+def shortest_stay(motion: Motion, halts: Halts, one_way: np.ndarray) -> np.ndarray:
+    """Return how long each object must halt for its trip to end."""
     least = np.minimum(5 * MINUTE, 3 * motion.crossing)
     # Sparse fixes follow migrations and voyages, which a night's rest does not end.
-    most = np.maximum(10 * MINUTE, np.where(motion.interval < SPARSE, 10, 36) * motion.interval)
+    most = np.maximum(_LONG, np.where(motion.interval < SPARSE, 4, 36) * motion.interval)
     stay = np.clip(_STAY * motion.crossing, least, most)
-    single = one_way if seconds else ~halts.busy
+    single = np.where(motion.seconds, one_way, ~halts.busy)
     stay = np.where(single, np.maximum(stay, 5 * MINUTE), stay)
 
     # One halt on a single passage may be a hold-up, but several make a tour. Parking counts half.
@@ -53,17 +52,31 @@ def shortest_stay(motion: Motion, halts: Halts, one_way: np.ndarray, seconds: bo
     )
     passage = single & ((long < 2) | (motion.interval >= SPARSE))
     # In frames, nothing tells a stay on the way from a wait at lights.
-    return np.where(passage, _PASSAGE * stay if seconds else np.inf, stay)
+    # Hold-ups come with stop-and-go traffic. What otherwise keeps going has stopped on purpose.
+    flowing = _steady(motion, halts) & (motion.interval < SPARSE)
+    longer = np.where(flowing, most, _PASSAGE * stay)
+    return np.where(passage, np.where(motion.seconds, longer, np.inf), stay)
 
 
-def find_silences(motion: Motion, halts: Halts, shortest: np.ndarray) -> np.ndarray:
+def _steady(motion: Motion, halts: Halts) -> np.ndarray:
+    """Mark the objects whose speed changes little from one step of travel to the next."""
+    speeds, starts = ratio(halts.travel, motion.elapsed) * (motion.elapsed > 0), motion.offsets[:-1]
+    before = np.append(0, speeds[:-1])
+    change = np.abs(speeds - before) * (speeds > 0) * (before > 0)
+    return np.add.reduceat(change, starts) < _STEADY * np.add.reduceat(speeds, starts)
+
+
+def find_silences(
+    motion: Motion, halts: Halts, shortest: np.ndarray, one_way: np.ndarray
+) -> np.ndarray:
     """Return the nodes that end a silence in which the object moved, with time to stay too."""
     late = np.flatnonzero(motion.elapsed > (_SILENT * motion.interval)[motion.owner])
     late = late[(halts.travel[late] > 0) & (motion.fixes[late] - motion.fixes[late - 1] == 1)]
     owner = motion.owner[late]
     spare = motion.elapsed[late] - 2 * ratio(motion.steps[late], motion.speed[owner])
     unseen = motion.steps[late] > _UNSEEN * motion.extent[owner]  # a whole trip, or much of one
-    return late[np.where(unseen, motion.elapsed[late], spare) >= shortest[owner]]
+    long = np.where(unseen & ~one_way[owner], motion.elapsed[late], spare) >= shortest[owner]
+    return late[long & ~(one_way & (motion.interval >= SPARSE))[owner]]
 
 
 def drop_lapses(motion: Motion, one_way: np.ndarray, breaks: np.ndarray) -> np.ndarray:
@@ -71,6 +84,14 @@ def drop_lapses(motion: Motion, one_way: np.ndarray, breaks: np.ndarray) -> np.n
     owner = motion.owner[breaks]
     migration = (one_way & (motion.interval >= SPARSE))[owner]
     return breaks[~migration | (motion.steps[breaks] > _UNSEEN * motion.extent[owner])]
+
+
+def find_pauses(motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+    """Return the halts that outlast a wait at lights, inside the given trips."""
+    watched = (motion.seconds & (motion.interval < SPARSE))[halts.owner]
+    pauses = np.flatnonzero(watched & (halts.duration > LIGHTS))
+    trip = np.searchsorted(firsts, halts.firsts[pauses], "right") - 1
+    return pauses[(halts.firsts[pauses] > firsts[trip]) & (halts.lasts[pauses] < lasts[trip])]
 
 
 def find_stays(

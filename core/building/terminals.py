@@ -5,8 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from ..ragged import changes, lowest, offsets_at, offsets_of, owners, ranges
-from .halts import Halts, runs, total
-from .motion import MINUTE, Motion, length, ratio
+from .calls import CALL, find_calls
+from .halts import LIGHTS, Halts, runs, total
+from .motion import MINUTE, SPARSE, Motion, length, ratio
 from .turns import DIRECT, Turns, find_turns
 
 _ROUNDS = 2
@@ -15,33 +16,56 @@ _LAPS = 3  # a stretch this many times longer than it is across goes round again
 _FOLD = 0.3  # under this, the way back retraces the way out
 _HOOK = 0.3  # of a leg: a turn this near the end of a stretch is the loop of its terminal
 _HOLD = 0.4  # of a stretch's extent: the room that a holding pattern takes
-_SAME = 0.12  # of a leg: turns this near each other are at one place
-_RECENT = 8  # turns or trips, before and after, among which to look for the same place
-_WAIT, _LINGER = 0.04, 0.12  # of a leg's time
-_BRIEF, _CALL = 2 * MINUTE, 3 * MINUTE  # lights hold nobody up for so long
+_SAME = 0.06  # of a lap's extent: passing this near its terminal is passing through it
+_FORAY = 4  # once out and back is shorter than this many times its extent
+_LAYOVER = 60 * MINUTE  # the longest rest between two runs of a line
+_WAIT, _LINGER = 0.04, 0.2  # of a leg's time
 
 Runs = tuple[np.ndarray, np.ndarray]
+
+
+class _Stretches:
+    """Runs of nodes between cuts, and what is known of each.
+
+    Attributes:
+        firsts, lasts, owner: its end nodes and its track.
+        travel, across: its length and its extent.
+        rests: (2, stretches) how long the stay or silence before it and after it lasts, or 0.
+        outing: the object rests for long both before and after it.
+        duty: the object makes other trips, and this is no outing.
+    """
+
+    def __init__(self, motion: Motion, halts: Halts, runs: Runs, rests: np.ndarray) -> None:
+        self.firsts, self.lasts = runs
+        self.owner = motion.owner[self.firsts]
+        self.travel, self.across = total(halts.travel, *runs), motion.across(*runs)
+        self.rests = rests[np.stack(runs)]
+        self.outing = self.rests.min(axis=0) > _LAYOVER
+        others = np.add.reduceat(halts.travel, motion.offsets[:-1])[self.owner] - self.travel
+        self.duty = (others > self.across / 2) & ~self.outing
 
 
 def find_terminals(motion: Motion, halts: Halts, one_way: np.ndarray, stretches: Runs) -> Runs:
     """Search the stretches between stays. Return the first and last node of each terminal."""
     firsts, lasts = stretches
-    resolved = total(halts.travel * motion.resolved, firsts, lasts)
-    search = ~one_way[motion.owner[firsts]] | (resolved > _LAPS * motion.across(firsts, lasts))
+    owner, resolved = motion.owner[firsts], total(halts.travel * motion.resolved, firsts, lasts)
+    tours = (np.bincount(owner, resolved > 0, len(one_way)) > 3) & (motion.interval < SPARSE)
+    search = (tours | ~one_way)[owner] | (resolved > _LAPS * motion.across(firsts, lasts))
     search &= total(halts.travel, firsts, lasts) > DIRECT * motion.apart(firsts, lasts)
     search &= motion.t[lasts] > motion.t[firsts]
-    found = np.empty((2, 0), dtype=np.int64)
+    found, rests = np.empty((2, 0), dtype=np.int64), _rests(motion, firsts, lasts)
     # What one round leaves may hold turns of another scale, as a depot run hides a short line's.
     for find in (*[_turnarounds] * _ROUNDS, _lap_ends):
         search &= lasts - firsts >= 4
         if not search.any():
             break
-        ends = np.stack(find(motion, halts, firsts[search], lasts[search]))
+        searched = firsts[search], lasts[search]
+        ends = np.stack(find(motion, halts, _Stretches(motion, halts, searched, rests)))
         ends = ends[:, ends[0] > np.append(-1, np.maximum.accumulate(ends[1]))[:-1]]  # no overlap
         found = np.append(found, ends, axis=1)
-        firsts, lasts = _divide((firsts[search], lasts[search]), ends)
+        firsts, lasts = _divide(searched, ends)
         search = total(halts.travel, firsts, lasts) > _COILED * motion.across(firsts, lasts)
-    calls = _calls(motion, halts, *_divide(stretches, found))
+    calls = find_calls(motion, halts, one_way, *_divide(stretches, found))
     return np.append(found[0], halts.firsts[calls]), np.append(found[1], halts.lasts[calls])
 
 
@@ -50,33 +74,42 @@ def _divide(stretches: Runs, terminals: np.ndarray) -> Runs:
     return np.sort(firsts), np.sort(lasts)
 
 
-def _turnarounds(motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.ndarray) -> Runs:
+def _rests(motion: Motion, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+    """Return, at the nodes on either side of each stay or silence, how long it lasts."""
+    rests = np.zeros(len(motion.t))
+    same = motion.owner[firsts[1:]] == motion.owner[lasts[:-1]]
+    arrivals, departures = lasts[:-1][same], firsts[1:][same]
+    rests[arrivals] = rests[departures] = motion.t[departures] - motion.t[arrivals]
+    return rests
+
+
+def _turnarounds(motion: Motion, halts: Halts, stretches: _Stretches) -> Runs:
     """Unlike a U-turn, a terminal has a wait, or the object goes back and forth again."""
+    firsts, lasts = stretches.firsts, stretches.lasts
     turns = find_turns(motion, halts.travel, firsts, lasts)
     reached, left = _longest_wait(halts, turns.first, turns.last, turns.apex)
     owner, wait = motion.owner[turns.apex], motion.t[left] - motion.t[reached]
     leg_time = ratio(turns.leg, motion.speed[owner])
-    busy = halts.busy[owner]
-    least = np.where(busy, _BRIEF, np.maximum(_CALL, 1.5 * motion.interval[owner]))
-    waits = wait >= np.maximum(_WAIT * leg_time, least)
-    lingers = busy & (wait >= np.maximum(_LINGER * leg_time, _CALL))
-    shuttles = _repeated(motion, turns, busy) & (turns.room > _HOOK)
+    busy, folded = halts.busy[owner], turns.fold < _FOLD
+
+    # Once out and back is a foray from a den or, between layovers, two runs of a line.
+    returns = motion.apart(firsts, lasts) < stretches.across / 2
+    foray = (returns & stretches.outing & (stretches.travel < _FORAY * stretches.across))[
+        turns.stretch
+    ]
+    folds = np.bincount(turns.stretch, folded, len(firsts))[turns.stretch]
+    enough = np.where(motion.seconds[owner], 2, 3)  # people seen by a camera double back freely
+    shuttles = (busy & (returns & stretches.duty)[turns.stretch]) | (
+        folds >= np.where(busy, enough, 4)
+    )
+    shuttles &= (turns.room > _HOOK) & ~foray
     shuttles &= ~_holding(motion, turns, wait, firsts, lasts)
-    chosen = ((turns.fold < _FOLD) & (shuttles | waits)) | lingers
+
+    least = np.where(busy, LIGHTS, np.maximum(CALL, 1.5 * motion.interval[owner]))
+    waits = wait >= np.maximum(np.where(foray, _LINGER, _WAIT) * leg_time, least)
+    lingers = busy & (wait >= np.maximum(_LINGER * leg_time, CALL))
+    chosen = (folded & (shuttles | waits)) | lingers
     return reached[chosen], left[chosen]
-
-
-def _repeated(motion: Motion, turns: Turns, busy: np.ndarray) -> np.ndarray:
-    """Mark the turns in a stretch that folds again and again, or where the object turns again."""
-    folds = np.bincount(turns.stretch, turns.fold < _FOLD)[turns.stretch]
-    again = folds >= (2 if motion.metres else 3)  # people seen by a camera double back freely
-    owner = motion.owner[turns.apex]
-    for k in range(1, _RECENT + 1):
-        same = motion.apart(turns.apex[k:], turns.apex[:-k]) < _SAME * turns.leg[k:]
-        same &= owner[k:] == owner[:-k]
-        again[k:] |= same
-        again[:-k] |= same
-    return again & (busy | (folds >= 4))
 
 
 def _holding(
@@ -89,35 +122,19 @@ def _holding(
     close = motion.across(turns.apex[offsets[:-1]], turns.apex[offsets[1:] - 1]) < _HOLD * way
     close &= (np.diff(offsets) > 1) & (way > motion.across(firsts[stretch], lasts[stretch]) / 2)
     return np.repeat(
-        close & (np.bincount(turns.stretch, wait >= _BRIEF)[stretch] == 0), np.diff(offsets)
+        close & (np.bincount(turns.stretch, wait >= LIGHTS)[stretch] == 0), np.diff(offsets)
     )
 
 
-def _calls(motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
-    """Return the halts on the way that are at a place where the object ends other trips."""
-    calls = np.flatnonzero(halts.duration >= _CALL)
-    at, near = halts.firsts[calls], halts.radius[halts.owner[calls]]
-    trip = np.searchsorted(firsts, at, "right") - 1
-    inner = (at > firsts[trip]) & (halts.lasts[calls] < lasts[trip])
-    inner &= np.minimum(motion.apart(at, firsts[trip]), motion.apart(at, lasts[trip])) > 3 * near
-    at, near, trip = at[inner, None], near[inner, None], trip[inner, None]
-    ends = lasts[np.clip(trip + np.arange(-_RECENT // 2, _RECENT // 2 + 1), 0, len(lasts) - 1)]
-    same = (motion.apart(at, ends) < near) & (motion.owner[ends] == motion.owner[at])
-    return calls[inner][same.any(axis=1)]
-
-
-def _lap_ends(motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.ndarray) -> Runs:
-    """A circular line ends each lap where it waits longest, if it stops there more than once."""
-    across = motion.across(firsts, lasts)
+def _lap_ends(motion: Motion, halts: Halts, stretches: _Stretches) -> Runs:
+    """A circular line ends each lap where it has a layover, or else waits longest and again."""
+    firsts, lasts = stretches.firsts, stretches.lasts
     reached, left = _longest_wait(halts, firsts + 1, lasts - 1, firsts)
-    laps = total(halts.travel, firsts, lasts) > _LAPS * across
-    laps &= motion.t[left] - motion.t[reached] >= _BRIEF
-    firsts, lasts, terminal, near = (
-        firsts[laps],
-        lasts[laps],
-        reached[laps],
-        _SAME * across[laps] / 2,
-    )
+    layover = stretches.duty & stretches.rests.any(axis=0)
+    laps = layover | (motion.t[left] - motion.t[reached] >= LIGHTS)
+    laps &= stretches.travel > _LAPS * stretches.across
+    terminal = np.where(layover, np.where(stretches.rests[0] > 0, firsts, lasts), reached)[laps]
+    firsts, lasts, near = firsts[laps], lasts[laps], _SAME * stretches.across[laps]
 
     # With few fixes it may pass between two, so measure to each step.
     nodes, stretch = ranges(firsts, lasts - firsts + 1), owners(offsets_of(lasts - firsts + 1))
@@ -130,8 +147,8 @@ def _lap_ends(motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.ndarra
     stretch, begin, end = stretch[begin], nodes[begin], nodes[end]
     reached, left = _longest_wait(halts, begin, end, nodes[nearest])
     inner = (begin > firsts[stretch]) & (end < lasts[stretch])
-    stops = (motion.t[left] - motion.t[reached] >= 0.75 * _BRIEF) | ~inner
-    chosen = inner & (np.bincount(stretch, stops)[stretch] >= 2)
+    stops = (motion.t[left] - motion.t[reached] >= 0.75 * LIGHTS) | ~inner
+    chosen = inner & (layover[laps][stretch] | (np.bincount(stretch, stops)[stretch] >= 2))
     return reached[chosen], left[chosen]
 
 

@@ -17,7 +17,7 @@ from ..trajectories import Trajectories
 from .halts import BERTH, SCATTER, Halts, find_halts
 from .motion import Motion, measure
 from .splitting import between, gap_cuts
-from .stays import drop_lapses, find_silences, find_stays, goes_one_way, shortest_stay
+from .stays import drop_lapses, find_pauses, find_silences, find_stays, goes_one_way, shortest_stay
 from .terminals import find_terminals
 
 STAY, SILENCE, TERMINAL = range(3)
@@ -29,12 +29,15 @@ class Cuts:
 
     Attributes:
         arrivals, departures: the fix that ends one trip, and the fix that begins the next.
-        kinds: `STAY`, `SILENCE` or `TERMINAL`.
+        paused, resumed: the first and last fix of each pause, which ends no trip.
+        kinds: each cut's: `STAY`, `SILENCE` or `TERMINAL`.
         radius, duration: (tracks,) what counted as a stay, for each track.
     """
 
     arrivals: np.ndarray
     departures: np.ndarray
+    paused: np.ndarray
+    resumed: np.ndarray
     kinds: np.ndarray
     radius: np.ndarray
     duration: np.ndarray
@@ -49,8 +52,8 @@ def find_cuts(tracks: Trajectories, max_gap: float | None, progress: Progress) -
     def cut(part: tuple[slice, slice, Trajectories]) -> tuple[np.ndarray, ...]:
         _, fixes, batch = part
         breaks = gaps[slice(*np.searchsorted(gaps, [fixes.start, fixes.stop]))] - fixes.start
-        arrivals, departures, *rest = _cut(batch, steps[fixes], breaks, swing, max_gap is None)
-        return arrivals + fixes.start, departures + fixes.start, *rest
+        found = _cut(batch, steps[fixes], breaks, swing, max_gap is None)
+        return *(column + fixes.start for column in found[:4]), *found[4:]
 
     return Cuts(*map(np.concatenate, zip(*in_threads(cut, tracks.batches(at_stops)))))
 
@@ -69,9 +72,9 @@ def _cut(
     breaks = np.searchsorted(motion.fixes, breaks)
     halts = find_halts(motion)
     one_way = goes_one_way(motion, halts)
-    shortest = shortest_stay(motion, halts, one_way, tracks.clock or tracks.geographic)
+    shortest = shortest_stay(motion, halts, one_way)
     breaks = drop_lapses(motion, one_way, breaks) if at_silences else breaks
-    resumed = np.union1d(breaks, find_silences(motion, halts, np.where(one_way, np.inf, shortest)))
+    resumed = np.union1d(breaks, find_silences(motion, halts, shortest, one_way))
     firsts, lasts = find_stays(motion, halts, shortest, one_way, resumed if at_silences else breaks)
     owner = motion.owner[firsts]
     grazes = (lasts - firsts + 1 == np.diff(motion.offsets)[owner]) & (motion.extent[owner] > swing)
@@ -89,7 +92,9 @@ def _cut(
         order = order[(kinds[order] != SILENCE) | np.isin(lasts[order], breaks)]
     firsts, lasts, kinds = firsts[order], lasts[order], kinds[order]
     arrivals, departures = _to_fixes(tracks, motion, halts, firsts, lasts, kinds != SILENCE)
-    return arrivals, departures, kinds, halts.radius, shortest
+    pauses = find_pauses(motion, halts, *between(motion.offsets, firsts, lasts))
+    paused, resumed = motion.fixes[halts.firsts[pauses]], motion.fixes[halts.lasts[pauses]]
+    return arrivals, departures, paused, resumed, kinds, halts.radius, shortest
 
 
 def _to_fixes(

@@ -17,6 +17,7 @@ from ..trajectories import Trajectories
 from .grouping import centres, choose_radius, group
 from .visits import Visits, find_visits, join_visits
 
+_CALLS = 5  # the fewest pauses that make a place
 _RING = 17  # vertices on the line of a flow that ends where it began
 
 
@@ -89,12 +90,15 @@ def places(
     ([2, 2], [1, 1])
     """
     check_range("PLACE_RADIUS", place_radius, 0)
-    visiting, choosing, grouping, describing = Progress(progress).split(1, 1, 4, 2)
+    visiting, choosing, calling, grouping, describing = Progress(progress).split(2, 1, 1, 6, 4)
     tracks = built.tracks
-    visiting(0)
-    visits = find_visits(built)
+    visits = find_visits(built, visiting)
     points = _points(visits.xy, tracks.geographic)
-    radius = place_radius or choose_radius(tracks, points, choosing)
+    radius = place_radius or choose_radius(tracks, points[~visits.paused], choosing)
+    if visits.paused.any():  # one pause may be a hold-up, but many at one spot make a port of call
+        spots, kept = group(points[visits.paused], radius, calling), ~visits.paused
+        kept[visits.paused] = np.bincount(spots)[spots] >= _CALLS
+        visits, points = visits.take(np.flatnonzero(kept)), points[kept]
     visits, labels = join_visits(visits, group(points, radius, grouping))
 
     describing(0)

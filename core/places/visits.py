@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..building import Built
+from ..progress import Progress
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,7 @@ class Visits:
         start, end: its times, or NaN.
         before, after: the trip that ends there and the one that begins there, or -1.
         stopped: it is a stop, and not just the end of a record.
+        paused: it is a stop within a trip.
     """
 
     names: list[str]
@@ -30,20 +32,22 @@ class Visits:
     before: np.ndarray
     after: np.ndarray
     stopped: np.ndarray
+    paused: np.ndarray
 
     def take(self, rows: np.ndarray) -> Visits:
         """Return a copy of these visits."""
         return Visits(self.names, *(column[rows] for column in list(vars(self).values())[1:]))
 
 
-def find_visits(built: Built) -> Visits:
-    """Give every trip a visit at each end."""
-    tracks, stops = built.tracks, built.stops
+def find_visits(built: Built, progress: Progress) -> Visits:
+    """Give every trip a visit at each end, and one at each pause."""
+    tracks, stops, pauses = built.tracks, built.stops, built.pauses
     codes: dict[str, int] = {}
-    owners, own = (
-        np.array([codes.setdefault(name, len(codes)) for name in ids], dtype=np.int64)
-        for ids in (built.source_ids, stops.source_ids)
-    )
+    ids = [*built.source_ids, *stops.source_ids, *pauses.source_ids]
+    objects = np.empty(len(ids), dtype=np.int64)
+    for block in progress.blocks(len(ids), 1 << 17):
+        objects[block] = [codes.setdefault(name, len(codes)) for name in ids[block]]
+    owners, own, pausing = np.split(objects, [len(tracks), len(tracks) + len(stops)])
     trip = np.maximum(stops.before, stops.after)
     own = np.where(trip >= 0, owners[trip], own)  # a line of ours knows its object
 
@@ -54,15 +58,18 @@ def find_visits(built: Built) -> Visits:
     t = np.full(len(fixes), np.nan) if tracks.t is None else tracks.t[fixes]
     visits = Visits(
         list(codes),
-        np.concatenate([own, owners[ending], owners[starting]]),
-        np.concatenate([stops.xy, tracks.xy[fixes]]),
-        np.append(stops.start, t),
-        np.append(stops.end, t),
-        np.concatenate([stops.before, ending, np.full(len(starting), -1)]),
-        np.concatenate([stops.after, np.full(len(ending), -1), starting]),
-        np.arange(len(stops) + len(fixes)) < len(stops),
+        np.concatenate([own, pausing, owners[ending], owners[starting]]),
+        np.concatenate([stops.xy, pauses.xy, tracks.xy[fixes]]),
+        np.concatenate([stops.start, pauses.start, t]),
+        np.concatenate([stops.end, pauses.end, t]),
+        np.concatenate([stops.before, pauses.before, ending, np.full(len(starting), -1)]),
+        np.concatenate([stops.after, pauses.after, np.full(len(ending), -1), starting]),
+        np.repeat([True, False], [len(stops) + len(pauses), len(fixes)]),
+        np.repeat([False, True, False], [len(stops), len(pauses), len(fixes)]),
     )
-    return visits.take(np.lexsort((visits.start, visits.objects)))
+    order = np.lexsort((visits.start, visits.objects))
+    progress(1)
+    return visits.take(order)
 
 
 def join_visits(visits: Visits, labels: np.ndarray) -> tuple[Visits, np.ndarray]:

@@ -5,6 +5,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from itineraries import Itinerary
 
 from trajsift import core
 from trajsift.core.generate import generate_fleet
@@ -62,6 +63,38 @@ def test_generated_tours_come_out_exactly(options):
     ]
     assert (np.diff(found.visits) <= 0).all()
     assert (np.diff(flows.trips) <= 0).all()
+
+
+@pytest.mark.parametrize("clock", [0, 1.7e9])
+@pytest.mark.parametrize(("interval", "stay"), [(10, 600), (60, 600), (120, 600), (120, 3600)])
+@pytest.mark.parametrize(
+    "tour", [[0, 1, 2], [0, 1j, 1 + 1j, 1], [0, 1, 0.5 + 1j, 0], [0, 1, 2, 1, 0]]
+)
+@pytest.mark.parametrize("parked", [False, True])
+def test_textbook_tours_come_out_exactly(tour, interval, stay, clock, parked):
+    waits = np.full(len(tour), stay)
+    waits[[0, -1]] *= parked
+    corners = np.cumsum(np.stack([np.full(len(tour), 1200), waits], axis=1)) - 1200
+    t = np.arange(0, corners[-1] + 1, interval)
+    z = 9000 * np.interp(t, corners, np.repeat(tour, 2))
+    built = core.build(z.real, z.imag, ids=0 * t, times=clock + t)
+    found = places(built)
+    assert built.tracks.counts.tolist() == [1200 // interval + 1] * (len(tour) - 1)
+    assert (found.stops.end - found.stops.start).tolist() == waits[waits > 0].tolist()
+    assert sorted(found.visits) == sorted(Counter(tour).values())
+    assert found.flows.trips.tolist() == [1] * (len(tour) - 1)
+
+
+def test_a_pier_on_the_way_is_a_place_and_one_hold_up_is_not():
+    day = Itinerary()
+    for k in range(8):
+        day.go((3e3, 0), 6).wait(270).go((6e3 - 5e3 * (k % 2), 0), 6).wait(270 * (k == 3))
+        day.go((9e3 * (1 - k % 2), 0), 6).stay(900)
+    t, xy, _ = day.fixes(20, 5, np.random.default_rng(0))
+    found = places(core.build(*xy.T, ids=0 * t, times=1.7e9 + t))
+    assert found.xy[:, 0] == pytest.approx([3e3, 0, 9e3], abs=20)
+    assert (found.visits.tolist(), found.flows.trips.tolist()) == ([8, 5, 4], [4, 4])
+    assert (np.diff(found.stops.start) > 0).all()
 
 
 def test_the_order_of_the_rows_changes_nothing():

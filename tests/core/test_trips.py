@@ -115,12 +115,12 @@ def test_an_object_that_never_travels_is_a_stop_unless_nothing_else_is_there():
     assert build(t0, moored).tracks.counts.tolist() == [len(t0)]
 
 
-@pytest.mark.parametrize(("calls", "trips"), [(1, 1), (3, 4)])
-def test_one_wait_on_a_passage_is_a_hold_up_and_several_make_a_tour(calls, trips):
+@pytest.mark.parametrize(("slow", "calls", "trips"), [(4, 1, 1), (4, 3, 4), (10, 1, 2)])
+def test_only_one_wait_on_a_stop_and_go_passage_is_a_hold_up(slow, calls, trips):
     day = Itinerary()
-    for k in range(calls):
-        day.go((8e3 * (k + 1), 0), 10).wait(12 * MINUTE)
-    assert len(build(*fixes(day.go((4e4, 0), 10))).tracks) == trips
+    for k in range(1, 40):
+        day.go((600 * k, 0), [slow, 10][k % 2]).wait(12 * MINUTE * (k in (10, 20, 30)[:calls]))
+    assert len(build(*fixes(day)).tracks) == trips
 
 
 def test_a_small_slow_track_is_kept_among_its_like():
@@ -129,6 +129,75 @@ def test_a_small_slow_track_is_kept_among_its_like():
     )
     built = build(np.r_[t0, t1], np.r_[near, far], np.repeat([0, 1], [len(t0), len(t1)]))
     assert built.ids == ["0", "1"]
+
+
+@pytest.mark.parametrize("interval", [60, 300, 900])
+def test_a_slow_animal_makes_one_trip_of_each_foray_from_its_den(interval):
+    day = Itinerary().stay(6 * HOUR)
+    for patch in [(2500, 0), (2400, 200), (-900, 2000), (0, -2800), (2500, 100)]:
+        day.go([patch, (0, 0)], 0.35).stay(14 * HOUR)
+    built = build(*fixes(day, interval, 15))
+    assert built.stops.after.tolist() == [0, 1, 2, 3, 4, -1]
+
+
+def test_a_run_out_and_back_between_layovers_is_two_trips():
+    day = Itinerary().go((6e3, 0), 8).stay(15 * MINUTE).go([(0, 0), (6e3, 0)], 8).stay(15 * MINUTE)
+    assert build(*fixes(day, 30)).tracks.lengths == pytest.approx([6e3] * 3, rel=0.05)
+
+
+@pytest.mark.parametrize(("rest", "trips"), [(15 * MINUTE, 9), (20 * HOUR, 3)])
+def test_laps_end_where_the_layovers_are_but_a_days_training_stays_whole(rest, trips):
+    day = Itinerary().stay(rest)
+    for _ in range(3):
+        day.go(circle(1000, 3), 7).stay(rest)
+    assert len(build(*fixes(day, 20)).tracks) == trips
+
+
+def test_a_van_ends_a_trip_at_each_brief_drop_and_a_bus_only_pauses():
+    van, bus = Itinerary(), Itinerary()
+    for drop in circle(4000)[3::3]:
+        van.go(drop, 9).stay(4.5 * MINUTE)
+    for k in range(6):
+        bus.go((5e3, 0), 9).wait(4.5 * MINUTE).go((1e4 * (1 - k % 2), 0), 9).stay(4.5 * MINUTE)
+    van, bus = build(*fixes(van)), build(*fixes(bus))
+    assert (len(van.tracks), len(van.pauses), len(bus.tracks), len(bus.pauses)) == (8, 0, 6, 6)
+
+
+@pytest.mark.parametrize("interval", [10, 60, 300])
+def test_an_aircraft_that_flies_on_is_cut_where_it_was_silent_on_the_ground(interval):
+    day = Itinerary()
+    for airport in [(7e5, 1e5), (15e5, 0), (21e5, 2e5)]:
+        day.go(airport, 220).stay(50 * MINUTE)
+    t, xy, trip = day.fixes(interval, 30, np.random.default_rng(0))
+    assert len(build(t[trip >= 0], xy[trip >= 0]).tracks) == 3
+
+
+def test_a_flight_goes_on_through_a_hole_in_the_coverage():
+    t, xy = fixes(Itinerary().go((3e6, 0), 220), MINUTE)
+    heard = (t < 4000) | (t > 6400)
+    assert len(build(t[heard], xy[heard]).tracks) == 1
+
+
+@pytest.mark.parametrize(("interval", "noise"), [(1, 5), (10, 10), (60, 10)])
+def test_the_walks_of_someone_who_drives_keep_their_ends(interval, noise):
+    right, _, real = np.sum(
+        [right_trips(itineraries.walker_who_drives, interval, noise, seed) for seed in range(3)], 0
+    )
+    assert right >= 0.95 * real
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_heavy_jitter_is_trimmed_from_a_short_walk(seed):
+    rng, t = np.random.default_rng(seed), np.arange(0.0, 1630, 5)
+    xy = np.stack([np.clip(1.4 * (t - 600), 0, 600), 0 * t], axis=1) + rng.normal(0, 10, (326, 2))
+    assert np.ptp(build(t, xy).tracks.t) == pytest.approx(430, abs=90)
+
+
+@pytest.mark.parametrize("trips", [1, 12])
+def test_tracks_that_hold_many_trips_and_no_times_are_pointed_out(trips):
+    tracks = generate_fleet(3, trips).tracks
+    advice = core.build(*tracks.xy.T, ids=owners(tracks.offsets)).account.advice
+    assert any("not cut into trips" in line for line in advice) == (trips > 1)
 
 
 def test_a_slow_crawl_is_not_a_stop():
