@@ -235,6 +235,16 @@ def test_no_output_replaces_a_text_input(fixes):
         )
 
 
+def test_no_step_of_a_bundled_model_replaces_its_input_or_another_steps_output(archive, tmp_path):
+    before, both = snapshot(tmp_path), str(tmp_path / "both.gpkg")
+    for words, outputs in {
+        "clusters would replace INPUT": {"clusters": table(archive, "fixes")},
+        "clusters would replace trips": {"clusters": both, "trips": both},
+    }.items():
+        assert words in refusal("fixestoroutes", str(archive), **outputs, **FIELDS)
+    assert snapshot(tmp_path) == before
+
+
 def test_two_outputs_on_one_path_are_refused(fixes, tmp_path):
     path = tmp_path / "both.gpkg"
     for other in (str(path), table(path, "both")):
