@@ -101,7 +101,7 @@ def test_parallel_and_opposite_lanes_keep_their_own_traffic():
     result = network(along(*roads))
     assert result.count.tolist() == [60, 35, 9]
     assert result.speed == pytest.approx(20, rel=0.02)
-    assert ends(result)[0][:, 1] == pytest.approx([0, -10, 45], abs=6)
+    assert result.links.resample(21)[:, 1:-1, 1].mean(1) == pytest.approx([0, -10, 45], abs=1)
 
 
 def test_a_flyover_is_no_junction_until_tracks_turn():
@@ -182,7 +182,7 @@ def test_batches_and_pieces_do_not_change_the_counts(monkeypatch):
     tracks = along((12, (0, 0), (3000, 0), (3000, 2000)), (7, (0, 0), (6000, 0)))
     monkeypatch.setattr(traffic, "_BATCH", 500)
     monkeypatch.setattr(traffic, "_PIECE", 64)
-    monkeypatch.setattr(traffic, "MOST_CELLS", 400)
+    monkeypatch.setattr(traffic, "MOST_CELLS", 1000)
     result = network(tracks)
     assert result.count.tolist() == [19, 12, 7]
     assert result.links.lengths == pytest.approx([3000, 2000, 3000], abs=150)
