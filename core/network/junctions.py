@@ -10,7 +10,7 @@ from .. import ground
 from ..progress import Progress
 from ..ragged import changes, lowest, offsets_at, offsets_of, owners
 from .matching import SLACK, Visits
-from .shaping import Lanes
+from .shaping import Lanes, straight
 from .turns import find_turns, pairs_within
 
 TURNING_BACK = -0.8
@@ -48,21 +48,24 @@ class Graph:
         return self.end - self.start
 
 
-def join(lanes: Lanes, visits: Visits, width: float, min_count: int, progress: Progress) -> Graph:
+def join(
+    lanes: Lanes, visits: Visits, width: float, min_count: int, progress: Progress
+) -> tuple[Lanes, Graph]:
     """Put a node where a lane ends or doubles back, and where `min_count` tracks join or leave it.
 
-    Lanes that only cross, as on a flyover, get none.
+    Lanes that only cross, as on a flyover, get none. The lanes come back with crossovers added.
     """
     turning, gathering = progress.split(2, 1)
     turns = find_turns(lanes, visits, width, turning)
     ends = np.concatenate([lanes.offsets[:-1], lanes.offsets[1:] - 1, _hairpins(lanes)])
     loose = np.concatenate([visits.start[~visits.linked], visits.end[~np.roll(visits.linked, -1)]])
     stopping = np.bincount(lanes.vertex_at(loose), minlength=len(lanes.points))
-    stop = np.flatnonzero(stopping + turns.drifting)
+    drifting = np.bincount(turns.drifts.ravel(), minlength=len(lanes.points))
+    stop = np.flatnonzero(stopping + drifting)
 
     # Turns decide where a node lies, and the rest only if there are none.
     places = np.concatenate([turns.places, turns.tips[ends], lanes.points[stop]])
-    minor = np.concatenate([np.full(len(ends), 0.1), (stopping + turns.drifting)[stop]]) / 100
+    minor = np.concatenate([np.full(len(ends), 0.1), (stopping + drifting)[stop]]) / 100
     node, nodes = _gather(places, np.concatenate([turns.tracks, minor]), width, gathering)
     at_turn, at_end, at_stop = np.split(node, np.cumsum([len(turns.tracks), len(ends)]))
     junction = np.bincount(at_turn, turns.tracks, len(nodes)) >= min_count
@@ -71,7 +74,7 @@ def join(lanes: Lanes, visits: Visits, width: float, min_count: int, progress: P
     strewn = stop[~junction[at_stop]]
     node, near = pairs_within(nodes, lanes.points[strewn], _AROUND * width)
     around = np.bincount(node, stopping[strewn[near]], len(nodes))
-    stops, drifts = (np.bincount(at_stop, n[stop], len(nodes)) for n in (stopping, turns.drifting))
+    stops, drifts = (np.bincount(at_stop, n[stop], len(nodes)) for n in (stopping, drifting))
     terminal = (stops >= np.maximum(min_count, _TERMINAL * around)) | (drifts >= min_count)
 
     real = junction | terminal
@@ -79,7 +82,27 @@ def join(lanes: Lanes, visits: Visits, width: float, min_count: int, progress: P
     vertex = np.concatenate([turns.leave, turns.enter, ends, passing])
     node = np.concatenate([at_turn, at_turn, at_end, np.flatnonzero(real)[passed]])
     real[at_end] = True
-    return Graph(nodes, terminal, *_cut(lanes, nodes, vertex[real[node]], node[real[node]], width))
+    graph = Graph(nodes, terminal, *_cut(lanes, nodes, vertex[real[node]], node[real[node]], width))
+    return _with_crossovers(
+        lanes, graph, at_stop[np.searchsorted(stop, turns.drifts)], width, min_count
+    )
+
+
+def _with_crossovers(
+    lanes: Lanes, graph: Graph, drifts: np.ndarray, width: float, min_count: int
+) -> tuple[Lanes, Graph]:
+    """Add a straight edge wherever enough `drifts`, which are (2, k) nodes, go the same way."""
+    count = len(graph.nodes)
+    pairs, tracks = np.unique(drifts[0] * count + drifts[1], return_counts=True)
+    pairs = np.setdiff1d(pairs[tracks >= min_count], graph.tail * count + graph.head)
+    tail, head = np.divmod(pairs[pairs // count != pairs % count], count)
+    if not len(tail):
+        return lanes, graph
+    first = len(lanes.points)
+    lanes = lanes.followed_by(straight(graph.nodes[tail], graph.nodes[head], width))
+    old = graph.lane, graph.tail, graph.head, graph.start, graph.end
+    new = lanes.lane[first::2], tail, head, lanes.along[first::2], lanes.along[first + 1 :: 2]
+    return lanes, Graph(graph.nodes, graph.terminal, *map(np.concatenate, zip(old, new)))
 
 
 def _hairpins(lanes: Lanes) -> np.ndarray:

@@ -100,7 +100,7 @@ def _draft(
     visits = match(traffic, seen, lanes, matching)
     if not len(visits.lane):
         return None
-    graph = join(lanes, visits, traffic.width, min_count, joining)
+    lanes, graph = join(lanes, visits, traffic.width, min_count, joining)
     paths = route(visits, graph, lanes, traffic.width, routing)
     links = link_up(graph, lanes, paths, traffic.width, min_count)
     if not len(links):

@@ -96,6 +96,15 @@ def shape(
     return Lanes(points, headings, offsets, lane, np.cumsum(steps), cell, vertex)
 
 
+def straight(starts: np.ndarray, ends: np.ndarray, width: float) -> Lanes:
+    """Return lanes of two vertices, to which no cell belongs."""
+    points = np.stack([starts, ends], axis=1).reshape(-1, starts.shape[1])
+    offsets, none = np.arange(0, len(points) + 1, 2), np.empty(0, dtype=np.int32)
+    steps = np.column_stack([np.full(len(ends), _BETWEEN * width), ground.distance(starts, ends)])
+    headings = np.repeat(ground.unit(ends - starts), 2, axis=0)
+    return Lanes(points, headings, offsets, owners(offsets), np.cumsum(steps), none, none)
+
+
 def _pulls(
     points: np.ndarray,
     headings: np.ndarray,

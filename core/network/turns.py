@@ -28,7 +28,8 @@ class Turns(NamedTuple):
         places: (turns, 2 or 3) where the two meet.
         tracks: (turns,) how many take it.
         tips: (vertices, 2 or 3) the lanes' points, with each end moved to its main turn.
-        drifting: (vertices,) how many tracks cross to or from a lane that this one does not meet.
+        drifts: (2, k) the vertices left and entered by each track that crosses between lanes
+            that do not meet.
     """
 
     leave: np.ndarray
@@ -36,7 +37,7 @@ class Turns(NamedTuple):
     places: np.ndarray
     tracks: np.ndarray
     tips: np.ndarray
-    drifting: np.ndarray
+    drifts: np.ndarray
 
 
 def find_turns(lanes: Lanes, visits: Visits, width: float, progress: Progress) -> Turns:
@@ -72,9 +73,9 @@ def find_turns(lanes: Lanes, visits: Visits, width: float, progress: Progress) -
     tips[end[main]], kept[turn[main]] = places[turn[main]], True
 
     stride = ground.norm(lanes.points[left] - lanes.points[entered])
-    changing *= (contact < 0) & (stride < SLACK * width)
-    drifting = np.bincount(left, changing, count) + np.bincount(entered, changing, count)
-    return Turns(leave[kept], enter[kept], places[kept], tracks[kept], tips, drifting)
+    changing *= ~np.isin(contact, used[kept]) & (stride < SLACK * width)
+    drifts = np.repeat([left, entered], changing, axis=1)
+    return Turns(leave[kept], enter[kept], places[kept], tracks[kept], tips, drifts)
 
 
 def pairs_within(a: np.ndarray, b: np.ndarray, radius: float) -> tuple[np.ndarray, np.ndarray]:

@@ -113,6 +113,14 @@ def test_a_flyover_is_no_junction_until_tracks_turn():
     assert ends(result)[1][0] == pytest.approx([1000, 0], abs=10)
 
 
+def test_tracks_that_cross_to_a_parallel_lane_stay_on_the_graph():
+    lanes = (40, (0, 0), (3000, 0)), (30, (0, 70), (3000, 70))
+    result = network(along(*lanes, (8, (0, 0), (1400, 0), (1600, 70), (3000, 70))), width=40)
+    assert result.count.tolist() == [48, 40, 38, 30, 8]
+    path = result.passages.link[result.passages.track == 70]
+    assert result.to_node[path[:-1]].tolist() == result.from_node[path[1:]].tolist()
+
+
 def test_a_dead_end_has_a_link_each_way():
     result = network(along((8, (0, 0), (1500, 0), (0, 0))))
     assert result.count.tolist() == [8, 8]
