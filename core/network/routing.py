@@ -160,7 +160,8 @@ def _counted(
     after, left, entered = after[parallel], left[parallel], entered[parallel]
     ahead = ground.dot(lanes.points[entered] - lanes.points[left], lanes.headings[left])
     exits, entries = _nodes_around(after, stays, graph)
-    overlaps = (exits - end[after - 1])[:, None] + (start[after] - entries) - ahead
-    option, column = np.abs(overlaps).reshape(4, -1).argmin(axis=0), np.arange(len(after))
+    onward, back = (exits - end[after - 1])[:, None], start[after] - entries
+    costs = np.abs(onward + back - ahead) + 0.1 * (np.abs(onward) + np.abs(back))  # and stay near
+    option, column = costs.reshape(4, -1).argmin(axis=0), np.arange(len(after))
     end[after - 1], start[after] = exits[option // 2, column], entries[option % 2, column]
     return start, end

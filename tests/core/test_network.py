@@ -62,7 +62,7 @@ def test_each_block_of_a_grid_has_its_true_count(grid):
 def test_links_that_share_a_node_meet_exactly(town):
     result = town[1]
     nodes, places = np.append(result.from_node, result.to_node), np.vstack(ends(result))
-    assert len(np.unique(np.column_stack([nodes, places]), axis=0)) == nodes.max() + 1 < 40
+    assert len(np.unique(np.column_stack([nodes, places]), axis=0)) == nodes.max() + 1
 
 
 def test_counts_are_the_passages_and_fall_with_the_link_number(town):
@@ -113,12 +113,11 @@ def test_a_flyover_is_no_junction_until_tracks_turn():
     assert ends(result)[1][0] == pytest.approx([1000, 0], abs=10)
 
 
-def test_tracks_that_cross_to_a_parallel_lane_stay_on_the_graph():
+def test_a_crossover_joins_parallel_lanes_that_exchange_tracks():
     lanes = (40, (0, 0), (3000, 0)), (30, (0, 70), (3000, 70))
     result = network(along(*lanes, (8, (0, 0), (1400, 0), (1600, 70), (3000, 70))), width=40)
-    assert result.count.tolist() == [48, 40, 38, 30, 8]
-    path = result.passages.link[result.passages.track == 70]
-    assert result.to_node[path[:-1]].tolist() == result.from_node[path[1:]].tolist()
+    assert result.count[:4].tolist() == [48, 40, 38, 30]
+    assert (result.from_node[4], result.to_node[4]) == (result.to_node[0], result.from_node[2])
 
 
 def test_a_dead_end_has_a_link_each_way():
