@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Callable
 
@@ -18,8 +17,8 @@ from qgis.core import (
 )
 
 from ...core.errors import InputError
-from ...core.progress import Progress
 from ...core.text import tr
+from ..frame import geometry_from
 from ..writing import Block, Layer
 
 GEOPACKAGE, SHAPEFILE = "GPKG", "ESRI Shapefile"
@@ -69,14 +68,10 @@ def fitted(layer: Layer, driver: str, say: Callable[[str], None]) -> Layer:
         layer = layer._replace(shape=Qgis.WkbType.NoGeometry)
     elif QgsWkbTypes.hasM(layer.shape) and not _holds_m(driver):
         say(tr("cannot hold M values, so it lacks the time of each fix"))
-        layer = layer._replace(shape=QgsWkbTypes.dropM(layer.shape))
+        layer = _edited(layer, _without_m)._replace(shape=QgsWkbTypes.dropM(layer.shape))
     if driver in _DRAWINGS:
         say(tr("holds the geometry, but no fields"))
-        blocks = layer.blocks
-        return layer._replace(
-            fields=QgsFields(),
-            blocks=lambda progress: (Block(b.shapes, []) for b in blocks(progress)),
-        )
+        return _edited(layer, lambda block: Block(block.shapes, []))._replace(fields=QgsFields())
     if driver in ("CSV", "ODS"):
         change = tr("has an apostrophe before text that a spreadsheet would run as a formula")
         edit = _inert if driver == "CSV" else _inert_in_ods
@@ -127,8 +122,15 @@ def _with_text(layer: Layer, edit: Callable[[str], str], changed: Callable[[], N
             changed()
         return values
 
-    def blocks(progress: Progress) -> Iterable[Block]:
-        for block in layer.blocks(progress):
-            yield Block(block.shapes, [edited(column) for column in block.columns])
+    return _edited(layer, lambda block: Block(block.shapes, list(map(edited, block.columns))))
 
-    return layer._replace(blocks=blocks)
+
+def _without_m(block: Block) -> Block:
+    geometries = list(map(geometry_from, block.shapes))
+    for geometry in filter(None, geometries):
+        geometry.get().dropMValue()
+    return Block([geometry.asWkb().data() for geometry in geometries], block.columns)
+
+
+def _edited(layer: Layer, edit: Callable[[Block], Block]) -> Layer:
+    return layer._replace(blocks=lambda progress: map(edit, layer.blocks(progress)))

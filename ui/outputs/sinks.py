@@ -7,7 +7,7 @@ from itertools import repeat
 from typing import Any
 
 import numpy as np
-from qgis.core import Qgis, QgsFeature, QgsFeatureSink, QgsWkbTypes
+from qgis.core import Qgis, QgsFeature, QgsFeatureSink
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QDateTime, Qt
 
@@ -29,8 +29,6 @@ def fill(sink: QgsFeatureSink, layer: Layer, progress: Progress) -> int:
     try:
         for block in layer.blocks(progress):
             shapes = map(geometry_from, block.shapes) if spatial else repeat(None)
-            if spatial and not QgsWkbTypes.hasM(layer.shape):
-                shapes = map(_without_m, shapes)
             for geometry, *values in zip(shapes, *map(_qt_values, block.columns)):
                 if spatial:
                     set_geometry(geometry)
@@ -43,12 +41,6 @@ def fill(sink: QgsFeatureSink, layer: Layer, progress: Progress) -> int:
     finally:
         sip.delete(sink)  # closes the file now, even if a traceback keeps the wrapper alive
     return count
-
-
-def _without_m(geometry: Any) -> Any:
-    if QgsWkbTypes.hasM(geometry.wkbType()):
-        geometry.get().dropMValue()
-    return geometry
 
 
 def _qt_values(column: Any) -> Iterable[Any]:
