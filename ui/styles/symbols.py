@@ -65,8 +65,10 @@ def set_labels(
     style = QgsTextFormat()
     style.setSize(9)
     style.setForcedBold(True)
+    style.buffer().setEnabled(along)  # a box beside a line would cut gaps in its neighbours
+    style.buffer().setSize(0.9)
     box = style.background()
-    box.setEnabled(True)
+    box.setEnabled(not along)
     box.setFillColor(translucent("white", 0.88))
     box.setSize(QSizeF(0.5, 0))
     box.setRadii(QSizeF(1, 1))
