@@ -144,8 +144,9 @@ def shared() -> list[Parameter]:
             "MAX_GAP",
             tr("Split after a gap longer than (seconds)"),
             tr(
-                "Starts a new trajectory after a longer silence. 0 never splits. Left out, a "
-                "track is split only where it vanishes for long and reappears far away."
+                "Starts a new trajectory after a longer silence. 0 never splits a track, nor cuts "
+                "it into trips. Left out, a track is split where it vanishes for long and "
+                "reappears far away, even if it is otherwise kept whole."
             ),
             advanced=False,
         ),

@@ -40,7 +40,7 @@ class TrafficNetwork(TrajectoryAlgorithm):
             "Each link runs one way from junction to junction, so a two-way road has two. Its "
             "count is how many times a track passed its middle. Links meet exactly, and QGIS's "
             "network analysis works on them with the direction set to forward.\n"
-            "All the tracks together may be up to {most:,} widths long."
+            "The tracks' total length may be up to {most:,} times the width."
         ).format(most=MOST_WIDTHS)
 
     def own_tags(self) -> str:
