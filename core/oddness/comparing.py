@@ -77,9 +77,13 @@ class Comparison:
         away -= heading * np.maximum(np.minimum(dot(away, heading), half), -half)
         apart, mine = dot(away, away), own[dimensions:-1]
         heading -= mine
+        steady = np.einsum("...p->...", away)[..., None] / legs.stations
+        lane = for_stations(legs.lane[rows]) * extent
+        away -= steady * (lane / np.maximum(np.sqrt(dot(steady, steady)), lane))
         # Sparse fixes cut corners, which upsets headings more than positions.
         turn = for_stations(TURN * np.clip(legs.spacing[rows] / (2 * legs.step[rows]), _SPARSE, 1))
-        squares = apart / extent**2 + dot(heading, heading) * (turn**2 * dot(mine, mine))
+        squares = np.minimum(dot(away, away), apart) / extent**2
+        squares += dot(heading, heading) * (turn**2 * dot(mine, mine))
         squares *= legs.weights[rows] ** 2
         path = np.sqrt(_followed(squares, station))
         path[peers < 0] = np.inf

@@ -18,6 +18,7 @@ _STATIONS = 32
 _MOST_STATIONS = 1 << 22  # in all; or as many as there are fixes
 _LONGEST = 2.5  # a leg's length, in extents of its track
 _OVERLAP = 0.3  # of a leg, with the next
+_LANE = 0.05
 _FEWEST_FIXES = 8  # for each leg of a track that is cut
 _TANGLED = 8  # a track that is this many extents long may hide its extent from its shape
 _BATCH = 1024  # legs at a time, to stay in cache
@@ -47,6 +48,7 @@ def legs_of(
         centre=np.empty((count, dimensions)),
         spacing=lengths[track] * share / stations,
         extent=extent[track],
+        lane=np.full(count, _LANE),
         duration=_durations(tracks)[track],
         start=(np.arange(count) - offsets[track]) * share * (1 - _OVERLAP),
         share=share,

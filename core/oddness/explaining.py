@@ -105,6 +105,7 @@ def _deviations(judge: Judge, scores: np.ndarray, stretches: _Stretches) -> Devi
     usual, station, pace = peers[each, best], found.station[best, each], found.pace[best, each]
     apart = np.sqrt(found.apart[best, each], dtype=float)
     unlike = found.path[best, each] / judge.tolerances[PATH, row, None]
+    gained = np.gradient(legs.points[:, row], axis=2)
     reasons = {
         WRONG_WAY: wrong,
         ALONE: path & _alone(unlike, apart / legs.extent[row, None], whole),
@@ -124,7 +125,7 @@ def _deviations(judge: Judge, scores: np.ndarray, stretches: _Stretches) -> Devi
         usual=others.track[usual],
         usual_start=others.fractions(usual, np.where(inside, station, others.stations).min(axis=1)),
         usual_end=others.fractions(usual, (station * inside).max(axis=1) + 1),
-        usual_duration=(np.exp(pace, dtype=float) * inside).sum(axis=1) * legs.spacing[row],
+        usual_duration=(np.exp(pace, dtype=float) * inside * np.sqrt(dot(gained, gained))).sum(1),
     )
 
 

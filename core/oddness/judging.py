@@ -46,12 +46,14 @@ class Judge:
         passing: the index of the comparison's others.
         overstays: (m, p) from `stops.overstays`.
         tolerances: (3, m) what each measure of each leg is divided by.
+        narrowing: (m, p) the share of the path's tolerance that holds at each station; or all.
     """
 
     comparison: Comparison
     passing: Passing
     overstays: np.ndarray
     tolerances: np.ndarray
+    narrowing: np.ndarray | None = None
 
     def look(
         self,
@@ -100,6 +102,8 @@ class Judge:
         departures = self.comparison.departures(rows, peers, progress)
         ratios = np.concatenate([departures, self.overstays[None, rows]])
         ratios /= self.tolerances[:, rows, None].astype(np.float32)
+        if self.narrowing is not None:
+            ratios[PATH] /= self.narrowing[rows]
         # A fragment's waits are no graver for its being short, and the rest is less so.
         legs, others = self.comparison.legs, self.comparison.others
         ratios[WAIT] *= _smallness(legs.duration[rows], others.duration, peers)

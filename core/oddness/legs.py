@@ -24,6 +24,7 @@ class Legs:
         centre: (m, d) the `ground` point from which `points` are measured.
         spacing: (m,) the length of each stretch.
         extent: (m,) how far across the whole track is.
+        lane: (m,) a steady offset up to this share of the extent is another lane of one way.
         duration: (m,) the time that the whole track takes; NaN if unknown.
         start, share: (m,) where each begins and how long it is, as shares of its track's length.
         track: (m,) the track that each is part of.
@@ -39,6 +40,7 @@ class Legs:
     centre: np.ndarray
     spacing: np.ndarray
     extent: np.ndarray
+    lane: np.ndarray
     duration: np.ndarray
     start: np.ndarray
     share: np.ndarray

@@ -10,7 +10,7 @@ import numpy as np
 from ..progress import SILENT, Progress
 from ..ragged import offsets_of
 from ..trajectories import Trajectories
-from .comparing import PATH, WAIT, Comparison
+from .comparing import PACE, PATH, WAIT, Comparison
 from .cutting import legs_of
 from .explaining import explain
 from .judging import Judge
@@ -19,16 +19,21 @@ from .peers import Passing
 from .result import Deviations, Oddness
 from .stationing import view
 from .stops import overstays
-from .traffic import FLOORS
+from .traffic import FLOORS, WIDEST
 
-ROUTE_FIELDS = ("tol_path", "tol_pace", "tol_stop")
-"""How far a route's tracks may depart from its template, in the units of `FLOORS`."""
+_TOLERANCES = ("tol_path", "tol_pace", "tol_stop")
+_QUARTERS = ("tol_q1", "tol_q2", "tol_q3", "tol_q4")
+
+ROUTE_FIELDS = (*_TOLERANCES, *_QUARTERS)
+"""How far a route's tracks may depart from its template, in the units of `FLOORS`; and the share
+of the path's tolerance that holds in each quarter, as most routes are wide in one part only."""
 
 _UNKNOWN = np.array([0.08, 0.55, 0.18])  # the tolerances of a route that stores none
-_WIDEST = 0.3  # of the extent: beyond this a track is off any route
+_WHOLE = 0.7  # a track that is shorter than this share of its route has other quarters
+_STEADY = 0.75  # of a route's limit: so much of a steady offset is only a choice of lane
 _MEMBERS = 50  # more would change the tolerances little
-_TIMES = np.array([1.75, 1.6, 2.5])  # a tolerance is so many times
-_TYPICAL = np.array([0.7, 0.9, 0.9])  # this quantile of the members' departures
+_TIMES = np.array([2.0, 1.6, 2.5])  # a tolerance is so many times
+_TYPICAL = np.array([0.8, 0.9, 0.9])  # this quantile of the members' departures
 _FEW = 3  # the unknown tolerances count as much as so many members
 _BATCH = 1 << 15  # tracks at a time, so that memory stays flat
 
@@ -61,15 +66,19 @@ def learn(
     legs = legs_of(tracks.take(members), shapes[members], cutting)
     routes = legs_of(tracks.take(template_tracks), shapes[template_tracks])
     comparison, peers = _against_route(legs, routes, route)
-    worst = comparison.departures(np.arange(len(legs)), peers, comparing).max(axis=2)
-    worst = np.vstack([worst, overstays(comparison).max(axis=1)])
-    worst = np.maximum.reduceat(worst, legs.offsets[:-1], axis=1).astype(float)
+    path, pace = comparison.departures(np.arange(len(legs)), peers, comparing)
+    quarters = _quarters(legs)
+    worst = (*(path * (quarters == q) for q in range(4)), pace, overstays(comparison))
+    worst = np.maximum.reduceat(np.stack([v.max(axis=1) for v in worst]), legs.offsets[:-1], 1)
 
+    measure = [PATH] * 4 + [PACE, WAIT]
     sizes = np.bincount(route, minlength=count)
-    ranks = offsets_of(sizes)[:-1] + np.ceil(_TYPICAL[:, None] * (sizes - 1)).astype(np.int64)
+    ranks = offsets_of(sizes)[:-1] + np.ceil(_TYPICAL[measure, None] * (sizes - 1)).astype(np.int64)
     typical = np.stack([v[np.lexsort((v, route))][rank] for v, rank in zip(worst, ranks)])
     least = FLOORS[:, None] + (_UNKNOWN - FLOORS)[:, None] * _FEW / (_FEW + sizes - 1)
-    return dict(zip(ROUTE_FIELDS, np.maximum(least, _TIMES[:, None] * typical).round(4)))
+    *paths, pace, wait = np.maximum(least[measure], _TIMES[measure, None] * typical)
+    widest = np.max(paths, axis=0)
+    return dict(zip(ROUTE_FIELDS, np.round([widest, pace, wait, *(paths / widest)], 4)))
 
 
 def against_templates(
@@ -93,31 +102,47 @@ def against_templates(
     if routes.clock != tracks.clock:  # frames cannot be compared with seconds
         routes = replace(routes, t=None)
     others = legs_of(routes, routes.shapes())
-    tolerances, passing = _tolerances(others, stored), Passing(others)
+    limits = np.minimum(stored["limit"] / others.extent[others.offsets[:-1]], WIDEST)
+    tolerances, passing = _tolerances(others, limits, stored), Passing(others)
+    shares = np.float32([_stored(stored, name, np.ones(len(routes))) for name in _QUARTERS]).T
     blocks, parts = list(SILENT.blocks(len(tracks), _BATCH)), []
     for block, stage in zip(blocks, progress.split(*(b.stop - b.start for b in blocks))):
         cutting, judging, explaining = stage.split(3, 4, 1)
         part = view(tracks, block)
         legs = legs_of(part, shapes[block], cutting)
+        route = nearest[block][legs.track]
+        legs = replace(legs, lane=np.fmax(legs.lane, _STEADY * limits[route]))
         comparison, peers = _against_route(legs, others, nearest[block])
         own = tolerances[:, peers[:, 0]] * legs.leeway
-        judge = Judge(comparison, passing, overstays(comparison), own)
+        narrowing = shares[route[:, None], _quarters(legs)]
+        narrowing[part.lengths[legs.track] < _WHOLE * routes.lengths[route]] = 1
+        judge = Judge(comparison, passing, overstays(comparison), own, narrowing)
         verdict = judge.look(np.empty(len(legs)), np.arange(len(legs)), peers, 0, judging)
         parts.append(explain(part, routes, judge, verdict, explaining))
     return _joined(parts, blocks, tracks.offsets)
 
 
-def _tolerances(routes: Legs, stored: Mapping[str, np.ndarray]) -> np.ndarray:
+def _tolerances(routes: Legs, limits: np.ndarray, stored: Mapping[str, np.ndarray]) -> np.ndarray:
     """Return (3, legs) the stored tolerances, or else those that suit each route's limit."""
-    result = np.repeat(_UNKNOWN[:, None], len(routes), axis=1)
-    result[PATH] = np.fmax(result[PATH], np.asarray(stored["limit"])[routes.track] / routes.extent)
-    for row, name in zip(result, ROUTE_FIELDS):
-        if name in stored:
-            values = np.asarray(stored[name], dtype=float)[routes.track]
-            np.copyto(row, values, where=(values > 1e-6) & (values < 1e6))
-    result[PATH] = np.minimum(result[PATH], _WIDEST)
+    defaults = np.repeat(_UNKNOWN[:, None], len(limits), axis=1)
+    defaults[PATH] = np.fmax(defaults[PATH], limits)
+    result = np.stack([_stored(stored, *pair) for pair in zip(_TOLERANCES, defaults)])
+    result = result[:, routes.track]
+    result[PATH] = np.minimum(result[PATH], WIDEST)
     result[WAIT, np.isnan(routes.duration)] = np.inf  # where it stops itself is not known
     return result
+
+
+def _stored(stored: Mapping[str, np.ndarray], name: str, defaults: np.ndarray) -> np.ndarray:
+    """Return a field's values, with `defaults` for those that are missing or senseless."""
+    values = np.asarray(stored.get(name, defaults), dtype=float)
+    return np.where((values > 1e-6) & (values < 1e6), values, defaults)
+
+
+def _quarters(legs: Legs) -> np.ndarray:
+    """Return (m, p) the quarter of its track that each station is in."""
+    along = legs.fractions(np.arange(len(legs))[:, None], np.arange(legs.stations) + 0.5)
+    return (4 * along).astype(np.int8)
 
 
 def _against_route(legs: Legs, routes: Legs, route: np.ndarray) -> tuple[Comparison, np.ndarray]:

@@ -133,7 +133,11 @@ def _fill_time(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Part the time `spent` into pace and waits; return each wait's leg, station and stop."""
     spent, reach = spent.astype(np.float32), legs.stations // 8
-    median = np.sort(spent)[:, legs.stations // 2, None]
+    # Noise lengthens a slow track more than a quick one, so pace is measured along the chords.
+    median, direct = (np.sort(v)[:, legs.stations // 2, None] for v in (spent, straight))
+    direct = np.maximum(direct, 0.01)
+    gained = np.maximum(straight, direct / 2) * for_stations(legs.spacing[block])
+    straight = np.minimum(straight / direct, 1)
     median[~((median > 0) & (legs.duration[block, None] > 0))] = np.nan
     spent = np.where(paused, median, spent)
     row, station = np.nonzero((spent > _STANDING * straight * median) & ~paused)
@@ -148,7 +152,7 @@ def _fill_time(
     legs.waits[block][row, station] = np.bincount(stop, waits)[stop]
     spent[row, station] = np.minimum(spent[row, station], _STANDING * median[row, 0])
     spent = np.clip(spent, median / _STANDING**2, median * _STANDING**2)
-    legs.pace[block] = np.log(spent / for_stations(legs.spacing[block]))
+    legs.pace[block] = np.log(spent / gained)
     return row, station, stop
 
 

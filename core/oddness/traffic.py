@@ -18,13 +18,16 @@ from .stops import overstays
 FLOORS = np.array([0.05, 0.35, 0.1])
 """The least tolerance of path (of the extent), pace (a log ratio) and wait (of the duration)."""
 
-_WIDEST = 0.6  # beyond this a track is alone, however diffuse the traffic
+WIDEST = 0.6
+"""Beyond this share of its extent a track is alone, however diffuse the traffic."""
+
 _TIMES = np.array([1.8, 3.0, 3.0])  # a tolerance is so many times what is typical nearby,
 _TYPICAL = np.array([0.6, 0.7, 0.85])  # which is this quantile of the neighbours' own departures
 _STRAYS = 0.9  # paths beyond this quantile of all are typical of nothing, even of each other
 _SUPPORT = 2  # what this many others do too is done regularly
 _QUORUM = 4  # and this many make a rule
 _GLANCE = 3  # the nearest legs, which every leg is compared with
+_GLANCED = 0.75  # about what a closer look would leave of the score that they give
 _NEIGHBOURS = 10  # those that a leg in doubt is compared with
 _AROUND = 20  # and those that say what is typical
 _SPARE = 1000  # legs that get the closer look even if they seem ordinary, to rank them well
@@ -60,6 +63,7 @@ def among_traffic(tracks: Trajectories, shapes: np.ndarray, progress: Progress =
 
     judge = Judge(comparison, Passing(legs), stays, tolerances)
     doubted = in_doubt(scores, _SPARE)[rows]
+    scores *= _GLANCED
     peers = around[doubted, :_NEIGHBOURS]
     verdict = judge.look(scores, rows[doubted], peers, _SPARE // 5, judging)
     return explain(tracks, tracks, judge, verdict, explaining)
@@ -74,5 +78,5 @@ def _tolerances(legs: Legs, worst: np.ndarray, around: np.ndarray) -> np.ndarray
     typical = np.take_along_axis(ranked, rank.astype(np.int64)[..., None], 2)[..., 0]
     typical[PATH] = np.minimum(typical[PATH], np.quantile(worst[PATH], _STRAYS))
     tolerances = np.maximum(FLOORS[:, None], _TIMES[:, None] * np.nan_to_num(typical, posinf=0))
-    tolerances[PATH] = np.minimum(tolerances[PATH], _WIDEST)
+    tolerances[PATH] = np.minimum(tolerances[PATH], WIDEST)
     return tolerances

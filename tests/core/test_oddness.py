@@ -439,3 +439,30 @@ def test_a_template_without_comparable_time_judges_only_the_path(change):
 def test_a_wide_route_does_not_excuse_a_detour_from_a_narrow_one_nearby():
     routes = [trip(*ROAD), trip((0, 3000), (10_000, 3000))]
     assert names(against([trip(*BULGE)], routes, tol_path=np.array([0.05, 0.3]))) == ["detour"]
+
+
+@pytest.mark.parametrize("limit", [300, 1000, 2500])
+def test_a_steady_offset_within_the_limit_of_a_drawn_route_is_ordinary(limit):
+    trips = [trip((0, y), (10_000, y)) for y in (0.9 * limit, 1.5 * limit + 1000)]
+    assert names(against(trips, [trip(*ROAD)], limit=np.array([limit]))) == ["", "alone"]
+
+
+def test_another_lane_is_ordinary_but_a_swerve_as_wide_is_not():
+    lane, traffic = trip((0, 700), (10_000, 700)), fleet(20, *ROAD)
+    assert first([lane], traffic) == ""
+    assert first([trip((0, 0), (4000, 0), (5000, 700), (6000, 0), ROAD[1])], traffic) == "detour"
+
+
+def test_a_route_that_fans_out_at_one_end_stays_narrow_elsewhere():
+    ends = np.linspace(-2000, 2000, 21)
+    tracks = together([trip((0, 0), (8000, 0), (10_000, y)) for y in ends])
+    stored = learn(tracks, tracks.shapes(), np.zeros(21, dtype=np.int64), np.array([10]))
+    part = trip((7000, 0), (8000, 0), (10_000, 1500))
+    trips = [trip(*BULGE), trip((0, 0), (8000, 0), (10_000, 1500)), part]
+    assert names(against(trips, [trip(*ROAD)], **stored)) == ["detour", "", ""]
+
+
+def test_noise_that_lengthens_a_slow_track_does_not_hide_its_pace():
+    rng = np.random.default_rng(0)
+    trips = [trip(*ROAD, speed=4, fixes=2500), *fleet(12, *ROAD, fixes=1000)]
+    assert first([(xy + rng.normal(0, 5, xy.shape), t) for xy, t in trips]) == "slow"
