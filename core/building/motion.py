@@ -17,6 +17,7 @@ SPARSE = 15 * MINUTE
 
 _BRISK = 0.4  # of the usual speed
 _JITTERY = 0.15  # the share of steps that turn back in a track with much jitter
+_GPS = 30.0  # metres: the step of a poor receiver's jitter
 _CLEAR = 5  # a step of travel stands clear at this many steps of jitter
 _FAR = 40  # steps of jitter: an object with a wider range is not parked
 _FRAMES = 8  # a counter that rises by more between fixes is not counting video frames
@@ -136,12 +137,15 @@ def _describe(tracks: Trajectories, t: np.ndarray, fixes: np.ndarray, known: np.
 
     # Jitter turns back more often than aside. A random walk does not, and a shuttle seldom turns.
     backs, turns = each(back), each(~onward & (shorter > 0))
-    noise, ahead = ratio(each(shorter * back), backs), shorter * shorter * onward
-    # Turns that are small beside its travel, or only seconds apart, need less proof.
+    noise, nodes = ratio(each(shorter * back), backs), np.diff(offsets)
+    # Turns that are small beside its travel, or only seconds apart, need less proof. Those of a
+    # receiver's size need none.
+    ahead = shorter * shorter * onward
     small = 3 * noise * each(ahead) < each(ahead * shorter)
-    small |= each(elapsed) < MINUTE / 2 * np.diff(offsets)
-    jittery = 2 * backs - turns > np.where(small, 0, np.sqrt(turns)) + 2
-    noise *= known | (jittery & (backs > _JITTERY * np.diff(offsets)))
+    proof = np.where(small | (each(elapsed) < MINUTE / 2 * nodes), 0, np.sqrt(turns)) + 2
+    proven = (2 * backs - turns > proof) & (backs > _JITTERY * nodes)
+    metres = tracks.geographic and tracks.clock
+    noise *= known | proven | ((backs >= 2) & (noise < _GPS) & metres)
     box = np.maximum.reduceat(points, starts, axis=1) - np.minimum.reduceat(points, starts, axis=1)
 
     # Travel is where a step goes on like the one before. Jitter, spikes and leaps weigh little.
@@ -151,7 +155,6 @@ def _describe(tracks: Trajectories, t: np.ndarray, fixes: np.ndarray, known: np.
     interval = ratio(each(weights), each(ratio(weights, elapsed)))
     resolved = onward & (steps > (_BRISK * speed)[owner] * elapsed)
     resolved[:-1] &= onward[1:]
-    nodes = fixes, t, owner, points, steps, elapsed, resolved, offsets
+    columns = fixes, t, owner, points, steps, elapsed, resolved, offsets
     seconds = (each(elapsed) > _FRAMES * tracks.counts) | tracks.clock | tracks.geographic
-    metres = tracks.geographic and tracks.clock
-    return Motion(*nodes, length(box), speed, interval, noise, seconds, metres)
+    return Motion(*columns, length(box), speed, interval, noise, seconds, metres)

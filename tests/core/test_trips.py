@@ -193,6 +193,17 @@ def test_heavy_jitter_is_trimmed_from_a_short_walk(seed):
     assert np.ptp(build(t, xy).tracks.t) == pytest.approx(430, abs=90)
 
 
+@pytest.mark.parametrize("interval", [5, 30])
+def test_parking_whose_error_drifts_leaves_no_false_route(interval):
+    rng, t = np.random.default_rng(0), np.arange(0.0, 1300, interval)
+    kept, errors = np.exp(-interval / 60), rng.normal(0, 8, (len(t), 40, 2))
+    for k in range(1, len(t)):
+        errors[k] = kept * errors[k - 1] + np.sqrt(1 - kept**2) * errors[k]
+    errors[:, :, 0] += np.maximum(1.4 * (t[:, None] - 600), 0)
+    built = build(t.repeat(40), errors.reshape(-1, 2), np.tile(np.arange(40), len(t)))
+    assert built.tracks.t[built.tracks.offsets[:-1]] - 1.7e9 == pytest.approx([600] * 40, abs=90)
+
+
 @pytest.mark.parametrize("trips", [1, 12])
 def test_tracks_that_hold_many_trips_and_no_times_are_pointed_out(trips):
     tracks = generate_fleet(3, trips).tracks
