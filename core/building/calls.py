@@ -32,11 +32,16 @@ def find_calls(
     calls, known = calls[inner], _ends_at(motion, lasts, at[inner], trip[inner], near[inner]) > 0
 
     roams = ~one_way & (motion.interval < CALL) & (count >= _DROPS)
-    ends = lasts[roams[motion.owner[lasts]] & (lasts > firsts)]
-    owner = motion.owner[ends]
-    again = _ends_at(motion, ends, ends, np.arange(len(ends)), _SAME * motion.extent[owner]) > 1
-    roams &= np.bincount(owner, again - 0.5, len(roams)) < 0  # most trips end somewhere new
+    for nodes in (lasts[lasts > firsts], halts.firsts[calls]):
+        roams &= _mostly_new(motion, nodes[roams[motion.owner[nodes]]])
     return calls[known | roams[halts.owner[calls]]]
+
+
+def _mostly_new(motion: Motion, nodes: np.ndarray) -> np.ndarray:
+    """Mark the objects for which most of the given nodes are at a place of their own."""
+    owner = motion.owner[nodes]
+    again = _ends_at(motion, nodes, nodes, np.arange(len(nodes)), _SAME * motion.extent[owner]) > 1
+    return np.bincount(owner, again - 0.5, len(motion.extent)) < 0
 
 
 def _ends_at(

@@ -63,8 +63,8 @@ def total(steps: np.ndarray, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarra
     return np.add.reduceat(steps, edges)[::2] - steps[firsts] + steps[lasts] * (lasts > firsts)
 
 
-def find_halts(motion: Motion) -> Halts:
-    """Join slow steps, and the small shifts between them, into halts."""
+def find_halts(motion: Motion, swing: float) -> Halts:
+    """Join slow steps, and small shifts, into halts. What is moored may move `swing` metres."""
     count, owner = len(motion.t), motion.owner
     slow = np.minimum(_SLOW * motion.speed, _DRIFT if motion.metres else np.inf)
     # Noise puts a floor under the scales, as long as travel stands clear of it.
@@ -72,6 +72,8 @@ def find_halts(motion: Motion) -> Halts:
     noise = np.minimum(motion.noise, clear)
     radius = np.minimum(_SHIFT * slow * motion.interval, _SMALL * motion.extent)
     radius = np.maximum(radius, 4 * noise)
+    if motion.metres:
+        radius = np.maximum(radius, np.minimum(SCATTER, motion.extent / 15))
     limit = np.minimum(slow[owner] * motion.elapsed, (_SORTIE * radius)[owner])
     floor = (2.5 * noise)[owner]
     doubtful = np.flatnonzero((motion.steps > limit) & (motion.steps <= floor))
@@ -90,7 +92,7 @@ def find_halts(motion: Motion) -> Halts:
         limit[within(firsts[crawl], lasts[crawl], count)] /= 3
     still = within(firsts[~crawl], lasts[~crawl], count)
     if motion.metres:
-        still |= _parked(motion)[owner] & inner
+        still |= _parked(motion, swing)[owner] & inner
     firsts, lasts = runs(still)
     duration, jitter = motion.t[lasts] - motion.t[firsts], np.maximum(radius / _SHIFT, 2 * noise)
     travel = motion.steps * ~still
@@ -121,21 +123,20 @@ def _shifts(
     waited = np.zeros(len(still))
     waited[begins] = waited[ends] = motion.t[ends] - motion.t[begins]
     brief = np.minimum(waited[firsts], waited[lasts]) < motion.t[lasts] - motion.t[firsts]
-    shift &= ~(
-        brief
-        & (
-            motion.apart(firsts, lasts)
-            > np.maximum(near / 3, 4 * motion.noise[motion.owner[firsts]])
-        )
-    )
+    scatter = np.maximum(4 * motion.noise[motion.owner[firsts]], SCATTER * motion.metres)
+    shift &= ~(brief & (motion.apart(firsts, lasts) > np.maximum(near / 3, scatter)))
     return within(firsts[shift], lasts[shift], len(still))
 
 
-def _parked(motion: Motion) -> np.ndarray:
+def _parked(motion: Motion, swing: float) -> np.ndarray:
     """Mark the objects that never travel, and so have no scales: they only jitter or swing."""
     starts, ends = motion.offsets[:-1], motion.offsets[1:] - 1
     coiled = np.add.reduceat(motion.steps, starts) > 2 * motion.extent
     drifts = (motion.speed < _DRIFT / 2) & (motion.extent < np.where(coiled, BERTH, SCATTER))
     jitters = motion.extent < np.minimum(12 * motion.noise, BERTH)
-    watched = (motion.t[ends] - motion.t[starts] >= 5 * MINUTE) & (motion.interval < SPARSE)
-    return (drifts | jitters) & watched
+    watched = motion.t[ends] - motion.t[starts] >= 5 * MINUTE
+    return (
+        (drifts | jitters)
+        & watched
+        & ((motion.interval < SPARSE) | (coiled & (motion.extent < swing)))
+    )

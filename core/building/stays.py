@@ -11,7 +11,9 @@ _RETREAT = 0.15  # of its range: an object that comes back this far does not go 
 _WINDING = 3  # nor does one that travels this many times farther than it gets
 _STAY = 0.4  # of the time that the object takes to cross its range
 _LONG = 8 * MINUTE  # a stay of ten minutes may show as no more, between nodes
-_PASSAGE = 3  # times longer, on a single passage
+_PASSAGE = 3  # times a stay: the longest hold-up, where fixes are sparse
+_HOLD_UP = 25 * MINUTE  # the longest, on a single passage
+_ONWARD = 0.85  # the cosine of a bend in the road
 _STEADY = 0.2  # of its speed
 _UNSEEN = 0.3  # of its range
 _SILENT = 5  # usual intervals
@@ -40,22 +42,32 @@ def shortest_stay(motion: Motion, halts: Halts, one_way: np.ndarray) -> np.ndarr
     # Sparse fixes follow migrations and voyages, which a night's rest does not end.
     most = np.maximum(_LONG, np.where(motion.interval < SPARSE, 4, 36) * motion.interval)
     stay = np.clip(_STAY * motion.crossing, least, most)
-    single = np.where(motion.seconds, one_way, ~halts.busy)
+    starts, ends = motion.offsets[:-1], motion.offsets[1:] - 1
+    winding = ~halts.busy & (~motion.seconds | (motion.apart(starts, ends) > motion.extent / 2))
+    single = (one_way & motion.seconds) | (winding & (motion.interval < SPARSE))
     stay = np.where(single, np.maximum(stay, 5 * MINUTE), stay)
 
     # One halt on a single passage may be a hold-up, but several make a tour. Parking counts half.
-    inner = (halts.firsts > motion.offsets[halts.owner]) & (
-        halts.lasts < motion.offsets[halts.owner + 1] - 1
-    )
-    long = np.bincount(
-        halts.owner, (halts.duration >= stay[halts.owner]) * (1 + inner) / 2, len(stay)
-    )
-    passage = single & ((long < 2) | (motion.interval >= SPARSE))
+    inner = (halts.firsts > starts[halts.owner]) & (halts.lasts < ends[halts.owner])
+    long = halts.duration >= stay[halts.owner]
+    count = np.bincount(halts.owner, long * (1 + inner) / 2, len(stay))
+    passage = single & ((count < 2) | (motion.interval >= SPARSE))
+    # What otherwise keeps going, and sets off in a new direction, had stopped on purpose.
+    turned = np.zeros(len(stay), dtype=bool)
+    turned[_turning(motion, halts.firsts[long & inner], halts.lasts[long & inner])] = True
+    meant = (turned | (count > 1)) & _steady(motion, halts) & (motion.interval < SPARSE)
+    longer = np.where(motion.interval < SPARSE, np.maximum(stay, _HOLD_UP), _PASSAGE * stay)
+    longer = np.where(meant, most, longer)
     # In frames, nothing tells a stay on the way from a wait at lights.
-    # Hold-ups come with stop-and-go traffic. What otherwise keeps going has stopped on purpose.
-    flowing = _steady(motion, halts) & (motion.interval < SPARSE)
-    longer = np.where(flowing, most, _PASSAGE * stay)
     return np.where(passage, np.where(motion.seconds, longer, np.inf), stay)
+
+
+def _turning(motion: Motion, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+    """Return the objects that leave a halt in another direction than they reached it."""
+    owner, points = motion.owner[firsts], motion.points
+    came = points[:, firsts] - points[:, np.maximum(firsts - 2, motion.offsets[owner])]
+    went = points[:, np.minimum(lasts + 2, motion.offsets[owner + 1] - 1)] - points[:, lasts]
+    return owner[(came * went).sum(axis=0) < _ONWARD * length(came) * length(went)]
 
 
 def _steady(motion: Motion, halts: Halts) -> np.ndarray:

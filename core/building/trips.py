@@ -70,7 +70,7 @@ def _cut(
 ) -> tuple[np.ndarray, ...]:
     motion = measure(tracks, steps, breaks)
     breaks = np.searchsorted(motion.fixes, breaks)
-    halts = find_halts(motion)
+    halts = find_halts(motion, swing)
     one_way = goes_one_way(motion, halts)
     shortest = shortest_stay(motion, halts, one_way)
     breaks = drop_lapses(motion, one_way, breaks) if at_silences else breaks

@@ -68,7 +68,7 @@ def test_generated_tours_come_out_exactly(options):
 @pytest.mark.parametrize("clock", [0, 1.7e9])
 @pytest.mark.parametrize(("interval", "stay"), [(10, 600), (60, 600), (120, 600), (120, 3600)])
 @pytest.mark.parametrize(
-    "tour", [[0, 1, 2], [0, 1j, 1 + 1j, 1], [0, 1, 0.5 + 1j, 0], [0, 1, 2, 1, 0]]
+    "tour", [[0, 1, 1 + 1j], [0, 1, 2, 3], [0, 1j, 1 + 1j, 1], [0, 1, 0.5 + 1j, 0], [0, 1, 2, 1, 0]]
 )
 @pytest.mark.parametrize("parked", [False, True])
 def test_textbook_tours_come_out_exactly(tour, interval, stay, clock, parked):

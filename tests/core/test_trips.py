@@ -7,7 +7,9 @@ from itineraries import HOUR, MINUTE, Itinerary, build, circle, right_trips
 
 from trajsift import core
 from trajsift.core.building import Reason
+from trajsift.core.building.lines import build_lines
 from trajsift.core.generate import generate_fleet
+from trajsift.core.geometry import Geometry
 from trajsift.core.ragged import owners
 
 LOGGERS = [(1, 5), (10, 20), (60, 10)]
@@ -115,12 +117,43 @@ def test_an_object_that_never_travels_is_a_stop_unless_nothing_else_is_there():
     assert build(t0, moored).tracks.counts.tolist() == [len(t0)]
 
 
-@pytest.mark.parametrize(("slow", "calls", "trips"), [(4, 1, 1), (4, 3, 4), (10, 1, 2)])
-def test_only_one_wait_on_a_stop_and_go_passage_is_a_hold_up(slow, calls, trips):
+@pytest.mark.parametrize(("slow", "calls", "trips"), [(4, 1, 1), (4, 3, 4), (10, 1, 1)])
+def test_one_wait_on_a_passage_is_a_hold_up_and_several_make_a_tour(slow, calls, trips):
     day = Itinerary()
     for k in range(1, 40):
         day.go((600 * k, 0), [slow, 10][k % 2]).wait(12 * MINUTE * (k in (10, 20, 30)[:calls]))
     assert len(build(*fixes(day)).tracks) == trips
+
+
+def test_a_ship_at_anchor_that_seldom_reports_makes_no_trips():
+    t = 1200.0 * np.arange(200)
+    angle = np.cumsum(np.random.default_rng(0).normal(0, 0.5, 200))
+    moored, sailing = 150 * np.c_[np.cos(angle), np.sin(angle)], np.c_[t, 0 * t]
+    built = build(np.r_[t, t], np.r_[moored, sailing], np.repeat([0, 1], 200))
+    assert (built.ids, built.stops.source_ids) == (["1"], ["0"])
+
+
+@pytest.mark.parametrize(
+    ("minutes", "onward", "trips"),
+    [
+        (20, [(1e4, 0)], 1),
+        (20, [(7e3, 0), (7e3, 6e3), (0, 6e3)], 1),
+        (30, [(1e4, 0)], 2),
+        (10, [(5e3, 5e3)], 2),
+    ],
+)
+def test_a_lone_halt_ends_a_trip_if_it_is_very_long_or_the_course_changes(minutes, onward, trips):
+    day = Itinerary().go((5e3, 0), 10).wait(minutes * MINUTE).go(onward, 10)
+    assert len(build(*fixes(day)).tracks) == trips
+
+
+def test_timed_lines_are_cut_as_their_fixes_are():
+    tracks = generate_fleet(3, 6).tracks
+    shapes = Geometry(tracks.xy, tracks.offsets, np.empty(0, dtype=np.int64), m=tracks.t)
+    lines = build_lines(shapes, False, [np.arange(3)], None, None, None, core.Rules())
+    points = core.build(*tracks.xy.T, ids=owners(tracks.offsets), times=tracks.t)
+    assert len(lines.tracks) == 18
+    assert trips_of(lines) == trips_of(points)
 
 
 def test_a_small_slow_track_is_kept_among_its_like():
