@@ -73,8 +73,23 @@ def _loops(rng):
     turn = 2 * np.pi * _FINE
     ring = np.column_stack([np.cos(turn), np.sin(turn)])
     eight = np.column_stack([np.cos(turn), np.sin(2 * turn) / 2])
-    paths = [200 * ring, 200 * ring[::-1], 280 * ring, -200 * ring, 200 * eight]
+    paths = [200 * ring, 200 * ring[::-1], 280 * ring, 200 * eight]
     return [drive(rng, path, 60) for path in paths]
+
+
+def _laps(rng):
+    """Three circuits, each lap begun anywhere."""
+    corners = np.array([(0, 0), (600, 0), (600, 300), (200, 400), (0, 300), (0, 0)])
+    paths = [road(*corners), road(*corners[::-1]), road(*(1.4 * corners - 100))]
+    starts = [rng.integers(0, len(_FINE), 8) for _ in paths]
+    return [
+        [drive(rng, np.roll(path[:-1], start, axis=0), 1, ends=0.005)[0] for start in each]
+        for path, each in zip(paths, starts)
+    ]
+
+
+def _wide_roads(rng):
+    return [drive(rng, road((0, y), (1000, y)), 100, 75) for y in (0, 3000, 6000)]
 
 
 def _two_way(rng):
@@ -100,11 +115,13 @@ FAMILIES = {
     "fan": _fan,
     "U-turns": _u_turns,
     "loops": _loops,
+    "laps begun anywhere": _laps,
     "opposite directions": _two_way,
     "uneven sizes": lambda rng: _junction(rng, sizes=[max(4, 800 >> i) for i in range(12)]),
     "uneven densities": lambda rng: _junction(rng, widths=np.geomspace(1, 30, 12)),
     "uneven scales": _scales,
     "one wide road": lambda rng: [drive(rng, road((0, 0), (500, 200), (1000, 0)), 1500, 20)],
+    "three wide roads": _wide_roads,
     "noise": _junction,
 }
 

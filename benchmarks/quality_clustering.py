@@ -3,30 +3,51 @@
 Usage: python benchmarks/quality_clustering.py DATA_FOLDER
 """
 
+import itertools
 import sys
+import time
 import warnings
+from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from types import SimpleNamespace
+from unittest.mock import patch
 
+import ablations
 import datasets
 import families
 import numpy as np
 from dipy.segment.clustering import QuickBundles
 from dipy.segment.featurespeed import IdentityFeature
 from dipy.segment.metricspeed import AveragePointwiseEuclideanMetric
+from pyproj import Transformer
 from scoring import accuracy, hdbscan, peer_points, table
-from sklearn.cluster import HDBSCAN, SpectralClustering
-from sklearn.metrics import roc_auc_score
+from sklearn.cluster import SpectralClustering
+from sklearn.metrics import adjusted_rand_score
 
-from trajsift.core import distances
-from trajsift.core.clustering import Templates, assign, cluster
-from trajsift.core.generate import generate
-from trajsift.core.method import Method
+from trajsift.core import Detail, Method, Templates, assign, cluster, distances, generate
+from trajsift.core.clustering import pipeline
 from trajsift.core.ragged import offsets_of, ranges
-from trajsift.core.trajectories import Trajectories
 
 GPS = ["athens_trucks", "ais_ny_harbor_week", "adsb_paris", "adsb_switzerland"]
-SEEDS = range(5)
+SEEDS = range(3)
+TARGETS = [0.90, 0.99, 0.97, 0.86, 0.95, 0.94, 0.87, 0.75, 0.98, 0.92, 0.92]
+
+
+@contextmanager
+def without_oddness():
+    """Nothing here is judged by oddness, which takes as long as the clusters do."""
+    blank = SimpleNamespace(score=None, reason=None, deviations=None)
+    stand_in = SimpleNamespace(among_traffic=lambda *_: blank, learn=lambda *_: {})
+    with patch.object(pipeline, "oddness", stand_in):
+        yield
+
+
+def ours(tracks, _=None):
+    return cluster(tracks).labels
+
+
+def scores(sets):
+    return [accuracy(ours(tracks), truth) for tracks, truth in sets]
 
 
 def explained(tracks, labels, centres):
@@ -45,11 +66,6 @@ def rotated(rng, tracks, labels):
 
 def rescaled(rng, tracks, labels):
     return replace(tracks, xy=tracks.xy * rng.uniform(100, 1000) + 5e6), labels
-
-
-def shuffled(rng, tracks, labels):
-    order = rng.permutation(len(tracks))
-    return tracks.take(order), labels[order]
 
 
 def fewer_tracks(rng, tracks, labels):
@@ -81,7 +97,6 @@ def tenfold(rng, tracks, labels):
 CHANGES = {
     "rotated": rotated,
     "rescaled and moved": rescaled,
-    "shuffled": shuffled,
     "half the tracks": fewer_tracks,
     "half the fixes": fewer_fixes,
     "noise of 0.5% of the length on each fix": noisy,
@@ -132,141 +147,172 @@ def scored(labels, truth):
     return f"{accuracy(labels, truth):.3f} ({labels.max() + 1})"
 
 
-def accuracy_rows(labelled, published):
+def accuracy_rows(labelled):
     methods = {
         "HDBSCAN, defaults": hdbscan,
         "QuickBundles, threshold tuned on the labels": quickbundles,
         "spectral, told the count": spectral,
-        "TrajSift, as published": lambda tracks, _: published(tracks).labels,
+        "TrajSift, as published": lambda t, _: cluster(t, method=Method.PUBLISHED).labels,
         "TrajSift, told the count": lambda t, truth: cluster(t, clusters=len(set(truth))).labels,
-        "**TrajSift, automatic**": lambda tracks, _: cluster(tracks).labels,
+        "TrajSift, broad": lambda t, _: cluster(t, detail=Detail.BROAD).labels,
+        "TrajSift, fine": lambda t, _: cluster(t, detail=Detail.FINE).labels,
+        "**TrajSift, automatic**": ours,
     }
     for name, method in methods.items():
         found = [(method(tracks, truth), truth) for tracks, truth in labelled]
         yield name, *(scored(*pair) for pair in found), np.mean([accuracy(*pair) for pair in found])
+    held_out = leave_one_out(labelled)
+    yield "TrajSift, leaving the set out", *held_out, np.mean(held_out)
+    yield "target", *(f"{target:.2f}" for target in TARGETS), ""
+
+
+def leave_one_out(labelled):
+    """Score each set with the constants that do best on the others."""
+    grid = []
+    for scales in itertools.product((0.9, 1, 1.1), (0.7, 1, 1.4), (0.7, 1, 1.4)):
+        with ablations.changed(ablations.constants(*scales)):
+            grid.append(scores(labelled))
+    grid = np.array(grid)
+    best = (grid.sum(axis=1, keepdims=True) - grid).argmax(axis=0)
+    return grid[best, range(len(labelled))].tolist()
+
+
+def ablation_rows(labelled):
+    generated = [families.family(name) for name in families.FAMILIES]
+    generated.append(repeated(None, *families.family("fan")))
+    large = generate([1000] * 30, fixes=20)[0]
+    base = None
+    for name, changes in {"nothing": [], **ablations.STAGES}.items():
+        with ablations.changed(changes):
+            real, made_up, start = scores(labelled), scores(generated), time.process_time()
+            ours(large)
+            seconds = time.process_time() - start
+        base = base or real
+        worst = np.min(np.subtract(real, base))
+        yield name, np.mean(real), worst, np.mean(made_up), f"{seconds:.1f}"
 
 
 def changed_rows(labelled):
+    planar = [(t.flattened() if t.geographic else t, truth) for t, truth in labelled]
     for name, change in CHANGES.items():
-        means = []
-        for original in labelled:
-            runs = [change(np.random.default_rng(seed), *original) for seed in SEEDS]
-            means.append(np.mean([accuracy(cluster(t).labels, truth) for t, truth in runs]))
-        yield name, *means, np.mean(means)
+        runs = [scores(change(np.random.default_rng(s), *each) for each in planar) for s in SEEDS]
+        yield name, *np.mean(runs, axis=0), np.mean(runs)
 
 
-def explained_rows(real, published):
-    def peer(tracks):
-        labels = hdbscan(tracks)
-        return labels, medoids(tracks, labels)
-
-    def ours(result):
-        return result.labels, result.template_tracks
-
-    for method_name, method in {
-        "HDBSCAN": peer,
-        "as published": lambda tracks: ours(published(tracks)),
-        "**automatic**": lambda tracks: ours(cluster(tracks)),
-    }.items():
-        shares = {}
-        for name, tracks in real.items():
-            if name in GPS or "automatic" in method_name:
-                labels, centres = method(tracks)
-                shares[name] = explained(tracks, labels, centres)
-                each = f"{len(tracks) / len(centres):.1f}"
-                largest = np.bincount(labels + 1)[1:].max() / len(tracks)
-                outliers = np.mean(labels < 0)
-                yield method_name, name, shares[name], len(centres), each, largest, outliers
-        yield method_name, "mean of the first four", np.mean([shares[n] for n in GPS]), *[""] * 4
+def explained_rows(real):
+    shares = []
+    for name, tracks in real.items():
+        result = cluster(tracks)
+        labels, peer = result.labels, hdbscan(tracks) if name in GPS else None
+        ratios = tracks.lengths / tracks.lengths[result.template_tracks][labels]
+        unlike = np.bincount(labels + 1, np.abs(np.log(ratios)) > np.log(3))[1:] / result.sizes
+        shares.append(
+            [
+                "" if peer is None else explained(tracks, peer, medoids(tracks, peer)),
+                explained(tracks, labels, result.template_tracks),
+            ]
+        )
+        rest = result.sizes[0] / len(tracks), np.mean(labels < 0), np.mean(result.partial)
+        yield name, *shares[-1], len(result.sizes), *rest, unlike[result.sizes >= 20].max(initial=0)
+    yield "mean of the first four", *np.mean(shares[: len(GPS)], axis=0), *[""] * 5
 
 
-def outlier_rows(cross):
-    def area(scores):
-        return roc_auc_score(np.arange(len(scores)) >= len(cross), scores)
-
-    lines = np.split(cross.xy, cross.offsets[1:-1])
-    strays = [
-        families.random_tracks(np.random.default_rng(s), cross, len(cross) // 20) for s in SEEDS
-    ]
-    sets = [Trajectories.from_lines(lines + extra) for extra in strays]
-    for name, score in {
-        "HDBSCAN, 1 - membership": lambda t: (
-            1 - HDBSCAN(copy=True).fit(t.shapes().reshape(len(t), -1)).probabilities_
-        ),
-        "as published": lambda t: cluster(t, method=Method.PUBLISHED).oddness,
-        "**automatic**": lambda t: cluster(t).oddness,
-    }.items():
-        areas = [area(score(tracks)) for tracks in sets]
-        yield name, np.mean(areas), np.min(areas)
-
-
-def rare_rows():
-    for seed in SEEDS:
-        sizes = [*np.diff(np.linspace(0, 99_950, 30).astype(int)), 50]
-        tracks, truth = generate(sizes, fixes=30, geographic=True, seed=seed)
-        labels = cluster(tracks).labels
-        own = np.bincount(labels[truth == 29] + 1).argmax() - 1
-        together = np.sum(labels[truth == 29] == own) if own >= 0 else 0
-        yield seed, labels.max() + 1, together, np.sum(labels == own) - together
+def stability_rows(real):
+    mercator = Transformer.from_crs(4326, 3857, always_xy=True)
+    for name in ("sf_taxi_trips", "ibtracs_cyclones"):
+        tracks = real[name]
+        metres = np.round(mercator.transform(*tracks.xy.T), 3)
+        moved = {
+            "each fix moved by 1 cm": tracks.xy
+            + np.random.default_rng(0).normal(0, 0.01 / 111e3, tracks.xy.shape),
+            "reprojected": np.column_stack(mercator.transform(*metres, direction="INVERSE")),
+        }
+        before = ours(tracks)
+        for change, xy in moved.items():
+            after = ours(replace(tracks, xy=xy))
+            both = (before >= 0) & (after >= 0)
+            flipped = np.mean((before < 0) != (after < 0))
+            yield name, change, flipped, adjusted_rand_score(before[both], after[both])
 
 
 def family_rows():
-    def ours(tracks):
-        return cluster(tracks).labels
-
     for name in families.FAMILIES:
         sets = [families.family(name, seed) for seed in SEEDS]
-        methods = (hdbscan, ours)
-        scores = [np.mean([accuracy(method(t), truth) for t, truth in sets]) for method in methods]
-        larger, truth = families.family(name, times=10)
-        yield name, *scores, accuracy(ours(larger), truth)
+        peer = np.mean([accuracy(hdbscan(tracks), truth) for tracks, truth in sets])
+        yield name, peer, np.mean(scores(sets)), *scores([families.family(name, times=10)])
 
 
-def agreement_rows(sets, published):
+def large_rows():
+    for name, sizes in {
+        "10,000 routes of 20": [20] * 10_000,
+        "a route of 50 among 100,000 on 29 others": [*[3447] * 29, 50],
+    }.items():
+        tracks, truth = generate(sizes, fixes=20, geographic=True)
+        labels = ours(tracks)
+        smallest = labels[truth == len(sizes) - 1]
+        together = np.bincount(smallest + 1)[1:].max(initial=0) / len(smallest)
+        yield name, labels.max() + 1, accuracy(labels, truth), together
+
+
+def agreement_rows(sets):
     for name, tracks in sets.items():
         natural = cluster(tracks)
         count, spread = len(natural.sizes), np.median(natural.spreads)
         options = [{"clusters": count // 2}, {"clusters": count + 5}, {"max_distance": spread}]
         results = [natural, *(cluster(tracks, **option) for option in options)]
-        paper = agreement(tracks, published(tracks)) if len(tracks) <= 2000 else "not run"
-        yield name, *(agreement(tracks, result) for result in results), paper
+        yield name, *(agreement(tracks, result) for result in results)
 
 
 def main(data_folder):
-    labelled = [datasets.load(data_folder, name) for name in datasets.LABELLED]
+    names = list(datasets.SETS["labelled"])
+    labelled = [datasets.load(data_folder, name) for name in names]
     real = {name: datasets.load(data_folder, name)[0] for name in datasets.CRS}
-    every = {**{name: t for name, (t, _) in zip(datasets.LABELLED, labelled)}, **real}
-    published = cache(lambda tracks: cluster(tracks, method=Method.PUBLISHED))
-    columns, seeds = ["", *datasets.LABELLED, "mean"], f"mean of {len(SEEDS)} seeds"
+    every = {**{name: tracks for name, (tracks, _) in zip(names, labelled)}, **real}
+    columns, seeds = ["", *names, "mean"], f"mean of {len(SEEDS)} seeds"
 
-    table("Accuracy (clusters found)", columns, accuracy_rows(labelled, published))
-    table(f"Automatic accuracy on changed sets, {seeds}", columns, changed_rows(labelled))
+    table("Clustering accuracy (clusters found)", columns, accuracy_rows(labelled))
     table(
-        "Explained share of real tracks",
-        ["", "set", "explained", "clusters", "tracks a cluster", "largest", "outliers"],
-        explained_rows(real, published),
+        "Clustering with one stage switched off",
+        ["without", "labelled sets", "largest loss", "generated", "CPU s, 30,000 tracks"],
+        ablation_rows(labelled),
     )
+    table(f"Clustering accuracy on changed sets, {seeds}", columns, changed_rows(labelled))
     table(
-        "AUC of oddness, with 5% random tracks added to cross",
-        ["", seeds, "worst"],
-        outlier_rows(every["cross"]),
-    )
-    table(
-        "A route of 50 among 100,000 tracks on 30 routes",
-        ["seed", "clusters", "its tracks in one cluster", "others in that cluster"],
-        rare_rows(),
-    )
-    table(
-        f"Accuracy on generated families, {seeds}",
-        ["", "HDBSCAN", "automatic", "automatic, ten times the tracks (one seed)"],
+        f"Clustering accuracy on generated families, {seeds}",
+        ["", "HDBSCAN", "TrajSift", "TrajSift, ten times the tracks (one seed)"],
         family_rows(),
     )
     table(
+        "Clustering of many generated tracks",
+        ["", "clusters", "accuracy", "the last route's tracks in one cluster"],
+        large_rows(),
+    )
+    table(
+        "Clusters of real tracks",
+        [
+            "set",
+            "explained by HDBSCAN",
+            "explained",
+            "clusters",
+            "largest",
+            "outliers",
+            "partial",
+            "threefold",
+        ],
+        explained_rows(real),
+    )
+    table(
+        "Stability of clusters",
+        ["set", "change", "changed between member and outlier", "adjusted Rand index"],
+        stability_rows(real),
+    )
+    table(
         "Clustered tracks that assign gives back to their cluster",
-        ["", "automatic", "half the CLUSTERS", "5 more", "MAX_DISTANCE", "as published"],
-        agreement_rows(every, published),
+        ["", "automatic", "half the CLUSTERS", "5 more", "MAX_DISTANCE"],
+        agreement_rows(every),
     )
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    with without_oddness():
+        main(sys.argv[1])

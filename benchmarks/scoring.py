@@ -1,7 +1,8 @@
 """What the quality benchmarks share: accuracy, the HDBSCAN peer, and Markdown tables."""
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
+from scipy import sparse
+from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 from sklearn.cluster import HDBSCAN
 
 
@@ -11,9 +12,11 @@ def accuracy(found, truth):
         np.unique(np.where(labels < 0, -1 - np.arange(len(labels)), labels), return_inverse=True)[1]
         for labels in (found, truth)
     )
-    counts = np.zeros((found.max() + 1, truth.max() + 1))
-    np.add.at(counts, (found, truth), 1)
-    return counts[linear_sum_assignment(-counts)].sum() / len(found)
+    counts = sparse.csr_matrix((np.ones(len(found)), (found, truth)))
+    # Each cluster may also go unmatched, to a column of its own. No weight may be 0.
+    costs = sparse.hstack([counts + (counts > 0), sparse.identity(counts.shape[0])], "csr")
+    match = min_weight_full_bipartite_matching(costs, maximize=True)
+    return (costs[match].sum() - counts.shape[0]) / len(found)
 
 
 def table(title, header, rows):

@@ -27,7 +27,7 @@ from .threads import in_threads
 ALONG = 0.2
 """How much an offset along a route counts in the lane distance, against one across it."""
 
-_ENDS = 0.1  # the further weight of each end, where all the points together weigh 1
+_ENDS = 0.12  # the further weight of each end, where all the points together weigh 1
 _PAIRS = 1024  # pairs of shapes at a time, to stay in cache
 _CELLS = 1 << 16  # entries of a matrix at a time
 _QUARTERS = 4
@@ -138,6 +138,24 @@ def headings(paths: np.ndarray) -> np.ndarray:
 def spans(paths: np.ndarray) -> np.ndarray:
     """Return each path's length from point to point, which jitter does not inflate."""
     return blockwise(lambda b: ground.norm(np.diff(paths[b], axis=1)).sum(axis=1), len(paths))
+
+
+def radii(paths: np.ndarray) -> np.ndarray:
+    """Return each path's root mean square distance from its own centroid."""
+
+    def measure(block: slice) -> np.ndarray:
+        offsets = paths[block] - paths[block].mean(axis=1, keepdims=True)
+        return np.sqrt(np.einsum("npd,npd->n", offsets, offsets) / paths.shape[1])
+
+    return blockwise(measure, len(paths))
+
+
+def scales(paths: np.ndarray) -> np.ndarray:
+    """Return the length that each path's width is judged by.
+
+    A ferry's day is long but goes nowhere, so none counts for more than a circle of its `radii`.
+    """
+    return np.minimum(spans(paths), 2 * np.pi * radii(paths))
 
 
 def lane_offsets(

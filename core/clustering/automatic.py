@@ -16,7 +16,7 @@ from .fine import leaves
 from .fitting import Routes
 from .options import Options, check_count
 from .screening import by_chance, partial_trips
-from .tree import grow
+from .tree import Tree, grow
 
 _DISTINCT, _COPIES = 100, 30  # tracks: see `_distinct`
 
@@ -37,6 +37,8 @@ def cluster_automatically(
     else:
         tree = grow(paths, fine, growing)
         labels = cut.labels(tree, cut.routes(tree, options.detail, options.max_distance))
+        if options.detail == Detail.BROAD:
+            labels = _without_strays(tree, labels, options)
     return _settle(tracks, shapes, phased, labels[copy_of], options, settling), coarse[copy_of]
 
 
@@ -86,8 +88,13 @@ def _cut_exactly(
             break
     check_count(options.clusters, len(splits) + 1)
     labels = cut.labels(tree, ~np.isin(np.arange(len(joined)), splits[: options.clusters - 1]))
-    # Strays would pull a template off its route, so they count only in a cluster that has none.
-    routed = groups.compact(cut.labels(tree, joined), options.min_size) >= 0
+    return _without_strays(tree, labels, options)
+
+
+def _without_strays(tree: Tree, labels: np.ndarray, options: Options) -> np.ndarray:
+    """Take the strays out of groups that are made of routes, whose limits will hold all members."""
+    normal = cut.labels(tree, cut.routes(tree, Detail.NORMAL, options.max_distance))
+    routed = groups.compact(normal, options.min_size) >= 0
     return np.where(routed | (np.bincount(labels, routed)[labels] == 0), labels, -1)
 
 
@@ -101,10 +108,11 @@ def _settle(
 ) -> Routes:
     """Give each group a template, and place every track as `assign` would."""
     fitting, screening, assigning, reassigning = progress.split(2, 1, 4, 1)
-    # Where the count is given, or a lone track is a cluster, each group stays and keeps its tracks.
-    whole = bool(options.clusters) or options.min_size == 1
+    # Where the count is given, or a lone track is a cluster, every group stays.
+    fixed = bool(options.clusters) or options.min_size == 1
+    whole = fixed or options.detail == Detail.BROAD
     fitted = Routes.fit(tracks, phased, labels, options, fitting, whole=whole)
-    if not whole:
+    if not fixed:
         spurious = by_chance(fitted, phased) | partial_trips(fitted, screening)
         fitted = fitted.take(np.flatnonzero(~spurious))
     assigned = fitted.assigned(tracks, shapes, assigning)

@@ -31,8 +31,11 @@ def coarse_groups(
     cells = (sectors.astype(np.int64) % _SECTORS) @ np.array([_SECTORS, 1])
     vertices, centres = groups.means(features, groups.dense(cells)), []
     while len(vertices):
-        kernel = affinities(squared_distances(vertices, vertices), sigma)[None]
-        weights = dominant_sets(kernel, kernel.sum(axis=2).argmax(axis=1), tolerance=1e-3)[0]
+        squares = squared_distances(vertices, vertices)[None]
+        kernel = affinities(squares, sigma)
+        seed = kernel.sum(axis=2).argmax(axis=1)
+        allowed = squares[0, seed] <= threshold**2 + 1e-12
+        weights = dominant_sets(kernel, seed, allowed, tolerance=1e-3)[0]
         centres.append(weights @ vertices)
         beyond = np.linalg.norm(vertices - centres[-1], axis=1) > threshold
         vertices = vertices[beyond & (weights == 0)]

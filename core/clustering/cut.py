@@ -10,7 +10,7 @@ from .tree import DEEP, WIDEST, Tree
 
 # Traffic with no edges is cut where its radius passes _NARROW + _DOUBT / √n of its length, for n
 # tracks in the smaller part: a few tracks say little about where their route lies.
-_NARROW, _DOUBT = 0.035, 0.08
+_NARROW, _DOUBT = 0.035, 0.1
 # Two halves of an even sheet have an isolation of √3. A group stands clear from 2, or from as
 # little as _CLEAR if it has too few tracks to show an edge.
 _CLEAR = 1.25
@@ -30,7 +30,7 @@ def routes(tree: Tree, detail: Detail, max_distance: float) -> np.ndarray:
     A route is the highest node that has no valley, and that is narrow or stands clear.
     """
     scale, depth = {
-        Detail.BROAD: (2, np.inf),
+        Detail.BROAD: (2, 2 * DEEP),
         Detail.NORMAL: (1, DEEP),
         Detail.FINE: (0.5, 0.75 * DEEP),
     }[detail]

@@ -12,9 +12,9 @@ from . import groups
 from .dominant import affinities, dominant_sets
 from .valleys import RESOLUTION
 
-_BUCKET = 48  # tracks that are compared with each other
+_BUCKET = 56  # tracks that are compared with each other
 _NEIGHBOURS = 4  # a seed's σ is the distance to this many
-_REACH = 0.04  # of a seed's length: any farther is no neighbour
+_REACH = 0.03  # of a seed's length: any farther is no neighbour
 _BATCH = 128  # buckets at a time
 
 
@@ -27,7 +27,7 @@ def leaves(
     paths, and the sets are peeled within those. A route that is cut in two is joined by the tree.
     """
     buckets = _buckets(distances.sketches(paths.points), coarse)
-    labels, spans = np.empty(len(coarse), dtype=np.int64), distances.spans(paths.points)
+    labels, scales = np.empty(len(coarse), dtype=np.int64), distances.scales(paths.points)
 
     def label(block: slice) -> None:
         present = buckets[block] >= 0
@@ -35,7 +35,7 @@ def leaves(
         points = paths.points.take(rows, axis=0)
         heading = paths.headings.take(rows, axis=0).mean(axis=1, keepdims=True)
         vectors = distances.lane_vectors(points - points[:, :1], heading)
-        lengths = spans[rows]
+        lengths = scales[rows]
         squares = distances.squared_distances(vectors, vectors)
         reach = np.minimum(_REACH * lengths, widest)
         seeds = _peel(squares, present, np.minimum(RESOLUTION * lengths, reach), reach)

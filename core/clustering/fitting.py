@@ -17,9 +17,9 @@ from .templates import MIN_PART, Templates
 
 _CANDIDATES, _SAMPLE = 8, 64  # members that are tried as the medoid, and those that judge them
 
-# A limit is _TAIL times the members' median gap: over three standard deviations of a normal offset.
-# As a share of the template's length, it is from _LEAST + _DOUBT / √size to _MOST.
-_TAIL, _LEAST, _DOUBT, _MOST = 5, 0.02, 0.1, 0.3
+# A limit is _TAIL times the members' median gap: four standard deviations of a normal offset. It
+# is at least _LEAST + _DOUBT / √size of the template's length, and at most _MOST times its radius.
+_TAIL, _LEAST, _DOUBT, _MOST = 6, 0.02, 0.2, 1.5
 _ALONG = (0.05, 0.5)
 
 
@@ -58,8 +58,12 @@ class Routes:
         centres, along = _medoids(shapes, rows, own, choosing)
         distance[rows] = gaps = distances.paired_gaps(shapes, rows, shapes, centres[own], measuring)
         lines = tracks.take(centres)
-        least = (_LEAST + _DOUBT / np.sqrt(np.bincount(own))) * distances.spans(shapes[centres])
-        limits = np.clip(_TAIL * groups.quantiles(gaps, own, 0.5), least, _MOST * lines.lengths)
+        least = (_LEAST + _DOUBT / np.sqrt(np.bincount(own))) * distances.scales(shapes[centres])
+        limits = np.clip(
+            _TAIL * groups.quantiles(gaps, own, 0.5),
+            least,
+            _MOST * distances.radii(shapes[centres]),
+        )
         parts = np.full(len(centres), MIN_PART)
         if whole:
             limits = np.maximum(limits, 1.001 * groups.quantiles(gaps, own, 1))

@@ -134,7 +134,8 @@ def cluster(
         (coarse_threshold or 0.5, coarse_sigma or 0.7),
     )
     used: dict[str, float | str] = {
-        "WAVELET": wavelet or DEFAULT_WAVELET,
+        **({"DETAIL": int(detail)} if automatic and not clusters else {}),
+        **({"WAVELET": wavelet or DEFAULT_WAVELET} if levels else {}),
         "LEVELS": options.levels,
         "POINTS": options.points,
         "BINS": options.bins,

@@ -15,7 +15,7 @@ from .stretches import stretches
 from .valleys import RESOLUTION
 
 _CHANCE = 1.4  # a group of n that is over _CHANCE √n times as loose as most came about by chance
-_MINOR, _TIGHT = 0.2, 0.3  # shares of the busier route's size, and of its limit
+_MINOR, _TIGHT = 0.3, 0.3  # shares of the busier route's size, and of its limit
 
 
 def by_chance(routes: Routes, shapes: np.ndarray) -> np.ndarray:

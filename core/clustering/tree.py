@@ -12,7 +12,7 @@ from ..ragged import batches, changes, offsets_of, stable_order
 from ..threads import for_each
 from . import groups, valleys
 
-DEEP = 2.9
+DEEP = 2.65
 """A valley of this many standard errors parts two routes."""
 
 WIDEST = 0.12
@@ -20,18 +20,20 @@ WIDEST = 0.12
 
 _LINKS = 10  # from each group to its nearest
 _FEWEST = 3  # tracks that can make a peak
+_LOOSE = 0.07  # two groups with this radius need a valley that is one standard error deeper
 
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """Nodes are numbered from the leaves up. Lane distances are shares of the node's length.
+    """Nodes are numbered from the leaves up. Lane distances are shares of the node's `scales`.
 
     Attributes:
         leaves: each track's leaf.
         children: (nodes, 2) the larger child and the smaller; a leaf's are itself.
         size: each node's tracks.
         cost: Ward's cost of joining its children.
-        valley: the depth of the valley between them; infinite if their joining was put off.
+        valley: the depth of the valley between them: over `DEEP` if their joining was put off, and
+            infinite if they are too wide for one route.
         radius: its tracks' root mean square lane distance from their mean.
         scatter: the same with no discount along the route, in ground units.
         isolation: the distance to the nearest group of half its size or more, over their two radii.
@@ -87,7 +89,7 @@ class _Forest:
         self.sections = valleys.sections(paths.points)
         self.centres = distances.Paths(means(paths.points), means(paths.headings))
         self.size = np.bincount(leaves, minlength=nodes)
-        self.length = means(distances.spans(paths.points))
+        self.length = means(distances.scales(paths.points))
         self.variance, self.scatter = (
             means(paths.lane_squares(tracks, self.centres, leaves, along, stage))
             for along, stage in zip((distances.ALONG, 1), progress.split(1, 1))
@@ -112,15 +114,15 @@ class _Forest:
             a, b = np.divmod(links, nodes)
             scale = ((self.length[a] + self.length[b]) / 2) ** 2 + 1e-100
             costs = (squares / scale + 1e-12) / (1 / self.size[a] + 1 / self.size[b])
+            # Both sides weigh the same, or a large group could swallow any small one.
+            narrow = (self.variance[a] + self.variance[b]) / 2 + squares / 4 <= WIDEST**2 * scale
             if careful:
                 self._isolate(a, b, squares)
-                # Both sides weigh the same, or a large group could swallow any small one.
-                variance = (self.variance[a] + self.variance[b]) / 2 + squares / 4
-                usable &= variance <= WIDEST**2 * scale
+                usable &= narrow
             best = _mutual(a, b, costs, np.flatnonzero(usable | (not careful)))
             if not len(best):
                 break
-            depths = np.full(len(best), np.inf)
+            depths = np.where(narrow[best], 2 * DEEP, np.inf)
             if careful:
                 depths = self._depths(a[best], b[best], (squares / scale)[best], waiting)
                 parted = best[depths > DEEP]
@@ -185,6 +187,9 @@ class _Forest:
             )
 
         for_each(measure, batches(offsets, 1 << 12, progress))
+        # Chance leaves gaps in a wide road, while two wide routes seldom run side by side.
+        looseness = np.minimum(self.variance[a], self.variance[b]) / (_LOOSE * self.length[a]) ** 2
+        depths[tested] -= looseness
         return depths
 
     def _join(

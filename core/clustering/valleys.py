@@ -7,17 +7,20 @@ import numpy as np
 from .. import distances
 from ..ragged import offsets_of
 
-RESOLUTION = 0.006
+RESOLUTION = 0.005
 """No route is taken to be narrower than this share of its length."""
 
-_SECTIONS = (0, 0.1, 0.25, 0.4, 0.6, 0.75, 0.9, 1)  # their edges; short at the ends, which say most
+_SECTIONS = (0, 0.125, 0.3, 0.45, 0.55, 0.7, 0.875, 1)  # their edges, as shares of the way
 # The sections that are compared, and the weight along. The whole way parts routes that differ
 # anywhere; the middle parts lanes, which fan out at their ends.
-_VIEWS = ((slice(None), 0.5), (slice(2, 5), distances.ALONG))
-_RIDGE, _SHRINK = 0.05, 30  # _RIDGE + _SHRINK / n of the total variance is added on every axis
+_VIEWS = ((slice(None), 0.65), (slice(2, 4), distances.ALONG))
+_RIDGE, _SHRINK = 0.05, 40  # _RIDGE + _SHRINK / n of the total variance is added on every axis
 _BINS = 15  # between the two groups' centres, and as many again beyond them
 _PEAKS, _TROUGHS = (1, 2, 4, 8), (3, 6, 10, 13)  # the windows that are tried, in bins
-_EMPTY = 0.7  # standard errors for ground that is empty all the way, as few tracks can give no more
+# The whole way has many axes, on one of which many tracks will show a chance dip. So its depth
+# falls by _CROWDING for each factor of e by which both groups pass _CROWD tracks, and rises
+# likewise where they average fewer.
+_CROWDING, _CROWD = 0.3, 10
 
 
 def sections(paths: np.ndarray) -> np.ndarray:
@@ -51,7 +54,12 @@ def depths(
         inside = (bins >= 0) & (bins < 2 * _BINS)
         counts = np.bincount((pairs * 2 * _BINS + bins)[inside], minlength=len(apart) * 2 * _BINS)
         finest = _BINS * RESOLUTION * lengths / np.maximum(apart, 1e-9 * lengths)
-        deepest = np.maximum(deepest, _scan(counts.reshape(len(apart), -1), finest))
+        depth = _scan(counts.reshape(len(apart), -1), finest)
+        if view == slice(None):
+            sizes = np.bincount(sides).reshape(-1, 2)
+            crowd = np.maximum(sizes.min(axis=1), np.minimum(sizes.mean(axis=1), _CROWD))
+            depth -= _CROWDING * np.log(crowd / _CROWD)
+        deepest = np.maximum(deepest, depth)
     return deepest
 
 
@@ -108,6 +116,5 @@ def _scan(counts: np.ndarray, finest: np.ndarray) -> np.ndarray:
         width = np.hypot(bins, finest)[:, None]
         peak, trough, mean = high / width, low / across, (high + low) / (width + across)
         evidence = np.abs(2 * (high * np.log(peak / mean) + low * np.log(trough / mean)))
-        depth = np.sqrt(evidence) + _EMPTY * (1 - trough / peak) * across / _BINS
-        best = np.maximum(best, (depth * (peak > trough)).max(axis=1))
-    return best
+        best = np.maximum(best, (evidence * (peak > trough)).max(axis=1))
+    return np.sqrt(best)

@@ -1,5 +1,6 @@
 """Slow transcriptions of the clustering paper and of the assigning rule, to test against."""
 
+import itertools
 import math
 
 import numpy as np
@@ -57,9 +58,9 @@ def lane_square(a, b, weight):
     total = 0
     for i in range(len(a)):
         steps = [path[min(i + 1, len(a) - 1)] - path[max(i - 1, 0)] for path in (a, b)]
-        both = sum(step / np.linalg.norm(step) for step in steps)
-        along = ((a[i] - b[i]) @ both) ** 2 / max(both @ both, 2)
-        total += math.dist(a[i], b[i]) ** 2 - (1 - weight**2) * along
+        heading, offset = sum(step / np.linalg.norm(step) for step in steps) / 2, a[i] - b[i]
+        offset = offset - (1 - weight) * (offset @ heading) / max(heading @ heading, 0.5) * heading
+        total += offset @ offset
     return total / len(a)
 
 
@@ -70,3 +71,18 @@ def assign(shape, templates):
         if gap(shape, route) <= templates.limits[index]
     }
     return min(costs, key=costs.get, default=-1)
+
+
+def ward(points):
+    """Ward's agglomeration of single points, as the set of the groups that it forms."""
+
+    def cost(pair):
+        apart = math.dist(*(points[rows].mean(axis=0) for rows in pair))
+        return apart**2 / sum(1 / len(rows) for rows in pair)
+
+    groups, formed = [[row] for row in range(len(points))], set()
+    while len(groups) > 1:
+        a, b = min(itertools.combinations(groups, 2), key=cost)
+        groups = [rows for rows in groups if rows not in (a, b)] + [a + b]
+        formed.add(frozenset(a + b))
+    return formed

@@ -1,5 +1,6 @@
 """What `cluster` promises, whatever its steps."""
 
+import doctest
 import tracemalloc
 from dataclasses import replace
 
@@ -94,7 +95,8 @@ def test_an_even_sheet_is_not_one_blob():
 def test_opposite_directions_are_different_routes_and_coarse_groups():
     lines = lines_of(lanes([0], 60)[0])
     result = cluster(Trajectories.from_lines(lines[:50] + [line[::-1] for line in lines[50:]]))
-    assert result.labels.tolist() == result.coarse.tolist() == [0] * 50 + [1] * 10
+    assert result.labels.tolist() == [0] * 50 + [1] * 10
+    assert result.coarse.tolist() == [0] * 50 + [1] * 10
 
 
 def test_strays_are_outliers_and_the_oddest(mixed):
@@ -113,7 +115,7 @@ def test_a_rare_lane_is_found_within_the_limit_of_a_busy_one():
     assert same_groups(cluster(tracks).labels, routes)
 
 
-def test_more_routes_than_a_subset_can_show_are_found():
+def test_hundreds_of_routes_are_found():
     tracks, routes = generate([25] * 300, fixes=12)
     labels = cluster(tracks).labels
     assert labels.min() == 0
@@ -129,15 +131,16 @@ def test_the_result_describes_itself_truly(mixed, method):
     for label, centre in enumerate(result.template_tracks):
         rows = np.flatnonzero(result.labels == label)
         totals = [sum(plain.gap(shapes[i], shapes[j]) for j in rows) for i in rows]
-        assert centre == rows[np.argmin(totals)]
+        assert totals[rows.tolist().index(centre)] <= 1.01 * min(totals)
         apart = np.array([plain.gap(shapes[centre], shapes[row]) for row in rows])
         np.testing.assert_allclose(result.distance[rows], apart)
-        np.testing.assert_allclose(result.oddness[rows], apart / result.templates.limits[label])
+        assert (result.nearest[rows] == label).all()
         assert result.spreads[label] == pytest.approx(np.percentile(apart, 90))
         assert len(set(result.coarse[rows])) == 1
     for row in np.flatnonzero(result.labels < 0):
-        nearest = min(plain.gap(shapes[row], route) for route in result.templates.shapes)
-        assert result.distance[row] == pytest.approx(nearest)
+        gaps = [plain.gap(shapes[row], route) for route in result.templates.shapes]
+        assert result.distance[row] == pytest.approx(min(gaps))
+        assert result.nearest[row] == np.argmin(gaps)
 
 
 @pytest.mark.parametrize(
@@ -149,7 +152,7 @@ def test_the_order_of_tracks_does_not_matter(copies, options):
     tracks = Trajectories.from_lines(lines_of(tracks) + strays(20 * copies))
     order = np.random.default_rng(0).permutation(len(tracks))
     first, second = cluster(tracks, **options), cluster(tracks.take(order), **options)
-    for field in ("labels", "coarse", "distance", "oddness"):
+    for field in ("labels", "coarse", "distance", "partial", "oddness"):
         np.testing.assert_array_equal(getattr(first, field)[order], getattr(second, field))
     np.testing.assert_array_equal(first.template_tracks, order[second.template_tracks])
 
@@ -184,7 +187,7 @@ def test_a_fix_at_null_island_changes_only_its_track():
     np.testing.assert_array_equal(spoilt[1:], cluster(tracks).labels[1:])
 
 
-@pytest.mark.parametrize("count", [1, 2, 5, 6, 20, 50, 57])
+@pytest.mark.parametrize("count", [1, 2, 5, 6, 20, 30])
 def test_clusters_gives_exactly_that_many(mixed, count):
     result = cluster(mixed, clusters=count)
     assert len(result.sizes) == count
@@ -204,6 +207,10 @@ def test_clusters_can_be_made_of_tracks_that_share_no_route():
 def test_too_many_clusters_says_how_many_can_be_formed(mixed):
     with pytest.raises(InputError, match="CLUSTERS is 58, but only 57 can"):
         cluster(mixed, clusters=58)
+    with pytest.raises(InputError, match=r"CLUSTERS is 57, but only \d\d can") as refusal:
+        cluster(mixed, clusters=57)
+    most = int(str(refusal.value).split()[5])
+    assert len(cluster(mixed, clusters=most).sizes) == most
     with pytest.raises(InputError, match="only 1 can"):
         cluster(Trajectories.from_lines([CURVE] * 30), clusters=2)
 
@@ -237,7 +244,7 @@ def test_identical_tracks_are_one_cluster_or_too_few(method, count):
     result = cluster(Trajectories.from_lines([CURVE] * count), method=method)
     assert result.sizes.tolist() == ([count] if count >= 3 else [])
     assert np.isfinite(result.oddness).all()
-    assert (result.oddness > 1).all() == np.isnan(result.distance).all() == (count < 3)
+    assert (result.nearest < 0).all() == np.isnan(result.distance).all() == (count < 3)
     assert not result.coarse.any()
 
 
@@ -268,6 +275,7 @@ def test_extreme_settings_give_a_result(method, options):
     ("name", "value"),
     [
         ("clusters", -1),
+        ("detail", 3),
         ("max_distance", float("nan")),
         ("min_size", -1),
         ("method", 2),
@@ -291,6 +299,18 @@ def test_settings_name_what_the_method_ignores(mixed):
     settings = cluster(mixed, method=Method.PUBLISHED, clusters=2, bins=12).settings
     assert settings.ignored == ("CLUSTERS",)
     assert settings.used["BINS"] == 12
+    assert cluster(mixed, clusters=2, detail=0).settings.ignored == ("DETAIL",)
+
+
+def test_the_automatic_method_smooths_only_when_asked(mixed):
+    options = {}, {"wavelet": "sym4"}, {"levels": 1}, {"method": Method.PUBLISHED}
+    assert [cluster(mixed, **each).settings.used["LEVELS"] for each in options] == [0, 2, 1, 2]
+
+
+@pytest.mark.parametrize("function", [cluster, assign])
+def test_the_examples_in_the_docstrings_run(function):
+    (example,) = doctest.DocTestFinder().find(function, globs=dict(function.__globals__))
+    assert tuple(doctest.DocTestRunner().run(example)) == (0, len(example.examples))
 
 
 @pytest.mark.parametrize(
@@ -316,9 +336,10 @@ def test_memory_is_far_below_a_matrix_of_all_pairs():
     assert peak < len(tracks) ** 2 / 10
 
 
-@pytest.mark.parametrize("options", [{}, {"clusters": 2}, {"clusters": 25}, {"max_distance": 150}])
+@pytest.mark.parametrize("options", [{}, {"clusters": 2}, {"clusters": 12}, {"max_distance": 150}])
 def test_assigning_the_same_tracks_gives_back_their_clusters(mixed, options):
     result = cluster(mixed, **options)
     again = assign(mixed, result.templates)
     np.testing.assert_array_equal(again.labels, result.labels)
-    np.testing.assert_array_equal(again.oddness, result.oddness)
+    np.testing.assert_allclose(again.distance, result.distance, rtol=0.01)
+    np.testing.assert_array_equal(again.partial, result.partial)

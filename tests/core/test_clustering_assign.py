@@ -22,7 +22,7 @@ def learnt():
     return tracks, cluster(tracks)
 
 
-def test_assigning_equals_the_plain_rule():
+def test_templates_of_format_1_follow_the_plain_rule():
     rng = np.random.default_rng(0)
     tracks = Trajectories.from_lines(np.cumsum(rng.normal(0.5, 1, (72, 6, 2)), axis=1))
     templates = Templates.from_tracks(
@@ -32,7 +32,6 @@ def test_assigning_equals_the_plain_rule():
     result = assign(tracks, templates)
     assert result.labels.tolist() == expected
     assert -1 in expected
-    np.testing.assert_array_equal(result.oddness > 1, result.labels < 0)
 
 
 def test_a_track_does_not_depend_on_its_batch(learnt):
@@ -67,7 +66,7 @@ def test_a_drawn_route_admits_a_tenth_of_its_length():
     result = assign(straight((0, 9), (100, 9), (0, 11), (100, 11)), templates)
     assert result.labels.tolist() == [0, -1]
     np.testing.assert_allclose(result.distance, [9, 11])
-    np.testing.assert_allclose(result.oddness, [0.9, 1.1])
+    assert result.nearest.tolist() == [0, 0]
 
 
 def test_max_distance_replaces_the_limits():
@@ -80,6 +79,52 @@ def test_max_distance_replaces_the_limits():
 def test_a_track_keeps_to_its_lane_though_the_next_has_a_smaller_gap():
     templates = Templates.from_tracks(straight((0, 0), (100, 0), (8, 3), (108, 3)))
     assert assign(straight((8, 0), (108, 0)), templates).labels.tolist() == [0]
+
+
+def test_a_track_is_partial_if_it_covers_a_third_of_its_route_but_not_all():
+    templates = Templates.from_tracks(straight((0, 0), (100, 0)))
+    ends = [(0, 100), (5, 98), (0, 70), (30, 75), (60, 100), (40, 60), (70, 0), (60, 160)]
+    result = assign(straight([((a, 1), (b, 1)) for a, b in ends]), templates)
+    assert result.labels.tolist() == [0] * 5 + [-1] * 3
+    assert result.partial.tolist() == [False] * 2 + [True] * 3 + [False] * 3
+    np.testing.assert_allclose(result.distance[2:5], 1, rtol=0.01)
+
+
+def test_the_limit_shrinks_with_the_stretch():
+    templates = Templates.from_tracks(straight((0, 0), (100, 0)))
+    assert assign(straight((0, 4), (50, 4), (0, 6), (50, 6)), templates).labels.tolist() == [0, -1]
+
+
+def test_min_part_can_refuse_partial_trips():
+    road, half = straight((0, 0), (100, 0)), straight((0, 0), (50, 0))
+    strict = Templates.from_tracks(road, extras={"min_part": [0.9]})
+    assert assign(half, strict).labels.tolist() == [-1]
+
+
+def test_a_long_round_trip_takes_in_no_short_hop_unless_stored_in_format_1():
+    shuttle = Trajectories.from_lines([[(0, 0), (100, 0)] * 12 + [(0, 0)]])
+    hop, limits = straight((45, 0), (55, 0)), np.array([200.0])
+    assert assign(hop, Templates.from_tracks(shuttle, limits)).labels.tolist() == [-1]
+    old = Templates.from_tracks(shuttle, limits, {"along": [0.2]})
+    assert assign(hop, old).labels.tolist() == [0]
+
+
+def test_a_lap_may_be_begun_anywhere_but_not_run_backwards():
+    def arc(start, turn):
+        angles = start + np.linspace(0, turn, 50)
+        return np.column_stack([100 * np.cos(angles), 60 * np.sin(angles)])
+
+    circuit = Templates.from_tracks(Trajectories.from_lines([arc(0, 2 * np.pi)]), np.array([10.0]))
+    laps = [arc(2, 2 * np.pi), arc(4.5, 2 * np.pi), arc(5, 3), arc(2, -2 * np.pi)]
+    result = assign(Trajectories.from_lines(laps), circuit)
+    assert result.labels.tolist() == [0, 0, 0, -1]
+    assert result.partial.tolist() == [False, False, True, False]
+
+
+def test_a_short_track_stays_with_its_own_route_beside_a_longer_one():
+    routes = Trajectories.from_lines([[(0, 0), (70, 0), (80, -10)], [(0, 3), (150, 3)]])
+    track = Trajectories.from_lines([[(8, 1.8), (66, 1.8), (73, -4)]])
+    assert assign(track, Templates.from_tracks(routes)).labels.tolist() == [0]
 
 
 def test_unusable_stored_values_take_their_defaults():

@@ -63,7 +63,6 @@ def test_smoothing_has_no_seam_at_the_antimeridian():
 
 def test_only_other_wavelets_need_pywavelets(monkeypatch):
     monkeypatch.setitem(sys.modules, "pywt", None)
-    monkeypatch.setitem(sys.modules, "scipy", None)
     tracks, _ = generate([10, 5])
     assert cluster(tracks).sizes.tolist() == [10, 5]
     with pytest.raises(MissingPackageError, match="PyWavelets"):

@@ -1,0 +1,54 @@
+"""Automatic clustering with one stage switched off, or with other constants."""
+
+from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
+
+import numpy as np
+
+from trajsift.core import distances
+from trajsift.core.clustering import assignment, automatic, cut, fitting, tree, valleys
+from trajsift.core.clustering.stretches import Stretches
+
+
+def _none(routes, _):
+    return np.zeros(len(routes.sizes), dtype=bool)
+
+
+STAGES = {
+    "spacing the points again": [
+        (automatic, "respaced", lambda paths, *_: paths.copy()),
+    ],
+    "turning laps to one start": [(automatic, "is_lap", lambda paths: np.zeros(len(paths), bool))],
+    "counting copies once": [(automatic, "_DISTINCT", np.inf)],
+    "the coarse stage": [(automatic, "coarse_groups", lambda p, *_: np.zeros(len(p), np.int64))],
+    "the fine stage": [(automatic, "leaves", lambda _, coarse, *__: np.arange(len(coarse)))],
+    "the weight of the ends": [(distances, "_ENDS", 0)],
+    "valleys": [(tree, "DEEP", 1e9), (cut, "DEEP", 1e9)],
+    "the view of the middle": [(valleys, "_VIEWS", valleys._VIEWS[:1])],
+    "asking more of many tracks": [(valleys, "_CROWDING", 0)],
+    "asking more of loose groups": [(tree, "_LOOSE", np.inf)],
+    "standing clear": [(cut, "WIDEST", 0)],
+    "the width of traffic with no edges": [(cut, "_NARROW", 1)],
+    "the allowance for small groups": [(cut, "_DOUBT", 0)],
+    "dropping chance groups": [(automatic, "by_chance", _none)],
+    "dropping groups of partial trips": [(automatic, "partial_trips", _none)],
+    "learning `along`": [(fitting, "_ALONG", (distances.ALONG,) * 2)],
+    "stretches": [(assignment, "stretches", lambda *_: Stretches(*np.zeros((4, 0), np.int64)))],
+}
+
+
+def constants(depth, width, resolution):
+    """Return the changes that scale the three constants that matter most."""
+    return [
+        *((module, "DEEP", tree.DEEP * depth) for module in (tree, cut)),
+        (cut, "_NARROW", cut._NARROW * width),
+        (valleys, "RESOLUTION", valleys.RESOLUTION * resolution),
+    ]
+
+
+@contextmanager
+def changed(changes):
+    with ExitStack() as stack:
+        for module, name, value in changes:
+            stack.enter_context(patch.object(module, name, value))
+        yield
