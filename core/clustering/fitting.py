@@ -116,8 +116,8 @@ def _medoids(
     """
     sketches = distances.sketches(shapes)[rows]
     pull = 1 / (np.linalg.norm(sketches - groups.means(sketches, labels)[labels], axis=1) + 1e-9)
-    median = groups.sums(sketches * pull[:, None], labels) / np.bincount(labels, pull)[:, None]
-    order = np.argsort(np.linalg.norm(sketches - median[labels], axis=1), kind="stable")
+    median = groups.sums(shapes, labels, rows, pull / np.bincount(labels, pull)[labels])
+    order = np.argsort(distances.paired_gaps(shapes, rows, median, labels), kind="stable")
     ranked, sizes = rows[order[stable_order(labels[order])]], np.bincount(labels)
     starts, tried, counts = offsets_of(sizes)[:-1], *np.minimum(sizes, [[_CANDIDATES], [_SAMPLE]])
     group = owners(offsets_of(counts))

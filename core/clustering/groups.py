@@ -26,12 +26,19 @@ def members(labels: np.ndarray) -> list[np.ndarray]:
     return np.split(stable_order(labels), np.cumsum(np.bincount(labels))[:-1])
 
 
-def sums(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """Return the sum of each group's rows."""
+def sums(
+    values: np.ndarray,
+    labels: np.ndarray,
+    rows: np.ndarray | None = None,
+    weights: np.ndarray | None = None,
+) -> np.ndarray:
+    """Return the sum of each group's values; of `values[rows]` times `weights`, if given."""
     sparse = require("scipy.sparse", "scipy", tr("Clustering"))
-    ones, offsets = np.ones(len(labels), dtype=values.dtype), offsets_of(np.bincount(labels))
-    member = sparse.csr_matrix((ones, stable_order(labels), offsets), (len(offsets) - 1, len(ones)))
-    return (member @ values.reshape(len(ones), -1)).reshape(-1, *values.shape[1:])
+    order, offsets = stable_order(labels), offsets_of(np.bincount(labels))
+    weights = np.ones(len(labels), dtype=values.dtype) if weights is None else weights[order]
+    entries = (weights, order if rows is None else rows[order], offsets)
+    member = sparse.csr_matrix(entries, (len(offsets) - 1, len(values)))
+    return (member @ values.reshape(len(values), -1)).reshape(-1, *values.shape[1:])
 
 
 def means(values: np.ndarray, labels: np.ndarray) -> np.ndarray:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from .. import ground
+from .. import distances, ground
 from ..progress import Progress
 from ..trajectories import GAP_POINTS
 from . import groups
@@ -15,11 +15,15 @@ from .stretches import stretches
 from .valleys import RESOLUTION
 
 _CHANCE = 1.4  # a group of n that is over _CHANCE √n times as loose as most came about by chance
-_MINOR, _TIGHT = 0.3, 0.3  # shares of the busier route's size, and of its limit
+_MINOR, _TIGHT = 0.25, 0.3  # shares of the busier route's size, and of its limit
 
 
 def by_chance(routes: Routes, shapes: np.ndarray) -> np.ndarray:
-    """Mark the groups that are small, and loose at both ends: of many strays, a few look alike."""
+    """Mark the groups that came about by chance, as a few of many strays will look alike.
+
+    Such a group is small and loose at both ends; or, like long tours of one town, its members are
+    as far from its template as the template is from its own middle.
+    """
     rows, sizes = np.flatnonzero(routes.matches.labels >= 0), routes.sizes
     if not len(sizes):
         return np.zeros(0, dtype=bool)
@@ -27,7 +31,10 @@ def by_chance(routes: Routes, shapes: np.ndarray) -> np.ndarray:
     apart = (ground.norm(shapes[rows, end] - shapes[routes.centres, end][own]) for end in (0, -1))
     loose = np.minimum(*(groups.quantiles(each, own, 0.5) for each in apart))
     loose /= routes.templates.tracks.lengths
-    return loose > _CHANCE * np.sqrt(sizes) * max(np.median(loose[own]), 2 * RESOLUTION)
+    usual = max(np.median(loose[own]), 2 * RESOLUTION)
+    gaps = groups.quantiles(routes.matches.distance[rows], own, 0.5)
+    unlike = gaps > distances.radii(routes.templates.shapes)
+    return (loose > _CHANCE * np.sqrt(sizes) * usual) | unlike
 
 
 def partial_trips(routes: Routes, progress: Progress) -> np.ndarray:

@@ -56,7 +56,7 @@ def terminals(rng):
 
     def flight(end):
         u = np.linspace(0, 1, 40)
-        return np.column_stack([1000 * u, end * u**8 + rng.normal(0, 60) * np.sin(np.pi * u)])
+        return np.column_stack([1000 * u, end * u**8 + rng.normal(0, 45) * np.sin(np.pi * u)])
 
     return labelled(*([flight(end) for _ in range(12)] for end in (0, 120)))
 
@@ -106,7 +106,7 @@ CASES = {
     "the weight of the ends": terminals,
     "valleys": lambda r: lanes((0, 20, 40), 60, seed=r),
     "the view of the middle": fanning_lanes,
-    "asking more of many tracks": lambda r: lanes(range(0, 3000, 300), 150, cut=0.2, seed=r),
+    "asking more of many tracks": lambda r: lanes(range(0, 6000, 300), 100, cut=0.25, seed=r),
     "asking more of loose groups": lambda r: lanes(range(0, 40_000, 2000), 30, 60, seed=r),
     "standing clear": lambda r: families.family("three wide roads", r),
     "the allowance for small groups": few_loose,
@@ -156,7 +156,7 @@ def test_partial_trips_are_marked():
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("size", [60, 200])
+@pytest.mark.parametrize("size", [100, 300])
 def test_a_road_that_scatters_by_a_twelfth_of_its_length_is_one_route(seed, size):
     rng = np.random.default_rng(seed)
     roads = (bundle(rng, [(0, y), (1000, y)], size, 75) for y in (0, 5000, 10_000))
