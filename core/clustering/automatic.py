@@ -35,7 +35,7 @@ def cluster_automatically(
     if options.clusters:
         labels = _cut_exactly(paths, fine, options, growing)
     else:
-        tree = grow(paths, fine, growing)
+        tree = grow(paths, fine, growing, top=options.detail == Detail.BROAD)
         labels = cut.labels(tree, cut.routes(tree, options.detail, options.max_distance))
         if options.detail == Detail.BROAD:
             labels = _without_strays(tree, labels, options)

@@ -70,7 +70,7 @@ def splits(tree: Tree, joined: np.ndarray, min_size: int) -> np.ndarray:
 
 
 def _parents(tree: Tree) -> np.ndarray:
-    """Return each node's parent; the root's is itself."""
+    """Return each node's parent; a root's is itself."""
     parents = np.arange(len(tree.size))
     inner = parents[tree.leaves.max() + 1 :].copy()
     parents[tree.children[inner]] = inner[:, None]

@@ -111,15 +111,18 @@ def _medoids(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return the row of each group that has the least sum of gaps to the rest, and its `along`.
 
-    Only the few nearest to the group's geometric median are tried. A large group is stood for by
-    members that are evenly spread from the nearest to the farthest.
+    Only the few nearest to the group's geometric median are tried, and strays have no say. A large
+    group is stood for by members that are evenly spread from the nearest to the farthest.
     """
     sketches = distances.sketches(shapes)[rows]
     pull = 1 / (np.linalg.norm(sketches - groups.means(sketches, labels)[labels], axis=1) + 1e-9)
     median = groups.sums(shapes, labels, rows, pull / np.bincount(labels, pull)[labels])
-    order = np.argsort(distances.paired_gaps(shapes, rows, median, labels), kind="stable")
-    ranked, sizes = rows[order[stable_order(labels[order])]], np.bincount(labels)
-    starts, tried, counts = offsets_of(sizes)[:-1], *np.minimum(sizes, [[_CANDIDATES], [_SAMPLE]])
+    apart = distances.paired_gaps(shapes, rows, median, labels)
+    order = np.argsort(apart, kind="stable")
+    ranked, starts = rows[order[stable_order(labels[order])]], offsets_of(np.bincount(labels))[:-1]
+    within = apart <= _TAIL * groups.quantiles(apart, labels, 0.5)[labels]
+    sizes = np.bincount(labels[within])
+    tried, counts = np.minimum(sizes, [[_CANDIDATES], [_SAMPLE]])
     group = owners(offsets_of(counts))
     places = (ranges(0 * counts, counts) + 0.5) * (sizes / counts)[group]
     sample = ranked[starts[group] + places.astype(np.int64)]

@@ -49,29 +49,25 @@ class Tree:
     isolation: np.ndarray
 
 
-def grow(paths: distances.Paths, leaves: np.ndarray, progress: Progress = SILENT) -> Tree:
+def grow(
+    paths: distances.Paths, leaves: np.ndarray, progress: Progress = SILENT, top: bool = True
+) -> Tree:
     """Join the leaves into one tree, in time that is about in proportion to their number.
 
     Each round joins every two groups that are each other's cheapest choice. A pair with a valley
-    between them, or too wide for a route, waits until no other pair is left.
+    between them, or too wide for a route, waits until no other pair is left. Those joins make the
+    `top` of the tree, which a cut at or below the routes can do without.
     """
     starting, within, across = progress.split(1, 6, 1)
     forest = _Forest(paths, leaves, starting)
     while forest.join_neighbours(True, within):
         pass
-    while forest.join_neighbours(False, across):
+    while top and forest.join_neighbours(False, across):
         pass
-    lengths = forest.length + 1e-100
-    return Tree(
-        leaves,
-        forest.children,
-        forest.size,
-        forest.cost,
-        forest.valley,
-        np.sqrt(forest.variance) / lengths,
-        np.sqrt(forest.scatter),
-        forest.isolation,
-    )
+    radius = np.sqrt(forest.variance) / (forest.length + 1e-100)
+    columns = [forest.children, forest.size, forest.cost, forest.valley, radius]
+    columns += [np.sqrt(forest.scatter), forest.isolation]
+    return Tree(leaves, *(column[: forest.count] for column in columns))
 
 
 class _Forest:

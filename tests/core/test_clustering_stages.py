@@ -175,7 +175,7 @@ def test_coarse_groups_part_directions_and_leaves_are_pure_and_few():
 
 def test_the_tree_grows_from_the_leaves_of_all_tracks(monkeypatch):
     grown = []
-    monkeypatch.setattr(automatic, "grow", lambda *a: grown.append(tree.grow(*a)) or grown[0])
+    monkeypatch.setattr(automatic, "grow", lambda *a, top: grown.append(tree.grow(*a)) or grown[0])
     tracks, _ = generate([1500, 1500], fixes=12)
     cluster(tracks)
     assert grown[0].size[-1] == len(tracks) > 4 * grown[0].leaves.max()
