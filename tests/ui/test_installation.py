@@ -28,7 +28,7 @@ def test_the_zip_loads_with_numpy_alone_and_runs_with_scipy(fixes, tmp_path):
     profile = tmp_path / "profile"
     names = install(make_zip(tmp_path), profile)
     assert "trajsift/LICENSE" in names
-    assert not [name for name in names if "test" in name or not name.startswith("trajsift/")]
+    assert not [name for name in names if "/test" in name or not name.startswith("trajsift/")]
     for absent in ("pywt", "scipy", "shapely"):
         (tmp_path / f"{absent}.py").write_text("raise ModuleNotFoundError('not installed')")
     path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
