@@ -9,9 +9,10 @@ import numpy as np
 from .. import ground
 from ..progress import Progress
 from ..ragged import changes, lowest, offsets_at, offsets_of, owners
+from ..voting.buckets import Buckets
 from .matching import SLACK, Visits
 from .shaping import Lanes, straight
-from .turns import find_turns, pairs_within
+from .turns import find_turns
 
 TURNING_BACK = -0.8
 """The cosine between two headings, below which they are opposite."""
@@ -72,13 +73,13 @@ def join(
 
     # Stops that are strewn all along a lane make no terminal.
     strewn = stop[~junction[at_stop]]
-    node, near = pairs_within(nodes, lanes.points[strewn], _AROUND * width)
+    node, near = Buckets(lanes.points[strewn], _AROUND * width).near(nodes)
     around = np.bincount(node, stopping[strewn[near]], len(nodes))
     stops, drifts = (np.bincount(at_stop, n[stop], len(nodes)) for n in (stopping, drifting))
     terminal = (stops >= np.maximum(min_count, _TERMINAL * around)) | (drifts >= min_count)
 
     real = junction | terminal
-    passed, passing = pairs_within(nodes[real], lanes.points, _THROUGH * width)
+    passed, passing = Buckets(lanes.points, _THROUGH * width).near(nodes[real])
     vertex = np.concatenate([turns.leave, turns.enter, ends, passing])
     node = np.concatenate([at_turn, at_turn, at_end, np.flatnonzero(real)[passed]])
     real[at_end] = True
@@ -118,7 +119,7 @@ def _gather(
     places: np.ndarray, weights: np.ndarray, width: float, progress: Progress
 ) -> tuple[np.ndarray, np.ndarray]:
     """Group places around the heaviest. Return the group of each, and the groups' means."""
-    one, other = pairs_within(places, places, _JUNCTION * width)
+    one, other = Buckets(places, _JUNCTION * width).near(places)
     apart = ground.norm(places.take(one, axis=0) - places.take(other, axis=0))
     density = np.bincount(one, weights[other] * (1 - apart / (_JUNCTION * width)))
     order = np.argsort(-density.astype(np.float32), kind="stable")

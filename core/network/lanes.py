@@ -27,7 +27,7 @@ def find_lanes(
     """Return the lanes that the stations marked as `evidence` add to the `known` ones, if any."""
     weighing, voting, merging, selecting, shaping = progress.split(1, 3, 1, 3, 3)
     cells = traffic.cells
-    weights = np.bincount(traffic.cell, traffic.length * evidence, len(cells))
+    weights = traffic.lengths_by_cell(evidence)
     if not weights.any():
         return None
     cell, first = _candidates(traffic, evidence, weighing)

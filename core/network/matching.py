@@ -9,7 +9,7 @@ import numpy as np
 from .. import ground
 from ..progress import Progress
 from ..ragged import changes, offsets_at, offsets_of, ranges
-from ..threads import in_threads
+from ..threads import for_each, in_threads
 from .shaping import Lanes, cheapest, compare
 from .traffic import SPACING, Traffic
 
@@ -62,7 +62,9 @@ def match(traffic: Traffic, seen: np.ndarray, lanes: Lanes, progress: Progress) 
         kind = np.unique(kind * len(lanes.offsets) + column + 1, return_inverse=True)[1]
 
     # A count of the stations seen, which leaps at each start, tells a lapse from a break.
-    tally = np.cumsum(seen + np.int8(_LAPSE + 1) * traffic.first, dtype=np.int32)
+    tally = seen.astype(np.int32)
+    tally[traffic.first] += _LAPSE + 1
+    np.cumsum(tally, dtype=np.int32, out=tally)
 
     def decode(block: slice) -> tuple[np.ndarray, ...]:
         station = np.flatnonzero(seen[block]) + block.start
@@ -78,7 +80,7 @@ def match(traffic: Traffic, seen: np.ndarray, lanes: Lanes, progress: Progress) 
 
     blocks = decoding.blocks(len(seen), _BATCH)
     parts = in_threads(decode, (block for block in blocks if seen[block].any()))
-    station, lanes_on, chainage = map(np.concatenate, zip(*parts))
+    station, lanes_on, chainage = in_threads(np.concatenate, zip(*parts))
     return _visits(station, lanes_on, chainage, tally, traffic.width, grouping)
 
 
@@ -92,12 +94,15 @@ def _visits(
 ) -> Visits:
     """Group the matched stations into stays on one lane, each going steadily forward."""
     linked, stays = np.zeros((2, len(station) + 1), dtype=bool)
-    for block in progress.blocks(len(station) - 1, _BATCH):
+
+    def follow(block: slice) -> None:
         pairs, later = slice(block.start, block.stop + 1), slice(block.start + 1, block.stop + 1)
         advance, gap = np.diff(along[pairs]) / width, SPACING * np.diff(station[pairs])
         linked[later] = np.diff(tally[station[pairs]]) <= _LAPSE + 1
         steady = (advance > -SLACK / 2) & (advance < DETOUR * gap + SLACK)
         stays[later] = linked[later] & steady & (np.diff(lane[pairs]) == 0)
+
+    for_each(follow, progress.blocks(len(station) - 1, _BATCH))
     offsets = np.flatnonzero(~stays)
     starts = offsets[:-1]
     gap = SPACING * width * (station[starts] - station[starts - 1])
@@ -115,8 +120,8 @@ def _choices(
     lane, along = np.full(shape, -1, dtype=np.int32), np.zeros(shape)
     cost = np.full(shape, np.inf, dtype=np.float32)
     cost[:, -1] = 1
-    pairs = compare(lanes.points, lanes.headings, lanes.vertex, lanes.cell, cells, progress)
-    for rows, offset, turned in pairs:
+
+    def choose(rows: slice, offset: np.ndarray, turned: np.ndarray) -> None:
         vertex, cell = lanes.vertex[rows], lanes.cell[rows]
         ahead = ground.dot(offset, lanes.headings.take(vertex, axis=0))
         squared = ground.dot(offset, offset)
@@ -133,6 +138,8 @@ def _choices(
         ends = lanes.along[lanes.offsets[own]], lanes.along[lanes.offsets[own + 1] - 1]
         along[slots] = np.clip(lanes.along[vertex] + cells.width * ahead[kept], *ends)
         cost[slots] = np.minimum(costs[kept], 0.8)
+
+    list(compare(choose, lanes.points, lanes.headings, lanes.vertex, lanes.cell, cells, progress))
     return lane, cost, along
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import ground
-from ..progress import Progress
+from ..progress import SILENT, Progress
 from ..ragged import batches, changes, offsets_at, offsets_of, owners, ranges
+from ..threads import for_each, in_threads
 from .junctions import Graph
 from .matching import DETOUR, SLACK, Visits
 from .shaping import Lanes
@@ -17,7 +18,7 @@ from .shortest import shortest
 
 _OVERSHOOT = 2.0  # widths by which a turning track may seem to pass its junction
 _PARALLEL = 0.7  # a cosine
-_BATCH = 1 << 16
+_BATCH = 1 << 18
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +46,14 @@ class Paths:
 
     def stations_on(self, edges: np.ndarray, stations: int) -> np.ndarray:
         """Mark, among that many stations, those that are on the edges in a mask."""
-        start, end = (
-            np.rint(at[edges[self.edge]]).astype(np.int64) for at in (self.start, self.end)
-        )
         marked = np.zeros(stations, dtype=bool)
-        marked[ranges(start, end - start + 1)] = True
+
+        def mark(rows: slice) -> None:
+            on = edges[self.edge[rows]]
+            start, end = (np.rint(at[rows][on]).astype(np.int64) for at in (self.start, self.end))
+            marked[ranges(start, end - start + 1)] = True
+
+        for_each(mark, SILENT.blocks(len(self.edge), _BATCH // 8))
         return marked
 
 
@@ -73,30 +77,38 @@ def route(visits: Visits, graph: Graph, lanes: Lanes, width: float, progress: Pr
     counted_from, counted_to = _counted(visits.linked & ~joined, stays, graph, lanes)
 
     # Each visit brings two runs of edges: the way to it, and its own.
-    origins = np.column_stack([len(graph.tail) + origins, stays.first]).ravel()
-    sizes = np.column_stack([sizes, np.maximum(stays.last - stays.first + 1, 0)]).ravel()
-    edge = np.concatenate([np.arange(len(graph.tail)), ways])[ranges(origins, sizes)]
-    runs = offsets_of(sizes)
-    visit, own = np.divmod(owners(runs), 2)
-    begins, ends = graph.start[edge], graph.end[edge]
-    within = np.minimum(end[visit], ends) - np.maximum(start[visit], begins)
-    length, middle = np.maximum(np.where(own, within, ends - begins), 0), (begins + ends) / 2
-    counted = (own == 0) | ((counted_from[visit] <= middle) & (middle <= counted_to[visit]))
+    origins = np.column_stack([len(graph.tail) + origins, stays.first])
+    sizes = np.column_stack([sizes, np.maximum(stays.last - stays.first + 1, 0)])
+    edges, chains = np.concatenate([np.arange(len(graph.tail)), ways]), offsets_at(~joined)
 
-    # The distance along all the paths, laid end to end, is known at each station and each row.
-    chain, odometer = np.cumsum(~joined, dtype=np.int64) - 1, np.append(0, np.cumsum(length))
-    base, marks = odometer[runs[1::2]] + chain * width - start, np.empty(len(visits.along))
-    for some in batches(visits.offsets, _BATCH, timing):
+    def travel(batch: slice) -> tuple[np.ndarray, ...]:
+        some = slice(chains[batch.start], chains[batch.stop])
+        edge = edges[ranges(origins[some].ravel(), sizes[some].ravel())]
+        runs = offsets_of(sizes[some].ravel())
+        run = owners(runs)
+        visit, own = some.start + (run >> 1), run & 1
+        begins, ends = graph.start[edge], graph.end[edge]
+        within = np.minimum(end[visit], ends) - np.maximum(start[visit], begins)
+        length, middle = np.maximum(np.where(own, within, ends - begins), 0), (begins + ends) / 2
+        counted = (own == 0) | ((counted_from[visit] <= middle) & (middle <= counted_to[visit]))
+
+        # The distance along the paths, laid end to end, is known at each station and each row.
+        chain, odometer = np.cumsum(~joined[some]) - 1, np.append(0, np.cumsum(length))
+        base = odometer[runs[1::2]] + chain * width - start[some]
         rows = slice(visits.offsets[some.start], visits.offsets[some.stop])
-        of = some.start + owners(visits.offsets[some.start : some.stop + 1])
-        marks[rows] = np.clip(visits.along[rows], start[of], end[of]) + base[of]
-    np.maximum.accumulate(marks, out=marks)
-    chain, chains = chain[visit], visits.offsets[offsets_at(~joined)]
-    limits = visits.station[chains[chain]], visits.station[chains[chain + 1] - 1]
-    # Just past each node, so that rounding cannot choose among the stations that are at it.
-    nodes = np.stack([odometer[:-1], odometer[1:]]) + (chain + 1e-3) * width
-    entered, left = np.clip(np.interp(nodes, marks, visits.station), *limits)
-    return Paths(edge, entered, left, length, counted, ~changes(chain))
+        counts = np.diff(visits.offsets[some.start : some.stop + 1])
+        marks = np.clip(visits.along[rows], start[some].repeat(counts), end[some].repeat(counts))
+        marks = np.maximum.accumulate(marks + base.repeat(counts))
+        chain = chain[run >> 1]
+        first, last = (visits.offsets[chains[batch.start + chain + k]] for k in (0, 1))
+        # Just past each node, so that rounding cannot choose among the stations that are at it.
+        nodes = np.stack([odometer[:-1], odometer[1:]]) + (chain + 1e-3) * width
+        stations = np.interp(nodes, marks, visits.station[rows])
+        entered, left = np.clip(stations, visits.station[first], visits.station[last - 1])
+        return edge, entered, left, length, counted, ~changes(chain)
+
+    parts = in_threads(travel, batches(visits.offsets[chains], _BATCH, timing))
+    return Paths(*map(np.concatenate, zip(*parts)))
 
 
 def _nodes_around(after: np.ndarray, stays: _Stays, graph: Graph) -> tuple[np.ndarray, np.ndarray]:

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Callable
 
 import numpy as np
 
 from .. import ground
 from ..progress import Progress
 from ..ragged import batches, changes, offsets_at, owners, stable_order
+from ..threads import Result, in_threads
 from ..voting import LocalIndex
 from ..voting.index import SAME_WAY
 
 _FITS = 2
 _EDGES = 2.0  # extra pull of traffic a width away, so that a lane stays in reach of all of it
 _SEARCH, _ANGLE = 1.3, 60.0  # widths and degrees within which a cell may belong to a vertex
-_BATCH = 1 << 17
+_BATCH = 1 << 16
 _BETWEEN = 100.0  # widths of chainage between one lane and the next
 
 
@@ -115,37 +117,43 @@ def _pulls(
     progress: Progress,
 ) -> np.ndarray:
     """Give each cell to its best vertex. Return each vertex's weighted offsets, and its weight."""
-    total = np.zeros((len(points), points.shape[1] + 1))
-    for rows, offset, turned in compare(points, headings, vertex, cell, cells, progress):
+
+    def pull(rows: slice, offset: np.ndarray, turned: np.ndarray) -> np.ndarray:
         squared = ground.dot(offset, offset)
         own = cheapest(squared + 2 * turned, changes(cell[rows]))
         own = own[turned[own] < 1 - np.cos(np.radians(SAME_WAY))]
-        pull = weights[cell[rows][own]] * (1 + _EDGES * squared[own])
-        for column, part in zip(total.T, (*offset[own].T, 1)):
-            column += np.bincount(vertex[rows][own], pull * part, len(points))
-    return total
+        pulled, force = vertex[rows][own], weights[cell[rows][own]] * (1 + _EDGES * squared[own])
+        parts = (*offset.take(own, axis=0).T, 1)
+        return np.column_stack([np.bincount(pulled, force * part, len(points)) for part in parts])
+
+    pulls = compare(pull, points, headings, vertex, cell, cells, progress)
+    return sum(pulls, np.zeros((len(points), points.shape[1] + 1)))
 
 
 def compare(
+    judge: Callable[[slice, np.ndarray, np.ndarray], Result],
     points: np.ndarray,
     headings: np.ndarray,
     vertex: np.ndarray,
     cell: np.ndarray,
     cells: LocalIndex,
     progress: Progress,
-) -> Iterator[tuple[slice, np.ndarray, np.ndarray]]:
-    """Yield batches of pairs, each of whole cells.
+) -> Iterator[Result]:
+    """Yield what `judge` makes of each batch of pairs. A batch is of whole cells.
 
-    With its rows come each cell's offset from the vertex, in widths, and how far it is turned
+    It gets the rows, each cell's offset from the vertex, in widths, and how far it is turned
     from it, as one minus the cosine.
     """
     runs = offsets_at(changes(cell))
-    for batch in batches(runs, _BATCH, progress):
+
+    def measure(batch: slice) -> Result:
         rows = slice(runs[batch.start], runs[batch.stop])
         ours, theirs = vertex[rows], cell[rows]
         offset = (cells.points.take(theirs, axis=0) - points.take(ours, axis=0)) / cells.width
         cosine = ground.dot(headings.take(ours, axis=0), cells.headings.take(theirs, axis=0))
-        yield rows, offset, 1 - cosine
+        return judge(rows, offset, 1 - cosine)
+
+    return in_threads(measure, batches(runs, _BATCH, progress))
 
 
 def cheapest(costs: np.ndarray, starts: np.ndarray) -> np.ndarray:

@@ -33,11 +33,13 @@ def shortest(
         (count, count),
     )
     asked = (limits > 0) & (sources != targets)
-    keys, way = np.unique(np.where(asked, sources * count + targets, 0), return_inverse=True)
+    keys, asking = np.unique(sources[asked] * count + targets[asked], return_inverse=True)
+    way = np.where(sources == targets, len(keys), len(keys) + 1)  # to stay in place, or none
+    way[asked] = asking
     reach = np.zeros(count)
     np.maximum.at(reach, sources[asked], limits[asked])
     source, target = np.divmod(keys, count)
-    distances, steps = np.where(source == target, 0, np.inf), [np.empty((2, 0), dtype=np.int64)]
+    distances, steps = np.full(len(keys), np.inf), [np.empty((2, 0), dtype=np.int64)]
     origins = np.flatnonzero(reach)
     origins = origins[np.argsort(reach[origins], kind="stable")]
     for block in progress.blocks(len(origins), _SOURCES):
@@ -62,7 +64,6 @@ def shortest(
             steps.append(np.stack([pair, edge]))
             at = before
     pair, edge = np.concatenate(steps[::-1], axis=1)
-    bounds = offsets_of(np.bincount(pair, minlength=len(keys)))
-    distances = np.append(distances, np.inf)
-    way[~asked & (sources != targets)] = len(keys)
+    bounds = offsets_of(np.bincount(pair, minlength=len(keys) + 1))
+    distances = np.append(distances, [0, np.inf])
     return way, distances, edge[np.argsort(pair, kind="stable")], bounds

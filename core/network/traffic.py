@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..progress import SILENT, Progress
 from ..ragged import batches, changes, offsets_at, offsets_of, owners, ranges
 from ..text import tr
-from ..threads import in_threads
+from ..threads import for_each, in_threads
 from ..trajectories import Trajectories
 from ..voting import LocalIndex, Stations, stations
 
@@ -52,6 +52,16 @@ class Traffic:
     @property
     def width(self) -> float:
         return self.cells.width
+
+    def lengths_by_cell(self, stations: np.ndarray) -> np.ndarray:
+        """Add up, for each cell, the length of the stations in a mask."""
+        count = len(self.cells)
+
+        def add(some: slice) -> np.ndarray:
+            return np.bincount(self.cell[some], self.length[some] * stations[some], count)
+
+        blocks = SILENT.blocks(len(stations), max(_BATCH, count))
+        return sum(in_threads(add, blocks), np.zeros(count))
 
 
 class _Placed(Trajectories):
@@ -102,7 +112,7 @@ def survey(tracks: Trajectories, order: np.ndarray, width: float, progress: Prog
             room = 2 * count + MOST_CELLS // 4
     cells = _merge(columns[0], columns[1], columns[2], width, merging)
     del columns[:2]
-    return Traffic(cells, *(np.concatenate(columns.pop(0)) for _ in range(6)))
+    return Traffic(cells, *in_threads(np.concatenate, (columns.pop(0) for _ in range(6))))
 
 
 def _merge(
@@ -118,8 +128,7 @@ def _merge(
         message = tr("The tracks cover too much ground for WIDTH={width:g}: give a larger one.")
         raise InputError(message.format(width=width))
     points[:], headings[:] = [cells.points], [cells.headings]
-    for numbers in cell:
-        numbers[:] = cells.cell[numbers]
+    for_each(lambda numbers: np.copyto(numbers, cells.cell.take(numbers)), cell)
     return cells
 
 

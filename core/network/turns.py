@@ -7,10 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import ground
-from ..errors import require
 from ..progress import Progress
 from ..ragged import batches, changes, lowest, offsets_of, ranges
-from ..text import tr
+from ..voting.buckets import Buckets
 from .matching import DETOUR, SLACK, Visits
 from .shaping import Lanes, cheapest
 
@@ -49,7 +48,7 @@ def find_turns(lanes: Lanes, visits: Visits, width: float, progress: Progress) -
     starts = changes(lanes.lane)
     stops = np.roll(starts, -1)
 
-    leave, enter = pairs_within(lanes.points, lanes.points, _BRIDGE * width)
+    leave, enter = Buckets(lanes.points, _BRIDGE * width).near(lanes.points)
     progress(0.2)
     apart = ground.norm(lanes.points.take(leave, axis=0) - lanes.points.take(enter, axis=0))
     possible = (apart <= _TOUCH * width) | starts[enter] | stops[leave]
@@ -76,14 +75,6 @@ def find_turns(lanes: Lanes, visits: Visits, width: float, progress: Progress) -
     changing *= ~np.isin(contact, used[kept]) & (stride < SLACK * width)
     drifts = np.repeat([left, entered], changing, axis=1)
     return Turns(leave[kept], enter[kept], places[kept], tracks[kept], tips, drifts)
-
-
-def pairs_within(a: np.ndarray, b: np.ndarray, radius: float) -> tuple[np.ndarray, np.ndarray]:
-    """Return, sorted, the pairs of a point in `a` and one in `b` that are no farther apart."""
-    tree = require("scipy.spatial", "scipy", tr("Traffic Network")).cKDTree
-    pairs = tree(a).sparse_distance_matrix(tree(b), radius, output_type="ndarray")
-    keys = np.sort(pairs["i"].astype(np.int64) << 32 | pairs["j"])
-    return keys >> 32, keys & 0xFFFFFFFF
 
 
 def _explain(

@@ -7,6 +7,7 @@ import numpy as np
 from .. import ground
 from ..progress import Progress
 from ..ragged import offsets_of, owners
+from ..threads import in_threads
 from ..trajectories import Trajectories
 
 _FIXES = 150_000  # at most about this many are looked at
@@ -45,13 +46,17 @@ def choose_width(tracks: Trajectories, order: np.ndarray, progress: Progress) ->
     behind = np.maximum(behind - 1, starts[track])
     ahead = np.minimum(ahead, some.offsets[track + 1] - 1)
     headings = ground.unit(points[ahead] - points[behind])
-    within, inner = np.zeros((2, _PROBES, len(widths)), dtype=np.int64)
     columns = np.ascontiguousarray(points.T)
-    for number, (probe, heading) in enumerate(zip(probes, headings)):
-        progress(number / _PROBES)
-        offsets = _offsets_abeam(points, heading @ columns, some.steps, probe)
-        within[number], inner[number] = np.searchsorted(offsets, [widths, widths / 2])
 
+    def look(block: slice) -> list[np.ndarray]:
+        return [
+            _offsets_abeam(points, heading @ columns, some.steps, probe).searchsorted(
+                [widths, widths / 2]
+            )
+            for probe, heading in zip(probes[block], headings[block])
+        ]
+
+    within, inner = np.concatenate([*in_threads(look, progress.blocks(_PROBES, 16))]).swapaxes(0, 1)
     company = np.mean(within * (len(tracks.xy) / len(points)) >= 3, axis=0)
     thin = np.argmax(company >= _IN_COMPANY * np.interp(widest, widths, company))
     widths, within, inner = widths[thin:], within[:, thin:], inner[:, thin:]

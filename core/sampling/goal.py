@@ -50,7 +50,8 @@ class Goal:
         due = coreset.weights.sum() * min(RARE, 0.5 / size)
         boosts = due / rare_route_sizes(coreset, tail)
         weights = np.rint(coreset.weights * np.maximum(boosts, 1))
-        plain, _ = greedy(gaps, weights, size, weighted)
+        if (weights != coreset.weights).any():
+            plain, _ = greedy(gaps, weights, size, weighted)
 
         costs = np.empty((len(gaps) + len(votes), len(gaps)), dtype=np.float32)
         misfit, uncovered = np.split(costs, [len(gaps)])

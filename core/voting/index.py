@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from functools import cached_property
-from itertools import product
 
 import numpy as np
 
 from .. import ground
 from ..progress import SILENT, Progress
-from ..ragged import batches, changes, offsets_of, owners, ranges
+from ..ragged import batches, changes, offsets_of, ranges
+from .buckets import Buckets
 from .stationing import Stations
 
 SAME_WAY = 45.0
@@ -18,7 +18,6 @@ SAME_WAY = 45.0
 _SECTORS = 12  # of the compass; the four cardinal directions are in the middle of theirs
 _TICKS = 2.0**20  # means are sums of whole ticks, which are exact in any order
 _BATCH = 1 << 16
-_QUERIES = 1 << 11
 
 
 class LocalIndex:
@@ -57,7 +56,7 @@ class LocalIndex:
         side: float | None = None,
     ) -> None:
         self.stations, self.width = stations, width
-        self._buckets: dict[float, _Buckets] = {}
+        self._buckets: dict[float, Buckets] = {}
         side = width / 2 if side is None else side
         binning, averaging = progress.split(2, 1)
         self.cell = _cells(stations, side, binning)
@@ -104,29 +103,9 @@ class LocalIndex:
             `query` and `cell`, a row for each match, sorted by query and then by cell.
         """
         radius = self.width if radius is None else radius
-        cosine = np.cos(np.radians(angle))
-        found = [np.empty(0, dtype=np.int64)]
-        if not len(self):
-            return found[0], found[0]
         if radius not in self._buckets:
-            self._buckets[radius] = _Buckets(self.points, self.headings, radius)
-        buckets = self._buckets[radius]
-        for block in progress.blocks(len(points), _QUERIES):
-            counts, rows = buckets.around(points[block])
-            aligned = sum(
-                np.repeat(mine, counts) * theirs.take(rows)
-                for mine, theirs in zip(headings[block].T, buckets.headings)
-            )
-            kept = np.flatnonzero(aligned >= cosine)
-            query, rows = owners(offsets_of(counts)).take(kept), rows.take(kept)
-            squares = sum(
-                (mine.take(query) - theirs.take(rows)) ** 2
-                for mine, theirs in zip(points[block].T, buckets.points)
-            )
-            keys = (query + block.start) << 32 | buckets.order.take(rows)
-            found.append(np.sort(keys[squares <= radius**2]))
-        keys = np.concatenate(found)
-        return keys >> 32, keys & 0xFFFFFFFF
+            self._buckets[radius] = Buckets(self.points, radius, self.headings)
+        return self._buckets[radius].near(points, headings, angle, progress)
 
     def passing(
         self, points: np.ndarray, headings: np.ndarray, progress: Progress = SILENT
@@ -158,37 +137,6 @@ def distinct_pairs(a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray
     keys.sort()
     keys = keys[changes(keys)]
     return keys >> 32, keys & 0xFFFFFFFF
-
-
-class _Buckets:
-    """Points sorted into a grid, so that all within `radius` of a place are in a few runs.
-
-    For one fixed radius this is quicker than a k-d tree, and there is no SciPy to load.
-    """
-
-    _BITS = 20  # of a key, for each coordinate
-
-    def __init__(self, points: np.ndarray, headings: np.ndarray, radius: float) -> None:
-        self._low = points.min(axis=0)
-        self._side = max(radius, float((points - self._low).max()) / 2 ** (self._BITS - 1))
-        self._units = 1 << self._BITS * np.arange(points.shape[1], dtype=np.int64)
-        keys = self._key(points)
-        self.order = np.argsort(keys, kind="stable")
-        self._keys = keys[self.order]
-        self.points, self.headings = points[self.order].T.copy(), headings[self.order].T.copy()
-
-    def around(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Return how many are in the buckets around each point, and their places in `order`."""
-        beside = np.array(list(product((-1, 0, 1), repeat=points.shape[1] - 1))) @ self._units[1:]
-        keys, bucket = np.unique(self._key(points), return_inverse=True)
-        middles = beside[:, None] + keys
-        starts = np.searchsorted(self._keys, middles - 1).T[bucket]
-        counts = np.searchsorted(self._keys, middles + 2).T[bucket] - starts
-        return counts.sum(axis=1), ranges(starts.ravel(), counts.ravel())
-
-    def _key(self, points: np.ndarray) -> np.ndarray:
-        squares = np.clip((points - self._low) / self._side + 3, 1, 2**self._BITS - 2)
-        return squares.astype(np.int64) @ self._units
 
 
 def _cells(stations: Stations, side: float, progress: Progress) -> np.ndarray:

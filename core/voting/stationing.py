@@ -11,7 +11,7 @@ from ..progress import SILENT, Progress
 from ..ragged import Ruler, batches, offsets_of, owners, ranges
 from ..trajectories import Trajectories
 
-_BATCH = 1 << 14  # fixes and stations at a time, to stay in cache
+_BATCH = 1 << 16  # fixes and stations at a time: few for the cache, and enough for a thread
 
 
 @dataclass(frozen=True, eq=False)
