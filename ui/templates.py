@@ -93,6 +93,13 @@ def read_routes(
     named = [field_index(source, "TEMPLATE_ID_FIELD", name_field)] if name_field else []
     fields = sorted({*indices.values(), *named})
     table = collect(source, iterate(source, fields), fields, [], progress)
+    if not len(table.fids):
+        raise InputError(
+            tr(
+                "TEMPLATES has no routes: check its filter and its selection. If clustering "
+                "found none, give it more tracks, or lower MIN_SIZE."
+            )
+        )
     built = _lines(table, frame, source.fields(), stored)
 
     def texts(index: int | None) -> list[str]:

@@ -36,6 +36,7 @@ class Rules:
     trips: Trips = Trips.AUTOMATIC
 
     def __post_init__(self) -> None:
+        check_range("TRIPS", self.trips, min(Trips), max(Trips))
         for name, value in vars(self).items():
             check_range(name.upper(), value, 0)
         if bool(self.stop_radius) != bool(self.stop_duration):

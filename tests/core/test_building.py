@@ -132,3 +132,8 @@ def test_columns_must_match():
 
 def test_the_docstring_example_runs():
     assert doctest.testmod(points) == (0, 1)
+
+
+def test_an_unknown_choice_of_trips_is_refused():
+    with pytest.raises(InputError, match="TRIPS is 2: give a value from 0 to 1"):
+        Rules(trips=2)

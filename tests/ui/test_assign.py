@@ -155,7 +155,7 @@ def test_a_result_does_not_depend_on_the_rest_of_the_batch():
 
 def test_unusable_templates_are_refused(tmp_path):
     cases = {
-        "TEMPLATES: The input has no features": layer("LineString", "road", []),
+        "If clustering found none": layer("LineString", "road", []),
         "not a line layer": layer("Point", "road", [("Point(0 0)", "")]),
         "give both a CRS": layer("LineString", "road", [(EAST, "")], ""),
         "upgrade the plugin": save(
