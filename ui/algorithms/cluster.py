@@ -74,7 +74,7 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
             tr("Detail"),
             tr(
                 "Broad joins the variants of a route, and fine tells them apart. Each finer "
-                "level divides the routes of the one before."
+                "level divides the routes of the one before, though a track on a border may move."
             ),
             [tr("Broad"), tr("Normal"), tr("Fine")],
             advanced=False,
