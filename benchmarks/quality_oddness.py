@@ -22,8 +22,8 @@ CASIA_ANOMALIES = (
 )
 """The ids that Wang, Ting and others label as anomalies."""
 
-INJECTED = ("casia", "austin_bus", "ny_ferries", "cross")
-UNSEEN = ("i5", "t11", "flights_od", "chicago_shuttles")  # no constant was chosen on these
+INJECTED = ("casia", "austin_bus", "ny_ferries", "cross", "t11", "flights_od")
+UNSEEN = ("i5", "chicago_shuttles")  # no constant was chosen on these
 
 
 def oddness(tracks):

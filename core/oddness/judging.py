@@ -17,9 +17,9 @@ LEAST_DOUBT = 0.5
 
 # Above 1, oddness grows with the log. Pace and waits have longer tails, and so grow more slowly.
 _GROWTH = np.array([1, 0.5, 0.5], dtype=np.float32)[:, None, None]
-_PEERS = 24  # in all, with passing traffic
-_MORE = 16  # for the oddest
-_MEETING = 12  # peers that head the other way
+_PEERS = 20  # in all, with passing traffic
+_MORE = 20  # for the oddest
+_MEETING = 8  # peers that head the other way
 
 
 class Verdict(NamedTuple):

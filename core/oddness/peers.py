@@ -17,6 +17,7 @@ from .legs import Legs
 _QUERIES = 1 << 14  # between reports of progress
 _ENTRIES = 50_000  # beyond this many, the index holds fewer stations of each leg
 _FEWEST = 6  # stations of each leg
+_ROUGH = 0.5  # a neighbour may be this much farther than the true one: quicker to find
 _PROBES = 6  # stations at which traffic is sought
 _FOUND = 6  # entries at each
 
@@ -38,7 +39,7 @@ class Alike:
         order = np.argsort(self._places[rows])  # several times quicker, as it stays in cache
         for block in progress.blocks(len(rows), _QUERIES):
             sketches = self._sketches[rows[order[block]]]
-            near[order[block]] = self._tree.query(sketches, ranks, workers=2)[1]
+            near[order[block]] = self._tree.query(sketches, ranks, _ROUGH, workers=2)[1]
         own = self._legs.overlap(rows[:, None], near)
         near[own] = -1
         return np.take_along_axis(near, np.argsort(own, axis=1, kind="stable")[:, :count], 1)
@@ -63,7 +64,8 @@ class Passing:
             return np.empty((0, 1), dtype=np.int64)
         totals = np.cumsum(profiles, axis=1)
         marks = totals[:, -1:] * ((np.arange(_PROBES) + 0.5) / _PROBES)
-        keys = self._keys(legs, rows, (totals[:, None] < marks[..., None]).sum(axis=2))
+        stations = (totals[:, None] < marks[..., None]).sum(axis=2)
+        keys = self._keys(legs, rows, legs.table[:, rows[:, None], stations])
         ranks = np.arange(min(_FOUND, self._tree.n)) + 1
         blocks = progress.blocks(len(keys), _QUERIES)
         found = np.vstack([self._tree.query(keys[block], ranks, workers=2)[1] for block in blocks])
@@ -76,14 +78,15 @@ class Passing:
     def _tree(self) -> Any:
         legs = self._legs
         stations = (2 * np.arange(self._each) + 1) * legs.stations // (2 * self._each)
-        return tree_of(self._keys(legs, np.arange(len(legs)), stations))
+        return tree_of(self._keys(legs, slice(None), legs.table.take(stations, axis=2)))
 
-    def _keys(self, legs: Legs, rows: np.ndarray, stations: np.ndarray) -> np.ndarray:
-        headings = np.moveaxis(legs.headings[:, rows[:, None], stations], 0, -1)
-        salt = np.broadcast_to(legs.salt[rows, None, None], (*headings.shape[:2], 1))
-        places = legs.places(rows[:, None], stations)
-        keys = np.concatenate([places, self._weight * headings, salt], -1)
-        return keys.reshape(-1, keys.shape[-1])
+    def _keys(self, legs: Legs, rows: np.ndarray | slice, table: np.ndarray) -> np.ndarray:
+        """Return place, heading and salt, from the `table` of some stations of the legs `rows`."""
+        dimensions, keys = legs.centre.shape[1], table.astype(float, order="C")
+        keys[:dimensions] += legs.centre[rows].T[..., None]
+        keys[dimensions:-1] *= self._weight
+        keys[-1] = legs.salt[rows, None]
+        return keys.reshape(len(keys), -1).T
 
 
 def tree_of(points: np.ndarray) -> Any:

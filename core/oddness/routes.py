@@ -31,7 +31,8 @@ of the path's tolerance that holds in each quarter, as most routes are wide in o
 _UNKNOWN = np.array([0.08, 0.55, 0.18])  # the tolerances of a route that stores none
 _WHOLE = 0.7  # a track that is shorter than this share of its route has other quarters
 _STEADY = 0.75  # of a route's limit: so much of a steady offset is only a choice of lane
-_MEMBERS = 50  # more would change the tolerances little
+_MEMBERS = 15, 50  # of each route, at least and at most: more would change the tolerances little
+_SAMPLE = 5000  # members in all, within those bounds
 _TIMES = np.array([2.0, 1.6, 2.5])  # a tolerance is so many times
 _TYPICAL = np.array([0.8, 0.9, 0.9])  # this quantile of the members' departures
 _FEW = 3  # the unknown tolerances count as much as so many members
@@ -60,7 +61,8 @@ def learn(
     members = np.flatnonzero(labels >= 0)
     members = members[np.lexsort((tracks.fingerprints[members], labels[members]))]
     starts = offsets_of(np.bincount(labels[members], minlength=count))
-    members = members[np.arange(len(members)) - starts[labels[members]] < _MEMBERS]
+    each = np.clip(_SAMPLE // count, *_MEMBERS)
+    members = members[np.arange(len(members)) - starts[labels[members]] < each]
     route = labels[members]
 
     legs = legs_of(tracks.take(members), shapes[members], cutting)
@@ -68,8 +70,8 @@ def learn(
     comparison, peers = _against_route(legs, routes, route)
     path, pace = comparison.departures(np.arange(len(legs)), peers, comparing)
     quarters = _quarters(legs)
-    worst = (*(path * (quarters == q) for q in range(4)), pace, overstays(comparison))
-    worst = np.maximum.reduceat(np.stack([v.max(axis=1) for v in worst]), legs.offsets[:-1], 1)
+    kinds = (*(path * (quarters == q) for q in range(4)), pace, overstays(comparison))
+    worst = np.maximum.reduceat(np.stack([v.max(axis=1) for v in kinds]), legs.offsets[:-1], 1)
 
     measure = [PATH] * 4 + [PACE, WAIT]
     sizes = np.bincount(route, minlength=count)
@@ -104,7 +106,8 @@ def against_templates(
     others = legs_of(routes, routes.shapes())
     limits = np.minimum(stored["limit"] / others.extent[others.offsets[:-1]], WIDEST)
     tolerances, passing = _tolerances(others, limits, stored), Passing(others)
-    shares = np.float32([_stored(stored, name, np.ones(len(routes))) for name in _QUARTERS]).T
+    shares = np.column_stack([_stored(stored, name, np.ones(len(routes))) for name in _QUARTERS])
+    shares = shares.astype(np.float32)
     blocks, parts = list(SILENT.blocks(len(tracks), _BATCH)), []
     for block, stage in zip(blocks, progress.split(*(b.stop - b.start for b in blocks))):
         cutting, judging, explaining = stage.split(3, 4, 1)

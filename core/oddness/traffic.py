@@ -21,9 +21,10 @@ FLOORS = np.array([0.05, 0.35, 0.1])
 WIDEST = 0.6
 """Beyond this share of its extent a track is alone, however diffuse the traffic."""
 
-_TIMES = np.array([1.8, 3.0, 3.0])  # a tolerance is so many times what is typical nearby,
+_TIMES = np.array([1.5, 3.0, 3.0])  # a tolerance is so many times what is typical nearby,
 _TYPICAL = np.array([0.6, 0.7, 0.85])  # which is this quantile of the neighbours' own departures
 _STRAYS = 0.9  # paths beyond this quantile of all are typical of nothing, even of each other
+_DIFFUSE = 1.5  # and none has less than this times the median: tight neighbours may be luck
 _SUPPORT = 2  # what this many others do too is done regularly
 _QUORUM = 4  # and this many make a rule
 _GLANCE = 3  # the nearest legs, which every leg is compared with
@@ -77,6 +78,7 @@ def _tolerances(legs: Legs, worst: np.ndarray, around: np.ndarray) -> np.ndarray
     rank = _TYPICAL[:, None] * np.maximum((around >= 0).sum(axis=1) - 1, 0)
     typical = np.take_along_axis(ranked, rank.astype(np.int64)[..., None], 2)[..., 0]
     typical[PATH] = np.minimum(typical[PATH], np.quantile(worst[PATH], _STRAYS))
+    typical[PATH] = np.maximum(typical[PATH], _DIFFUSE * np.median(worst[PATH]))
     tolerances = np.maximum(FLOORS[:, None], _TIMES[:, None] * np.nan_to_num(typical, posinf=0))
     tolerances[PATH] = np.minimum(tolerances[PATH], WIDEST)
     return tolerances
