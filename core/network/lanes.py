@@ -18,7 +18,7 @@ _GAIN = 0.55  # the tracks that a stretch must cover for the first time, along i
 _LONGEST = 128  # stations in a stretch
 _CLEAR = 0.7  # the share of a stretch that must be clear of busier traffic
 _LAP = 5  # a stretch that covers what it covered this many stations ago has come round again
-_ROUND = 0.6  # of the best score, down to which one round goes
+_ROUND = 0.8  # of the best score, down to which one round goes
 
 
 def find_lanes(
