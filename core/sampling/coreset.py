@@ -42,11 +42,15 @@ class Coreset:
         drawing, comparing = progress.split(1 + len(shapes) / 20_000, 1)
         members, weights, spreads = _draw(shapes, 2 * extent, drawing)
         shapes, gaps = shapes[members], np.empty((len(members),) * 2, dtype=np.float32)
-        for rows in comparing.blocks(len(members), MEMBERS // 6):  # half of it will do
-            gaps[rows, rows.start :] = half = distances.all_gaps(shapes[rows], shapes[rows.start :])
-            gaps[rows.start :, rows] = half.T
         scale = np.float32(HORIZON / (2 * extent))
-        np.minimum(np.rint(np.multiply(gaps, scale, out=gaps), out=gaps), HORIZON, out=gaps)
+
+        def compare(rows: slice) -> None:
+            half = distances.all_gaps(shapes[rows], shapes[rows.start :])  # the rest is its mirror
+            np.minimum(np.rint(np.multiply(half, scale, out=half), out=half), HORIZON, out=half)
+            gaps[rows, rows.start :] = half
+            gaps[rows.start :, rows] = half.T
+
+        for_each(compare, comparing.blocks(len(members), MEMBERS // 6))
         return cls(members, weights, np.rint(spreads * scale), gaps)
 
     def tail(self, picks: np.ndarray) -> float:

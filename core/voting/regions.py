@@ -87,7 +87,7 @@ _COLUMNS = [field.name for field in fields(Regions)][1:-1]
 
 def _by_column(make: Callable[[str], np.ndarray], progress: Progress) -> dict[str, Any]:
     names = (_COLUMNS[block.start] for block in progress.blocks(len(_COLUMNS), 1))
-    return {name: make(name) for name in names}
+    return dict(zip(_COLUMNS, list(in_threads(make, names))))
 
 
 def heading_of(tail: np.ndarray, head: np.ndarray) -> np.ndarray:
