@@ -79,7 +79,8 @@ class Comparison:
         heading -= mine
         steady = np.einsum("...p->...", away)[..., None] / legs.stations
         lane = for_stations(legs.lane[rows]) * extent
-        away -= steady * (lane / np.maximum(np.sqrt(dot(steady, steady)), lane))
+        # A peer that strays farther than a lane is on another way, and is forgiven ever less.
+        away -= steady * (lane**2 / np.maximum(apart.mean(axis=-1, keepdims=True), lane**2))
         # Sparse fixes cut corners, which upsets headings more than positions.
         turn = for_stations(TURN * np.clip(legs.spacing[rows] / (2 * legs.step[rows]), _SPARSE, 1))
         squares = np.minimum(dot(away, away), apart) / extent**2
