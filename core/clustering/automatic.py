@@ -118,7 +118,7 @@ def _settle(
     assigned = fitted.assigned(tracks, shapes, assigning)
     routes = assigned.keep(options.min_size)
     if len(routes.sizes) < options.clusters:  # many small clusters can starve one another
-        routes = fitted.keep(options.min_size)
+        routes = assigned.with_cores_of(fitted, options.min_size).keep(options.min_size)
         check_count(options.clusters, len(routes.sizes))
         return routes
     loose = np.flatnonzero((routes.matches.labels < 0) & (assigned.matches.labels >= 0))

@@ -29,16 +29,17 @@ def coarse_groups(
     # The offset keeps north and east, which many tracks follow exactly, off the sectors' edges.
     sectors = np.rint(ground.bearing(corners[:, :2], corners[:, 1:]) * (_SECTORS / 360) + 0.1)
     cells = (sectors.astype(np.int64) % _SECTORS) @ np.array([_SECTORS, 1])
-    vertices, centres = groups.means(features, groups.dense(cells)), []
+    cells = groups.dense(cells)
+    vertices, counts, centres = groups.means(features, cells), np.bincount(cells), []
     while len(vertices):
         squares = squared_distances(vertices, vertices)[None]
-        kernel = affinities(squares, sigma)
-        seed = kernel.sum(axis=2).argmax(axis=1)
-        allowed = squares[0, seed] <= threshold**2 + 1e-12
-        weights = dominant_sets(kernel, seed, allowed, tolerance=1e-3)[0]
+        # The busiest vertices decide, so a track that slips into another sector changes little.
+        seed = counts.argmax()[None]
+        allowed = (squares[0, seed] <= threshold**2 + 1e-12) & (2 * counts >= counts[seed])
+        weights = dominant_sets(affinities(squares, sigma), seed, allowed, tolerance=1e-3)[0]
         centres.append(weights @ vertices)
-        beyond = np.linalg.norm(vertices - centres[-1], axis=1) > threshold
-        vertices = vertices[beyond & (weights == 0)]
+        rest = (np.linalg.norm(vertices - centres[-1], axis=1) > threshold) & (weights == 0)
+        vertices, counts = vertices[rest], counts[rest]
     found = np.array(centres)
     nearest = blockwise(
         lambda block: squared_distances(features[block], found).argmin(axis=1),

@@ -44,9 +44,9 @@ def respaced(paths: np.ndarray, points: int, progress: Progress = SILENT) -> np.
     return distances.blockwise(space, len(paths), progress)
 
 
-def is_lap(paths: np.ndarray) -> np.ndarray:
-    """Mark the paths that end where they began."""
-    return ground.norm(paths[:, -1] - paths[:, 0]) < _LAP * distances.spans(paths)
+def is_lap(paths: np.ndarray, nearly: bool = False) -> np.ndarray:
+    """Mark the paths that end where they began, or `nearly` so: within twice the distance."""
+    return ground.norm(paths[:, -1] - paths[:, 0]) < (1 + nearly) * _LAP * distances.spans(paths)
 
 
 def in_phase(laps: Trajectories, points: int, progress: Progress = SILENT) -> np.ndarray:

@@ -17,9 +17,11 @@ from .templates import MIN_PART, Templates
 
 _CANDIDATES, _SAMPLE = 8, 64  # members that are tried as the medoid, and those that judge them
 
-# A limit is _TAIL times the members' median gap: four standard deviations of a normal offset. It
-# is at least _LEAST + _DOUBT / √size of the template's length, and at most _MOST times its radius.
-_TAIL, _LEAST, _DOUBT, _MOST = 6, 0.02, 0.2, 1.5
+# A limit is four standard deviations of a normal offset, judged by whichever of these quantiles of
+# the members' gaps gives less: strays stretch the second, and a loose group the first.
+_TAILS = {0.5: 6, 0.9: 2.5}
+# It is at least _LEAST + _DOUBT / √size of the template's length, and at most _MOST of its radius.
+_LEAST, _DOUBT, _MOST = 0.02, 0.2, 1.5
 _ALONG = (0.05, 0.5)
 
 
@@ -59,11 +61,7 @@ class Routes:
         distance[rows] = gaps = distances.paired_gaps(shapes, rows, shapes, centres[own], measuring)
         lines = tracks.take(centres)
         least = (_LEAST + _DOUBT / np.sqrt(np.bincount(own))) * distances.scales(shapes[centres])
-        limits = np.clip(
-            _TAIL * groups.quantiles(gaps, own, 0.5),
-            least,
-            _MOST * distances.radii(shapes[centres]),
-        )
+        limits = np.clip(_tail(gaps, own), least, _MOST * distances.radii(shapes[centres]))
         parts = np.full(len(centres), MIN_PART)
         if whole:
             limits = np.maximum(limits, 1.001 * groups.quantiles(gaps, own, 1))
@@ -91,6 +89,15 @@ class Routes:
         """Return the clusters of `min_size` or more, the largest first."""
         return self.take(np.argsort(-self.sizes, kind="stable")[: np.sum(self.sizes >= min_size)])
 
+    def with_cores_of(self, other: Routes, size: int) -> Routes:
+        """Return the clusters with the `size` most central tracks of each in `other` put back."""
+        labels, distance, _ = other.matches
+        rows = np.flatnonzero(labels >= 0)
+        rows = rows[np.lexsort((distance[rows], labels[rows]))]
+        core = np.isin(np.arange(len(labels)), rows[ranges(0 * other.sizes, other.sizes) < size])
+        pairs = zip(other.matches, self.matches)
+        return replace(self, matches=Matches(*(np.where(core, a, b) for a, b in pairs)))
+
     def assigned(
         self,
         tracks: Trajectories,
@@ -104,6 +111,13 @@ class Routes:
         for values, new in zip(matches, found):
             values[rows] = new
         return replace(self, matches=matches)
+
+
+def _tail(gaps: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Return the gap past which a track is no ordinary member of each group."""
+    return np.min(
+        [times * groups.quantiles(gaps, labels, q) for q, times in _TAILS.items()], axis=0
+    )
 
 
 def _medoids(
@@ -120,7 +134,7 @@ def _medoids(
     apart = distances.paired_gaps(shapes, rows, median, labels)
     order = np.argsort(apart, kind="stable")
     ranked, starts = rows[order[stable_order(labels[order])]], offsets_of(np.bincount(labels))[:-1]
-    within = apart <= _TAIL * groups.quantiles(apart, labels, 0.5)[labels]
+    within = apart <= _tail(apart, labels)[labels]
     sizes = np.bincount(labels[within])
     tried, counts = np.minimum(sizes, [[_CANDIDATES], [_SAMPLE]])
     group = owners(offsets_of(counts))

@@ -9,7 +9,7 @@ from ..progress import Progress
 from ..trajectories import GAP_POINTS
 from . import groups
 from .assignment import WHOLE
-from .features import respaced
+from .features import is_lap, respaced
 from .fitting import Routes
 from .stretches import stretches
 from .valleys import RESOLUTION
@@ -38,12 +38,19 @@ def by_chance(routes: Routes, shapes: np.ndarray) -> np.ndarray:
 
 
 def partial_trips(routes: Routes, progress: Progress) -> np.ndarray:
-    """Mark the groups that keep to a stretch of a much busier route: its partial trips."""
+    """Mark the groups that keep to a stretch of a much busier route: its partial trips.
+
+    Laps that do not quite close were not turned like the rest of their circuit, so the smaller of
+    those two groups is marked too.
+    """
     templates, sizes = routes.templates, routes.sizes
     if not len(templates):
         return np.zeros(0, dtype=bool)
     paths = respaced(templates.shapes, GAP_POINTS)
     found = stretches(paths, templates.tracks.lengths, templates, progress)
-    minor = sizes[found.track] < _MINOR * sizes[found.route]
-    close = found.gap < _TIGHT * found.part * templates.limits[found.route]
-    return np.isin(np.arange(len(sizes)), found.track[minor & close & (found.part < WHOLE)])
+    own, other = found.track, found.route  # the groups are in order of size
+    partial = (found.part < WHOLE) & (sizes[own] < _MINOR * sizes[other])
+    laps = is_lap(templates.shapes)
+    twin = (found.part >= WHOLE) & (laps[own] != laps[other]) & (own > other)
+    close = found.gap < _TIGHT * found.part * templates.limits[other]
+    return np.isin(np.arange(len(sizes)), own[close & (partial | twin)])

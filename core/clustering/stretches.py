@@ -39,7 +39,7 @@ def stretches(
     fit the track, and admits it within the route's limit, scaled down with the stretch.
     """
     lines = respaced(templates.tracks.resample(_POINTS), _POINTS)
-    lap, spans = is_lap(lines), distances.spans(lines) + 1e-100
+    lap, spans = is_lap(lines, nearly=True), distances.spans(lines) + 1e-100
     even = np.linspace(0, 1, paths.shape[1])
     fit_line = np.linalg.pinv(np.column_stack([1 - even, even])).T
 

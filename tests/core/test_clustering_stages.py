@@ -10,7 +10,7 @@ import pytest
 from scipy.optimize import linear_sum_assignment
 from test_clustering import lanes, same_groups, strays
 
-from trajsift.core import Detail, Trajectories, cluster, distances, generate
+from trajsift.core import Detail, Trajectories, assign, cluster, distances, generate
 from trajsift.core.clustering import automatic, cut, tree
 from trajsift.core.clustering.coarse import coarse_groups
 from trajsift.core.clustering.fine import leaves
@@ -148,6 +148,20 @@ def test_a_busy_short_route_is_not_taken_for_partial_trips():
     result = cluster(tracks)
     assert same_groups(result.labels, routes)
     assert not result.partial.any()
+
+
+@pytest.mark.parametrize("name", ["loops", "U-turns"])
+def test_tracks_that_nearly_close_are_on_one_route_with_those_that_do(name):
+    tracks, routes = families.family(name)
+    assert right(cluster(tracks).labels, routes) > 0.99
+
+
+def test_many_clusters_of_diffuse_traffic_are_still_given_back():
+    tracks = Trajectories.from_lines(strays(1500))
+    result = cluster(tracks, clusters=200)
+    again = assign(tracks, result.templates).labels
+    assert len(result.sizes) == 200
+    assert np.mean(again == result.labels) > 0.97
 
 
 def test_partial_trips_are_marked():
