@@ -8,7 +8,23 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source> at {time}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>(no value)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>, and </source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>, from {first} to {last} ({zone})</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>, {count:,} at terminals</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -24,6 +40,22 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>A field such as vessel type or period. The profiles and the report count its values on each route or link. A trajectory takes the value that most of its fixes have.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A line for each link and direction, with its nodes, count and median speed.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A line for each ordered pair of places, with its trips and their usual time.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A line for each stretch that makes a track odd, with its reason: detour, loop, wrong_way, stop, slow, fast or alone.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A line for each trajectory, with time as M.</source>
       <translation type="unfinished" />
     </message>
@@ -32,7 +64,11 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>A map, a row for each route, and the oddest tracks.</source>
+      <source>A point for each place, with its visits and the usual length of a stay.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A point for each stop, with its object, its place and its times.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -41,6 +77,14 @@
     </message>
     <message>
       <source>A saved templates layer, or any line layer of routes, in any CRS.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A table of counts for each route or link: by starting hour and weekday in the time zone, and by the values of the field to count by.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A table of the links that each trajectory used, in order, and when.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -60,19 +104,23 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Above an oddness of 1, a track is too far from any route to belong to it.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>All tracks ({drawn:,} drawn).</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>All tracks beside the sample, and how coverage grows with size.</source>
+      <source>All tracks beside the sample, and how cover and fit grow with size.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>All tracks with their representative</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>An IANA name, such as Europe/Berlin: the zone of times that state none, and of hours and weekdays in the results. Left out, UTC. Stored times are always UTC.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>An hour repeats in the times, as when the clocks go back. If they are local times, set TIME_ZONE, such as Europe/Berlin, to keep and order that hour's fixes.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -112,11 +160,27 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Broad</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Broad joins the variants of a route, and fine tells them apart. Each finer level divides the routes of the one before, though a track on a border may move.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Build Trajectories</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>CLUSTERS is {count}, but only {possible} can be formed: ask for fewer, leave it out, lower MIN_SIZE or raise any MAX_DISTANCE.</source>
+      <source>CLUSTERS is {clusters}, but only {most} can be formed: lower it or MIN_SIZE, or leave it out.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>CRS is '{value}', which QGIS does not know: give one such as EPSG:32632.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>CRS of the coordinates (tables)</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -156,6 +220,10 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Clustering</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Clusters</source>
       <translation type="unfinished" />
     </message>
@@ -184,6 +252,10 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Comparing tracks</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Copied to each trajectory from its first fix that has a value. Lines keep all their fields.</source>
       <translation type="unfinished" />
     </message>
@@ -192,7 +264,11 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Coverage: how much of the mean gap to a single track the sample removes. Where the curve is flat, more tracks add little.</source>
+      <source>Count by field</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Cover: the share of all track length that has a sampled track within {width}, heading the same way.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -200,11 +276,31 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Cuts each object's fixes into trips wherever it stopped, then finds the typical routes among those trips. Use it for vehicles or ships that report all day.</source>
+      <source>Cuts each object's fixes into trips, drops the shortest, then finds the typical routes among the rest. The cut is automatic unless you give a stop radius and a stop duration.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>DATE_FIELD holds no dates: choose another, or set TIME_FORMAT.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Date field</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Dates such as '{value}' can be read in more than one order: set TIME_FORMAT to '{one}' or '{other}'.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Detail</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Deviations</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Deviations (odd stretches)</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -220,7 +316,7 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Distance compares paths alone. Duration also compares their pace. With the last two, tracks are alike only if they also happen at a similar time.</source>
+      <source>Distance compares paths alone. Duration also compares their pace: how fast they go, and where they are slow. With the last two, tracks are alike only if they also happen at a similar time.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -229,6 +325,10 @@
     </message>
     <message>
       <source>Drop trajectories shorter than (metres)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Drops fixes that imply a higher speed. Left out, only plain spikes, fixes at 0, 0 and stale stamps are dropped. 0 keeps every fix.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -244,7 +344,7 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Each level halves the detail that is kept. 0 turns smoothing off.</source>
+      <source>Each level halves the detail that is kept. Left out, it is 2 as published or with a wavelet, and otherwise 0, for no smoothing.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -256,11 +356,15 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Every part of these lines has only one vertex: use the points instead, such as the track_points layer of a GPX file.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Every track cut into even stretches; the more votes, the more typical.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Every track, with its route and its oddness.</source>
+      <source>Every track, with its route, its oddness and the reason for that.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -276,11 +380,33 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Fewest passages on a link</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Fields to keep (points)</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Finds the typical routes, and the tracks that follow none.</source>
+      <source>Finds the lanes that tracks share, and counts the traffic each way.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Finds the typical routes, who uses them, and the odd tracks.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Finds where each object stays or turns round, groups those stops into places such as berths, depots and terminals, and counts the trips from each place to each other.
+Set the field that names each object and the field that holds the time. What counts as a stop comes from each object's own track, unless you give a stop radius and a stop duration.
+Tracks that are trips already give their places from where they begin and end. A flow bends to the right of its way, so the two directions lie apart; round trips are a small ring.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Finds where objects stay, and the trips between those places.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Fine</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -292,19 +418,35 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Fit: how much of the mean gap to a single track the sample removes. Where the curve is flat, more tracks add little.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Fixes to Trips to Routes</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>For points, the date-time, text or number that orders the fixes; a time without a zone is UTC. For lines, the start time; lines with time as M need none.</source>
+      <source>Flows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For a table with no geometry. Left out, the column named like latitude, or y.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For a table with no geometry. Left out, the column named like longitude, or x.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For points, the date-time, text or number that orders the fixes. For lines, the start time; lines with time as M need none.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Found in the data: {values}</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Gain: the votes that each further track brings. Below zero, the sample already has tracks like it.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Gap to the nearest route</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -314,22 +456,27 @@
     <message>
       <source>Gives each track the known route that it follows, or none if it is off route or goes the wrong way.
 The routes are the templates saved by Coarse-to-Fine Clustering, or any lines that you drew, in the direction of travel and from end to end.
-A track's result depends only on itself and the routes, so an archive can be processed file by file. Oddness above 1 means that a track is past the route's limit.</source>
+A track's result depends only on itself and the routes, so an archive can be processed file by file. Oddness says how far it departs from them; above 1 it is worth a look, and the deviations show where and why.
+To find the tracks that are like a chosen one, select that track and give its layer as the routes, with selected features only.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Gives exactly this many, however wide. Left out, the method finds the number.</source>
+      <source>Gives exactly this many, however wide. Left out, the detail decides.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Groups tracks that follow the same route in the same direction, and finds the odd ones. It needs no tuning, and finds the number of routes itself.
 Each route gets a template: its most typical real track. Save the templates to apply the same routes to new data with Assign to Templates.
-An outlier has no cluster_id. Sort by oddness to see the strangest tracks; above 1, a track is past its route's limit.
+A track that is on no route is an outlier, and has no cluster_id. Oddness is another matter: how unlike the traffic around it a track is. Above 1 it is worth a look, and the deviations show where and why.
 The method is that of Li, Hu and Hu, A Coarse-to-Fine Strategy for Vehicle Motion Trajectory Clustering.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>HTML files (*.html)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>How far a track may be from a link and still count on it. A larger width merges neighbouring lanes into a simpler map. Left out, it suits how tightly the tracks keep to their lanes.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -353,7 +500,7 @@ The method is that of Li, Hu and Hu, A Coarse-to-Fine Strategy for Vehicle Motio
       <translation type="unfinished" />
     </message>
     <message>
-      <source>How many to keep. Left out, enough to show every route.</source>
+      <source>How many to keep. Left out, enough to show every route and busy lane.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -361,7 +508,11 @@ The method is that of Li, Hu and Hu, A Coarse-to-Fine Strategy for Vehicle Motio
       <translation type="unfinished" />
     </message>
     <message>
-      <source>How much the positions in a fine group may differ (the paper's T^S): the root of the summed squared distances between matching points.</source>
+      <source>How much the positions in a fine group may differ (the paper's T^S): the root of the summed squared distances between matching points. As published only.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>How near stops must be to share a place. Left out, it follows from the length of the trips and the scatter of the stops.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -377,11 +528,23 @@ The method is that of Li, Hu and Hu, A Coarse-to-Fine Strategy for Vehicle Motio
       <translation type="unfinished" />
     </message>
     <message>
-      <source>INPUT is a table with no geometry: load it as delimited text with X and Y fields, or run Create Points Layer From Table first.</source>
+      <source>INPUT is a table with no geometry, and it is unclear which fields hold the coordinates: set X_FIELD and Y_FIELD. {fields}</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>INPUT mixes geometry types: extract its points or its lines first.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ids such as '{one}' and '{other}' look alike, and were kept as two objects. If they are one, give them one spelling.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ids such as '{value}' cannot be decoded in the encoding {encoding}: set the layer's encoding, such as windows-1252, or save the file as UTF-8.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>If it has one, set CRS.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -393,12 +556,20 @@ The method is that of Li, Hu and Hu, A Coarse-to-Fine Strategy for Vehicle Motio
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Its fields: {names}. If those are not its headings, remove the rows above them.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Its line ends may be mixed: drag the file into QGIS instead, or save it again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Joins position fixes into clean, timed lines.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Joins position fixes into one line for each trip, in time order, whatever the order of the rows.
-Set the field that names each object and the field that holds the time. A track is split where it vanishes for long and reappears far away. The advanced parameters also split at stops and drop spikes and short tracks.
+Set the field that names each object and the field that holds the time. Each track is cut into trips where it stays, falls silent or turns round at a terminal, and plain spikes are dropped. The other parameters keep tracks whole, or set the limits by hand.
 Unusable rows are skipped and counted in the log. The other TrajSift algorithms read their input in the same way, so this step is optional; they take its output with no field set.</source>
       <translation type="unfinished" />
     </message>
@@ -411,11 +582,23 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Lanes with less traffic are left out. Raise it to keep only the main lanes.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Largest gap to a route (metres)</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Learns the typical routes from one layer, then matches the tracks of another layer to them. Tracks that follow no known route stay unassigned.</source>
+      <source>Latitude or y field (tables)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Learns the typical routes from one layer, then matches the tracks of another layer to them. Tracks that follow no known route stay unassigned. The fields to keep, and the advanced parameters, apply to both layers.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Left out, longitude and latitude are in EPSG:4326, and x and y have no CRS.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -423,11 +606,39 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Likely fields: {names}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Likely {parameter}: {names}.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Line {number:,} has a quote (") that is not closed: mend it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Lines skipped in TEMPLATES ({why})</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Link</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Links</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Links ({drawn:,} drawn) over the tracks. Wider ones carry more, and each lies to the right of its line. Labels give the link and its count.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Links: {count:,}, which carry {share} of all track length.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Longitude or x field (tables)</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -443,11 +654,19 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>M T W T F S S</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>METHOD as published compares every pair of trajectories, so it takes at most {most}, and there are {count}: use the automatic METHOD, or cluster a sample.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Matches new tracks to known routes.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Median speed</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -467,11 +686,7 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Needed only if the times are ambiguous: a pattern such as %d/%m/%Y %H:%M:%S, or seconds, milliseconds (both since 1970) or counter.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Nine in ten of a route's tracks are within its spread of its typical track.</source>
+      <source>Needed only if the times are ambiguous: a pattern such as %d/%m/%Y %H:%M:%S; seconds, milliseconds, microseconds or nanoseconds (all since 1970); spreadsheet (serial days); or counter.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -479,11 +694,31 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>No member is farther than this from its typical route. The gap is the mean distance between matching points of two tracks, so direction counts.</source>
+      <source>No lane has enough traffic: lower MIN_COUNT, or give a larger WIDTH.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No member is farther than this from its route's typical track or, if it is partial, from the stretch that it covers. The gap is the mean distance between matching points of two tracks, so direction counts.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No track has an oddness above 1.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No track is on a route.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No track moves, so there is no traffic to count.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>No trajectory can be made, as every feature is skipped ({why}). {cure}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Normal</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -495,11 +730,39 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Oddness</source>
+      <source>Objects</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Objects that zigzag between two paths, as when two feeds or devices share an id: {count:,}, such as '{name}'. Add the field that tells the feeds apart to ID_FIELD.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Odd tracks: {count:,} ({reasons}). Each is drawn in black beside its usual way in blue, with its oddest stretch in colour.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Odd trajectories</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Odd trajectories, with an oddness above 1: {count:,}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Oddness {value:.1f}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Off the network</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Only one of INPUT and TEMPLATES is on the Earth: give both a CRS, or neither.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Other routes: {count:,}, with {share} of all tracks</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -511,7 +774,15 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>PROFILES is empty: it needs dates and times, or a GROUP_FIELD.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Parameter</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Passages</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -519,11 +790,31 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Place radius (metres)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Places</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Places found</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Places found: {places:,}, with {stops:,} stops and {flows:,} flows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Points for each track</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Position fixes as points, or one line for each track. Any CRS will do.</source>
+      <source>Position fixes as points, or as a table such as a CSV file with longitude and latitude columns; or one line for each track. Any CRS will do.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Profiles</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -531,7 +822,7 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>REPORT could not be written ({error}): choose another folder.</source>
+      <source>QGIS reads only {read:,} of the file's {rows:,} rows. {cause}</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -544,10 +835,6 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
     </message>
     <message>
       <source>Reach of a vote (cells)</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Removes position spikes. The log suggests a value if it sees any.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -607,6 +894,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Set MAX_SPEED to 0 to keep them.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Settings used</source>
       <translation type="unfinished" />
     </message>
@@ -623,7 +914,11 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Size</source>
+      <source>Share of its length</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Share of track length on a link</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -655,15 +950,19 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Spread</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Stands for</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Starts a new trajectory after a longer silence. 0 never splits. Left out, a track is split only where it vanishes for long and reappears far away.</source>
+      <source>Starting hour ({zone})</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Starts a new trajectory after a longer silence. 0 never splits a track, nor cuts it into trips. Left out, a track is split where it vanishes for long and reappears far away, even if it is otherwise kept whole.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Steps that may be position spikes: {count:,}, at up to {top:.6g} {unit} where 99% are under {brisk:.6g} {unit}. To drop those over {limit:g} {unit}, set MAX_SPEED to about {limit:g}.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -672,6 +971,18 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
     </message>
     <message>
       <source>Stop radius (metres)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stops</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stops and Flows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stops were found with each object's own scales, typically STOP_RADIUS={radius:g} and STOP_DURATION={duration:g}. Set TRIPS=1 to keep tracks whole.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -687,6 +998,14 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>TEMPLATES has no routes: check its filter and its selection. If clustering found none, give it more tracks, or lower MIN_SIZE.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>TEMPLATES has no times as M values, so stops and pace are not judged.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>TEMPLATES is not a line layer: give saved templates or drawn routes.</source>
       <translation type="unfinished" />
     </message>
@@ -699,6 +1018,22 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>TIME_FIELD holds only the time of day, and several fields hold dates: set DATE_FIELD to one of {names}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>TIME_FIELD holds only the time of day, and the rows run over several days: set DATE_FIELD, or add a column of dates.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>TIME_FIELD holds plain numbers beside DATE_FIELD: set TIME_FORMAT to %H%M%S, seconds (since midnight) or spreadsheet (parts of a day).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>TIME_FIELD is empty in every row: leave it out to keep the features' own order.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>TIME_FIELD to a time or a row number that orders the fixes</source>
       <translation type="unfinished" />
     </message>
@@ -707,7 +1042,11 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>TIME_FORMAT is '{value}': give a pattern such as %d/%m/%Y %H:%M:%S, or seconds, milliseconds or counter.</source>
+      <source>TIME_FORMAT is '{value}': give a pattern such as %d/%m/%Y %H:%M:%S, or one of {words}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>TIME_ZONE is '{name}': give an IANA name, such as Europe/Berlin or America/New_York.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -719,7 +1058,23 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The GeoPackage could not be read to its end: check that it is whole.</source>
+      <source>The GeoPackage cannot be read to its end: check that it is whole.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The busiest links</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The busiest routes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The busiest routes with their profiles, and the oddest tracks.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The busiest routes, each with its number of tracks in brackets.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -727,11 +1082,19 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The database would not give {names} as text, and QGIS's own reading can spoil them: use a view that casts them to text.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The date, where the time field holds only the time of day. Left out, it is the only column of dates.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The difference in headings at which tracks stop counting as alike.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The difference in positions at which tracks stop counting as alike.</source>
+      <source>The difference in positions at which tracks stop counting as alike. As published only.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -743,7 +1106,7 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The grid on which tracks are compared (G). Left out, it suits the extent.</source>
+      <source>The grid on which tracks are compared (G). The smaller it is, the closer the lanes that the sample tells apart. Left out, it suits the extent.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -767,7 +1130,15 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The layer counts {expected:,} features but gave {read:,}. Unless that count is an estimate, check that its file or connection is whole.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The layer has no CRS, so distances are in its own units.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The layer mixes geometry types ({one} and {other}): extract its points or its lines first, with Filter by Geometry Type.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -775,7 +1146,19 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The most typical track of each route. This layer is all that assigning needs.</source>
+      <source>The list ends at {count:,} routes; the layers have all.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The map, the busiest links, and the traffic that is on none.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The most typical track of each route, with its volume, objects and typical time. This layer is all that assigning needs.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The next {count:,}</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -795,11 +1178,19 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The tracks that stand for the most</source>
+      <source>The times have no date, so time is a counter of seconds from midnight.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The typical track of each route. Wider lines are busier.</source>
+      <source>The tracks cover too much ground for WIDTH={width:g}: give a larger one.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The tracks go to and fro, but they have no times, so they are not cut into trips. Set TIME_FIELD for points, or use lines with time as M.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The tracks that stand for the most</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -807,11 +1198,15 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The {shown:,} largest are listed; the templates layer has all.</source>
+      <source>There are no trajectories to sample: give at least one.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>There are no trajectories to sample: give at least one.</source>
+      <source>These are the file's waypoints. For its tracks, add |layername=track_points or |layername=tracks to its path.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>These carry {share} of all tracks. Nine in ten of a route's tracks are, on average along their length, within its spread of it. A partial track covers only part of its route.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -827,6 +1222,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>This layer of the file has no features. Choose another, by adding |layername=NAME to its path: {names}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Time field</source>
       <translation type="unfinished" />
     </message>
@@ -835,7 +1234,15 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Time is a counter, so durations are in its units. If it is a real time, set TIME_FORMAT: to spreadsheet for serial days, seconds, or a pattern such as %H%M%S.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Time of day (UTC)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Time zone</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -847,11 +1254,19 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Tracks (points or lines)</source>
+      <source>Track {id}</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Tracks by route, with outliers in grey ({drawn:,} drawn).</source>
+      <source>Tracks</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tracks (points, lines or a table)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tracks by route, with those on none in grey ({drawn:,} drawn).</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -860,6 +1275,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
     </message>
     <message>
       <source>Tracks in smaller groups are outliers.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Traffic Network</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -906,7 +1325,13 @@ The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, Unsuperv
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Typical track</source>
+      <source>Turns a tangle of tracks into the streets, fairways or airways that they use, with no base map. Use it where tracks share stretches rather than whole routes, as taxis, tugs and coastal ships do.
+Each link runs one way from junction to junction, so a two-way road has two. Its count is how many times a track passed its middle. Links meet exactly, and QGIS's network analysis works on them with the direction set to forward.
+The tracks' total length may be up to {most:,} times the width.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Typical trip</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -919,6 +1344,10 @@ The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, Unsuperv
     </message>
     <message>
       <source>Value</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Values such as '{value}' may have a decimal comma or a thousands separator: save them as plain numbers with a decimal point.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -938,6 +1367,18 @@ The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, Unsuperv
       <translation type="unfinished" />
     </message>
     <message>
+      <source>WIDTH is too small for this much track: give at least {least:.2g}, or leave it out.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Weekday</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>What is not covered</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>What was read and skipped</source>
       <translation type="unfinished" />
     </message>
@@ -946,11 +1387,35 @@ The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, Unsuperv
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Width (metres)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>With a stop duration, cuts a track into trips wherever the object stayed this near one place. Distances are in layer units if the layer has no CRS.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>assign,classify,match,routes,new data,off route,wrong way,anomaly,monitor</source>
+      <source>X_FIELD is a latitude and Y_FIELD a longitude: swap them.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>X_FIELD or Y_FIELD holds dates: choose fields of numbers.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>X_FIELD, Y_FIELD and CRS are for tables, and are ignored.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>alone</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>assign,classify,match,routes,new data,off route,wrong way,anomaly,monitor,similar</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>cannot hold M values, so it lacks the time of each fix</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -962,7 +1427,31 @@ The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, Unsuperv
       <translation type="unfinished" />
     </message>
     <message>
+      <source>detour</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>fast</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>faster than MAX_SPEED</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>has an apostrophe before text that a spreadsheet would run as a formula</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>has text cut to 254 bytes, ending in a code that keeps different texts apart</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>holds the fields, but no geometry</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>holds the geometry, but no fields</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -974,7 +1463,51 @@ The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, Unsuperv
       <translation type="unfinished" />
     </message>
     <message>
+      <source>it cannot be read back</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>it holds {found:,} of {count:,} rows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>keeps what it held, and has the output as the layer '{name}'</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>layer units</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>left {way} for {length}{when}, up to {offset} off.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>links</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>loop</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>looped for {length}{when}, up to {offset} off {way}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>m/s</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>marked as an outlier</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>mean gap to a representative</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>metres</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -986,11 +1519,47 @@ The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, Unsuperv
       <translation type="unfinished" />
     </message>
     <message>
+      <source>network,graph,lanes,roads,fairways,volume,flow,count,map matching,map inference</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>no geometry</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>no id</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>none</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>north,north-east,east,south-east,south,south-west,west,north-west</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>objects</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>objects: {count:,}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>odd</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>of all track length is on a link</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>of links, each way counted</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>of the traffic is within {width} of it</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1002,7 +1571,15 @@ The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, Unsuperv
       <translation type="unfinished" />
     </message>
     <message>
-      <source>outliers</source>
+      <source>partial: {count:,}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>passages on the busiest link</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>placeholder position at 0, 0</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1014,7 +1591,19 @@ The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, Unsuperv
       <translation type="unfinished" />
     </message>
     <message>
+      <source>position spike</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>renames or lacks the fields {names}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>repeated row</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>route {number}</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1026,11 +1615,43 @@ The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, Unsuperv
       <translation type="unfinished" />
     </message>
     <message>
+      <source>second</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>second place at the same time</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>shorter than MIN_LENGTH</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>slow</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>spread: {distance}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>stale time</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>stop</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>stopped on {way} for {duration}{when}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>stops,stay points,places,dwell,origin,destination,od,flows,ports,terminals</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the usual way</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1042,7 +1663,35 @@ The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, Unsuperv
       <translation type="unfinished" />
     </message>
     <message>
+      <source>unit of time</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>used</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>was fast on {way}{when}: {length} took {duration}, not the usual {usual}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>was off {way} for its first {length}{when}, by up to {offset}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>was slow on {way}{when}: {length} took {duration}, not the usual {usual}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>went a way of its own for {length}{when}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>went the wrong way along {way} for {length}{when}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>wrong way</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1054,7 +1703,19 @@ The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, Unsuperv
       <translation type="unfinished" />
     </message>
     <message>
-      <source>{count:,} steps look like position spikes, with speeds up to {top:.6g} where 99% are under {brisk:.6g}. To drop them, set MAX_SPEED to about {limit:g}.</source>
+      <source>{count:,} others</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count} ticks</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count} units</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{distance} per {time}</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1066,10 +1727,6 @@ The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, Unsuperv
       <translation type="unfinished" />
     </message>
     <message>
-      <source>{name} could not be written ({error}): try a GeoPackage in another folder.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>{name} is '{value}': give a plain number, such as 12.5.</source>
       <translation type="unfinished" />
     </message>
@@ -1078,11 +1735,47 @@ The method is that of Pelekis, Kopanakis, Panagiotakis and Theodoridis, Unsuperv
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{outputs} could not be written ({error}): check that its folder exists and has room and that no program has it open, or try a GeoPackage elsewhere.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{output} is '{path}', which is not a file that can be written: choose another.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{output} is a GPX file, which holds only points and lines: use a GeoPackage.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{output} would delete the other layers in '{path}': choose a new file.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{output} would replace a layer that is being edited: stop editing it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{output} would replace {name}: give it a file or a layer of its own.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{output}: '{path}' {change}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{parameter} is '{name}', which the layer lacks: choose from {names}.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>{purpose} needs the Python package {package}. Install it into the Python that runs TrajSift (OSGeo4W Setup, your package manager, or: python -m pip install {package}), then restart.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{share} of all</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{share} of all track length, in orange ({drawn:,} stretches drawn), is on no link: too few tracks go that way. A lower MIN_COUNT or a larger WIDTH takes in more.</source>
       <translation type="unfinished" />
     </message>
   </context>

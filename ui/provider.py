@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-import importlib
-import pkgutil
-
 from qgis.core import QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
-from . import algorithms
-from .algorithms.base import ICON, TrajectoryAlgorithm
+from .algorithms.assign import AssignToTemplates
+from .algorithms.base import ICON
+from .algorithms.build import BuildTrajectories
+from .algorithms.cluster import CoarseToFineClustering
+from .algorithms.network import TrafficNetwork
+from .algorithms.places import StopsAndFlows
+from .algorithms.sample import TrajectorySampling
 from .bundled import BundledModel, model_names
 
 
@@ -29,9 +31,14 @@ class Provider(QgsProcessingProvider):
         return ICON
 
     def loadAlgorithms(self) -> None:
-        for module in pkgutil.iter_modules(algorithms.__path__):
-            importlib.import_module(f"{algorithms.__name__}.{module.name}")
-        for algorithm in TrajectoryAlgorithm.__subclasses__():
+        for algorithm in (
+            BuildTrajectories,
+            StopsAndFlows,
+            TrajectorySampling,
+            CoarseToFineClustering,
+            TrafficNetwork,
+            AssignToTemplates,
+        ):
             self.addAlgorithm(algorithm())
         if self._with_models:
             for name in model_names():
