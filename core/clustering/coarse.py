@@ -34,7 +34,7 @@ def coarse_groups(
     while len(vertices):
         squares = squared_distances(vertices, vertices)[None]
         # The busiest vertices decide, so a track that slips into another sector changes little.
-        seed = counts.argmax()[None]
+        seed = np.array([counts.argmax()])
         allowed = (squares[0, seed] <= threshold**2 + 1e-12) & (2 * counts >= counts[seed])
         weights = dominant_sets(affinities(squares, sigma), seed, allowed, tolerance=1e-3)[0]
         centres.append(weights @ vertices)

@@ -12,9 +12,9 @@ from . import groups
 from .dominant import affinities, dominant_sets
 from .valleys import RESOLUTION
 
-_BUCKET = 64  # tracks that are compared with each other
+_BUCKET = 48  # tracks that are compared with each other
 _NEIGHBOURS = 4  # a seed's σ is the distance to this many
-_REACH = 0.04  # of a seed's length: any farther is no neighbour
+_REACH = 0.03  # of a seed's length: any farther is no neighbour
 _BATCH = 128  # buckets at a time
 
 

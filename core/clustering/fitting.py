@@ -13,6 +13,7 @@ from ..trajectories import Trajectories
 from . import groups
 from .assignment import Matches, match
 from .options import Options
+from .stretches import alike
 from .templates import MIN_PART, Templates
 
 _CANDIDATES, _SAMPLE = 8, 64  # members that are tried as the medoid, and those that judge them
@@ -22,6 +23,7 @@ _CANDIDATES, _SAMPLE = 8, 64  # members that are tried as the medoid, and those 
 _TAILS = {0.5: 6, 0.9: 2.5}
 # It is at least _LEAST + _DOUBT / √size of the template's length, and at most _MOST of its radius.
 _LEAST, _DOUBT, _MOST = 0.02, 0.2, 1.5
+_PACE = 0.4  # the least ratio between the durations of a template and of its median member
 _ALONG = (0.05, 0.5)
 
 
@@ -57,7 +59,7 @@ class Routes:
             return cls(
                 rows, Templates.from_tracks(tracks.take(rows)), Matches(labels, distance, partial)
             )
-        centres, along = _medoids(shapes, rows, own, choosing)
+        centres, along = _medoids(shapes, rows, own, _paced(tracks, rows, own), choosing)
         distance[rows] = gaps = distances.paired_gaps(shapes, rows, shapes, centres[own], measuring)
         lines = tracks.take(centres)
         least = (_LEAST + _DOUBT / np.sqrt(np.bincount(own))) * distances.scales(shapes[centres])
@@ -120,13 +122,24 @@ def _tail(gaps: np.ndarray, labels: np.ndarray) -> np.ndarray:
     )
 
 
+def _paced(tracks: Trajectories, rows: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Mark the tracks that take about as long as their group: new ones are timed against them."""
+    paced = np.ones(len(tracks), dtype=bool)
+    if tracks.t is not None:
+        starts, ends = tracks.offsets[rows], tracks.offsets[rows + 1] - 1
+        durations = np.nan_to_num(tracks.t[ends] - tracks.t[starts])
+        paced[rows] = alike(durations, groups.quantiles(durations, labels, 0.5)[labels], _PACE)
+    return paced
+
+
 def _medoids(
-    shapes: np.ndarray, rows: np.ndarray, labels: np.ndarray, progress: Progress
+    shapes: np.ndarray, rows: np.ndarray, labels: np.ndarray, fit: np.ndarray, progress: Progress
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return the row of each group that has the least sum of gaps to the rest, and its `along`.
 
-    Only the few nearest to the group's geometric median are tried, and strays have no say. A large
-    group is stood for by members that are evenly spread from the nearest to the farthest.
+    Only the few nearest to the group's geometric median are tried, those that are `fit` first, and
+    strays have no say. A large group is stood for by members that are evenly spread from the
+    nearest to the farthest.
     """
     sketches = distances.sketches(shapes)[rows]
     pull = 1 / (np.linalg.norm(sketches - groups.means(sketches, labels)[labels], axis=1) + 1e-9)
@@ -145,7 +158,8 @@ def _medoids(
     others = sample[ranges(offsets_of(counts)[own], counts[own])]
     each = np.repeat(candidates, counts[own])
     gaps = distances.paired_gaps(shapes, each, shapes, others, progress)
-    centres = candidates[lowest(np.add.reduceat(gaps, offsets_of(counts[own])[:-1]), own)]
+    totals = np.add.reduceat(gaps, offsets_of(counts[own])[:-1])
+    centres = candidates[lowest(totals + ~fit[candidates] * (2 * totals.max() + 1), own)]
     return centres, _along(shapes[sample], shapes[centres], group)
 
 

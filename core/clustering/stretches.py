@@ -74,6 +74,6 @@ def stretches(
     return Stretches(*map(np.concatenate, zip(*found)))
 
 
-def alike(a: np.ndarray, b: np.ndarray, least: np.ndarray) -> np.ndarray:
+def alike(a: np.ndarray, b: np.ndarray, least: np.ndarray | float) -> np.ndarray:
     """Mark the pairs of lengths in which the shorter is at least a share `least` of the longer."""
     return np.minimum(a, b) >= least * np.maximum(a, b)

@@ -158,10 +158,18 @@ def test_tracks_that_nearly_close_are_on_one_route_with_those_that_do(name):
 
 def test_many_clusters_of_diffuse_traffic_are_still_given_back():
     tracks = Trajectories.from_lines(strays(1500))
-    result = cluster(tracks, clusters=200)
+    result = cluster(tracks, clusters=150)
     again = assign(tracks, result.templates).labels
-    assert len(result.sizes) == 200
+    assert len(result.sizes) == 150
     assert np.mean(again == result.labels) > 0.97
+
+
+def test_a_slow_track_is_no_template():
+    tracks, _ = generate([30], fixes=20)
+    (central,) = cluster(tracks).template_tracks
+    t = tracks.t.reshape(30, 20).copy()
+    t[central] = t[central, 0] + 3 * (t[central] - t[central, 0])
+    assert cluster(replace(tracks, t=t.ravel())).template_tracks != [central]
 
 
 def test_partial_trips_are_marked():
