@@ -179,7 +179,7 @@ def leave_one_out(labelled):
 
 def ablation_rows(labelled):
     generated = [families.family(name) for name in families.FAMILIES]
-    generated.append(repeated(None, *families.family("fan")))
+    generated.append(repeated(None, *families.family("three wide roads")))
     large = generate([1000] * 30, fixes=20)[0]
     base = None
     for name, changes in {"nothing": [], **ablations.STAGES}.items():

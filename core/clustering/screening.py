@@ -51,6 +51,6 @@ def partial_trips(routes: Routes, progress: Progress) -> np.ndarray:
     own, other = found.track, found.route  # the groups are in order of size
     partial = (found.part < WHOLE) & (sizes[own] < _MINOR * sizes[other])
     laps = is_lap(templates.shapes)
-    twin = (found.part >= WHOLE) & (laps[own] != laps[other]) & (own > other)
+    twin = (found.part >= WHOLE) & (laps[own] != laps[other])
     close = found.gap < _TIGHT * found.part * templates.limits[other]
-    return np.isin(np.arange(len(sizes)), own[close & (partial | twin)])
+    return np.isin(np.arange(len(sizes)), np.maximum(own, other)[close & (partial | twin)])

@@ -150,9 +150,10 @@ def test_a_busy_short_route_is_not_taken_for_partial_trips():
     assert not result.partial.any()
 
 
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("name", ["loops", "U-turns"])
-def test_tracks_that_nearly_close_are_on_one_route_with_those_that_do(name):
-    tracks, routes = families.family(name)
+def test_tracks_that_nearly_close_are_on_one_route_with_those_that_do(name, seed):
+    tracks, routes = families.family(name, seed)
     assert right(cluster(tracks).labels, routes) > 0.99
 
 
