@@ -98,7 +98,7 @@ def _scattered(tracks: Trajectories) -> np.ndarray:
     if tracks.t is None:
         return np.zeros(len(tracks))
     first, last = tracks.t[tracks.offsets[:-1]], tracks.t[tracks.offsets[1:] - 1]
-    return np.nan_to_num((first * np.sqrt(2) + last * np.sqrt(3)) % 1)
+    return np.nan_to_num(first * np.sqrt(2) + last * np.sqrt(3)) % 1
 
 
 def _durations(tracks: Trajectories) -> np.ndarray:
