@@ -221,23 +221,6 @@ class Paths(NamedTuple):
         return blockwise(measure, len(rows), progress)
 
 
-def neighbours(
-    shapes: np.ndarray, count: int, of: np.ndarray | None = None, progress: Progress = SILENT
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return the `count` nearest other shapes to each of `shapes[of]`, and the gaps to them.
-
-    A k-d tree over the sketches proposes twice as many, and the gap ranks those. With too few
-    shapes, the results have a column for each of the others.
-    """
-    of = np.arange(len(shapes)) if of is None else of
-    near = nearest_sketches(sketches(shapes), 2 * count + 1, of, progress.part(0, 0.5))
-    rows = np.repeat(of, near.shape[1])
-    gaps = paired_gaps(shapes, rows, shapes, near.ravel(), progress.part(0.5, 1))
-    gaps = np.where(rows == near.ravel(), np.inf, gaps).reshape(near.shape)
-    best = np.argsort(gaps, axis=1, kind="stable")[:, : min(count, len(shapes) - 1)]
-    return np.take_along_axis(near, best, 1), np.take_along_axis(gaps, best, 1)
-
-
 def sketches(shapes: np.ndarray) -> np.ndarray:
     """Return a short vector for each shape: the centroids of its quarters, end to end.
 
@@ -246,14 +229,11 @@ def sketches(shapes: np.ndarray) -> np.ndarray:
     return _quarters(shapes).reshape(len(shapes), _QUARTERS * shapes.shape[-1])
 
 
-def nearest_sketches(
-    vectors: np.ndarray, count: int, of: np.ndarray, progress: Progress = SILENT
-) -> np.ndarray:
-    """Return the rows of the `count` nearest vectors to each of `vectors[of]`, itself included."""
+def neighbours(vectors: np.ndarray, count: int, progress: Progress = SILENT) -> np.ndarray:
+    """Return the rows of the `count` nearest vectors to each, itself included."""
     tree = kd_tree(vectors)
-    order = np.argsort(np.argsort(tree.indices)[of])  # near queries in turn stay in cache
-    near = _query(tree, vectors[of[order]], count, progress)[1]
-    return near[np.argsort(order)]
+    near = _query(tree, vectors[tree.indices], count, progress)[1]  # its own order stays in cache
+    return near[np.argsort(tree.indices)]
 
 
 def search(

@@ -153,7 +153,7 @@ class _Forest:
         """Return (2, k) pairs of near groups."""
         roots = self.parent[np.flatnonzero(self.parent[: self.count] == np.arange(self.count))]
         sketches = distances.sketches(self.centres.points[roots])
-        near = distances.nearest_sketches(sketches, _LINKS + 1, np.arange(len(roots)), progress)
+        near = distances.neighbours(sketches, _LINKS + 1, progress)
         return np.stack([np.repeat(roots, near.shape[1]), roots[near.ravel()]])
 
     def _depths(

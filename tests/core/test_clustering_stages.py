@@ -262,9 +262,11 @@ def test_the_distances_equal_their_plain_definitions(dimensions):
     shapes = np.cumsum(rng.normal(0.5, 1, (30, 20, dimensions)), axis=1)
     gaps = np.array([[plain.gap(a, b) for b in shapes] for a in shapes])
     np.testing.assert_allclose(distances.all_gaps(shapes, shapes), gaps, atol=1e-4)
-    near, apart = distances.neighbours(shapes, 29)
-    np.testing.assert_array_equal(near, gaps.argsort(axis=1)[:, 1:])
-    np.testing.assert_allclose(apart, np.sort(gaps, axis=1)[:, 1:])
+    sketches = distances.sketches(shapes)
+    between = plain.distances(sketches)
+    np.testing.assert_array_equal(distances.neighbours(sketches, 30), between.argsort(axis=1))
+    apart = distances.search(sketches, sketches, 30)[0]
+    np.testing.assert_allclose(apart, np.sort(between, axis=1))
     paths, rows = distances.Paths.of(shapes), np.arange(30)
     expected = [plain.lane_square(a, b, 0.3) for a, b in zip(shapes, shapes[::-1])]
     squares = paths.lane_squares(rows, paths, rows[::-1], 0.3, ends=False)
