@@ -6,6 +6,7 @@ import subprocess
 from contextlib import closing
 
 import numpy as np
+import processing
 import pytest
 import workbench
 from layers import (
@@ -64,6 +65,14 @@ def test_a_selection_and_filters_are_read_through_arrow(stored, monkeypatch):
     definition = QgsProcessingFeatureSourceDefinition
     later = f"time > {NOON}"
     assert counts(definition(stored.id(), True, filterExpression=later)) == {"a": 4}
+
+
+def test_a_filtered_path_keeps_its_true_extent_for_later_steps(stored):
+    path, context = f"{stored.source()}|subset=id <> 'c'", QgsProcessingContext()
+    values = {"INPUT": path, "OUTPUT": "memory:", **FIELDS}
+    assert processing.run("trajsift:build", values, context=context)["TRAJECTORY_COUNT"] == 2
+    (opened,) = context.temporaryLayerStore().mapLayers().values()
+    assert opened.extent() == QgsVectorLayer(path).extent() != stored.extent()
 
 
 def test_a_selection_a_limit_and_a_filter_expression_are_honoured(stored):

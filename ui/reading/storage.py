@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +14,7 @@ from qgis.core import (
     QgsProcessingFeatureSource,
     QgsProcessingFeatureSourceDefinition,
     QgsProviderRegistry,
+    QgsRectangle,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QUrl, QUrlQuery
@@ -57,10 +60,26 @@ def open_input(
             selected = np.sort(np.array(layer.selectedFeatureIds(), dtype=np.int64))
             value = QgsProcessingFeatureSourceDefinition(value)
             value.selectedFeaturesOnly = False
-    source = algorithm.parameterAsSource({"INPUT": value}, "INPUT", context)
+    with _unmeasured(layer, context):
+        source = algorithm.parameterAsSource({"INPUT": value}, "INPUT", context)
     if source is None or layer is None:
         return Opened(source, None if source is None else Reader(source, Scope()))
     return Opened(source, reader_of(layer, source, Scope(selected, narrowed, limited)))
+
+
+@contextmanager
+def _unmeasured(layer: QgsVectorLayer | None, context: QgsProcessingContext) -> Iterator[None]:
+    """Spare a filtered file, just opened, the scan for its extent that a source begins with."""
+    if layer is None or not (
+        layer.subsetString() and context.temporaryLayerStore().mapLayer(layer.id()) is not None
+    ):
+        yield
+        return
+    layer.setExtent(QgsRectangle(0, 0, 1, 1))
+    try:
+        yield
+    finally:
+        layer.updateExtents(True)
 
 
 def reader_of(
