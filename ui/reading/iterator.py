@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import repeat
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any, Callable, NamedTuple
 
 import numpy as np
 from qgis.core import (
     Qgis,
+    QgsExpressionContext,
     QgsFeature,
     QgsFeatureIterator,
     QgsFeatureRequest,
     QgsFields,
     QgsGeometry,
     QgsProcessingFeatureSource,
+    QgsProperty,
 )
 from qgis.PyQt.QtCore import QByteArray, QDate, QDateTime, Qt, QTime, QVariant
 
@@ -26,6 +29,7 @@ _HANDFUL = 64
 _LOCAL, _UTC = Qt.TimeSpec.LocalTime, Qt.TimeSpec.UTC
 _NO_TIME = np.iinfo(np.int64).min  # NumPy's NaT
 _JULIAN_1970 = 2440588
+_Getter = Callable[[list[QgsFeature]], list[Any]]
 
 
 class UnreadableError(Exception):
@@ -76,6 +80,7 @@ def blocks_of(
     A handful of features is reused: holding thousands of QGIS's objects makes each twice as dear.
     """
     types = {index: None if index in spelt else schema.at(index).type() for index in fields}
+    getters = {i: _stamps(schema, i) if types[i] == DATE_TIME else _values(i) for i in fields}
     pool = [QgsFeature() for _ in range(_HANDFUL)]
     while True:
         fids: list[int] = []
@@ -87,11 +92,32 @@ def blocks_of(
                 shapes = map(QgsFeature.geometry, handful)
                 blobs += map(QByteArray.data, map(QgsGeometry.asWkb, shapes))
             for index, column in values.items():
-                column += _unwrap(list(map(itemgetter(index), handful)), types[index])
+                column += _unwrap(getters[index](handful), types[index])
         if not fids:
             return
         columns = {index: _array(values[index], types[index]) for index in fields}
         yield Block(np.array(fids, dtype=np.int64), Blobs.of(blobs) if geometry else None, columns)
+
+
+def _values(index: int) -> _Getter:
+    return lambda some: list(map(itemgetter(index), some))
+
+
+def _stamps(schema: QgsFields, index: int) -> _Getter:
+    """A property hands over a date-time a third sooner than its feature does.
+
+    It gives null for one that is invalid, as a stamp without a zone can be in the local zone.
+    """
+    field, context = QgsProperty.fromField(schema.at(index).name()), QgsExpressionContext()
+    context.setFields(schema)
+    field.prepare(context)
+
+    def get(some: list[QgsFeature]) -> list[Any]:
+        steps = zip(map(context.setFeature, some), map(field.valueAsDateTime, repeat(context)))
+        stamps = [stamp for _, (stamp, _) in steps]
+        return _values(index)(some) if any(map(QDateTime.isNull, stamps)) else stamps
+
+    return get
 
 
 def to_column(values: list[Any], field_type: Any) -> np.ndarray:
