@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from qgis.core import (
+    QgsEllipsoidUtils,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingException,
@@ -106,7 +108,9 @@ class TrajectoryAlgorithm(QgsProcessingAlgorithm):
     ) -> dict[str, Any]:
         run = Run(self, values, context, feedback or QgsProcessingFeedback(), self._outputs)
         try:
-            with self._outputs.drafting(context):
+            with ThreadPoolExecutor(1) as pool, self._outputs.drafting(context):
+                # QGIS's first file writer loads every ellipsoid, which can be done meanwhile.
+                pool.submit(QgsEllipsoidUtils.ellipsoidParameters, "EPSG:7030")
                 return self._process(run)
         except TrajSiftError as error:
             message = str(error)
