@@ -39,10 +39,10 @@ def greedy(
         if_added[pick] = np.inf
         paid = np.full_like(offer, np.inf) if paid is None else paid
         for some in _blocks(np.flatnonzero(offer < paid)):
-            saved = costs.take(some, axis=0)
-            np.minimum(saved, paid[some, None], out=saved)
-            saved -= np.minimum(saved, offer[some, None])
-            if_added -= weights[some] @ saved
+            # With any candidate added, these clients now pay less by its cost above the offer.
+            rows, shares = costs.take(some, axis=0), weights[some]
+            np.maximum(np.minimum(rows, paid[some, None], out=rows), offer[some, None], out=rows)
+            if_added -= shares @ rows - shares @ offer[some]
         np.minimum(paid, offer, out=paid)
     return picks, totals
 
