@@ -13,15 +13,13 @@ routes are sought, the two ends count extra, as they part routes that share most
 
 from __future__ import annotations
 
-from typing import Any, Callable, NamedTuple
+from typing import Callable, NamedTuple
 
 import numpy as np
 
 from . import ground
-from .errors import require
 from .progress import SILENT, Progress
 from .ragged import changes
-from .text import tr
 from .threads import in_threads
 
 ALONG = 0.2
@@ -144,7 +142,7 @@ def radii(paths: np.ndarray) -> np.ndarray:
     """Return each path's root mean square distance from its own centroid."""
 
     def measure(block: slice) -> np.ndarray:
-        offsets = paths[block] - paths[block].mean(axis=1, keepdims=True)
+        offsets = paths[block] - np.einsum("npd->nd", paths[block])[:, None] / paths.shape[1]
         return np.sqrt(np.einsum("npd,npd->n", offsets, offsets) / paths.shape[1])
 
     return blockwise(measure, len(paths))
@@ -168,7 +166,7 @@ def lane_offsets(
     and the discount fades: opposite directions get none.
     """
     discount = (1 - along) / np.maximum(ground.dot(heading, heading), 0.5)
-    return offsets - (discount * ground.dot(offsets, heading))[..., None] * heading
+    return offsets - ground.scaled(heading, discount * ground.dot(offsets, heading))
 
 
 def lane_vectors(
@@ -227,37 +225,6 @@ def sketches(shapes: np.ndarray) -> np.ndarray:
     The distance between two sketches is at most four times the gap.
     """
     return _quarters(shapes).reshape(len(shapes), _QUARTERS * shapes.shape[-1])
-
-
-def neighbours(vectors: np.ndarray, count: int, progress: Progress = SILENT) -> np.ndarray:
-    """Return the rows of the `count` nearest vectors to each, itself included."""
-    tree = kd_tree(vectors)
-    near = _query(tree, vectors[tree.indices], count, progress)[1]  # its own order stays in cache
-    return near[np.argsort(tree.indices)]
-
-
-def search(
-    vectors: np.ndarray, queries: np.ndarray, count: int, progress: Progress = SILENT
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return the distances to the `count` vectors nearest to each query, and their rows."""
-    return _query(kd_tree(vectors), queries, count, progress)
-
-
-def _query(
-    tree: Any, queries: np.ndarray, count: int, progress: Progress
-) -> tuple[np.ndarray, np.ndarray]:
-    ranks = np.arange(min(count, tree.n)) + 1
-    apart = np.empty((len(queries), len(ranks)))
-    near = np.empty(apart.shape, dtype=np.int64)
-    for block in progress.blocks(len(queries), 8 * _PAIRS):
-        threads = 2 if block.stop - block.start > _PAIRS else 1
-        apart[block], near[block] = tree.query(queries[block], ranks, workers=threads)
-    return apart, near
-
-
-def kd_tree(vectors: np.ndarray) -> Any:
-    """Return SciPy's k-d tree, whose every split is at a median."""
-    return require("scipy.spatial", "scipy", tr("Comparing tracks")).cKDTree(vectors, 16)
 
 
 def _lift(a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -65,9 +65,18 @@ def norm(vectors: np.ndarray) -> np.ndarray:
     return np.sqrt(dot(vectors, vectors))
 
 
+def scaled(vectors: np.ndarray, factors: np.ndarray, by: np.ufunc = np.multiply) -> np.ndarray:
+    """Return each vector times its factor. Broadcasting over so short an axis is twice as slow."""
+    shape = (*factors.shape, vectors.shape[-1])
+    result = np.empty_like(vectors, np.result_type(vectors, factors), shape=shape)
+    for axis in range(shape[-1]):
+        by(vectors[..., axis], factors, out=result[..., axis])
+    return result
+
+
 def unit(vectors: np.ndarray) -> np.ndarray:
     """Return the vectors scaled to length 1; a zero vector stays zero."""
-    return vectors / np.maximum(norm(vectors), 1e-300)[..., None]
+    return scaled(vectors, np.maximum(norm(vectors), 1e-300), np.divide)
 
 
 def distance(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -98,30 +107,34 @@ def between(a: np.ndarray, b: np.ndarray, share: np.ndarray) -> np.ndarray:
     """Return the points that lie `share` of the way from `a` to `b` along the ground."""
     step = b - a
     if a.shape[-1] == 2:
-        return a + share[..., None] * step
+        return a + scaled(step, share)
     chord = norm(step)
     far = chord > _SHORT
     if far.any():  # equal shares of an arc are not equal shares of its chord
         half = np.arcsin(np.minimum(chord[far] / (norm(a[far]) + norm(b[far])), 1 - 1e-9))
         share = share.copy()
         share[far] = 0.5 + 0.5 * np.tan((2 * share[far] - 1) * half) / np.tan(half)
-    return _to_surface(a + share[..., None] * step)
+    return _to_surface(a + scaled(step, share))
 
 
 def bearing(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """Return the direction from `a` to `b` in degrees clockwise from north (or from +y)."""
     step = b - a
     if a.shape[-1] == 3:
-        step = np.einsum("...ij,...j->...i", compass(a), step)
+        axes = compass(a)
+        step = np.stack([dot(axes[..., 0, :], step), dot(axes[..., 1, :], step)], -1)
     return np.degrees(np.arctan2(step[..., 0], step[..., 1])) % 360
 
 
 def compass(points: np.ndarray) -> np.ndarray:
     """Return the unit vectors east and north at Earth-centred points, as (..., 2, 3)."""
-    lam, phi = (np.radians(angle) for angle in to_degrees(points))
-    east = np.stack([-np.sin(lam), np.cos(lam), np.zeros_like(lam)], -1)
-    north = np.stack([-np.sin(phi) * np.cos(lam), -np.sin(phi) * np.sin(lam), np.cos(phi)], -1)
-    return np.stack([east, north], -2)
+    x, y, z = points[..., 0], points[..., 1], points[..., 2]
+    x = np.where((x == 0) & (y == 0), 1e-9, x)  # at a pole, as on the prime meridian
+    across = np.sqrt(x * x + y * y)
+    slope = np.sqrt(z * z + (_SQUASH * across) ** 2)
+    x, y, sine = x / across, y / across, z / slope
+    axes = [[-y, x, np.zeros_like(x)], [-sine * x, -sine * y, _SQUASH * across / slope]]
+    return np.moveaxis(np.array(axes), (0, 1), (-2, -1))
 
 
 class Plane:
@@ -158,7 +171,7 @@ class Plane:
 def _to_surface(points: np.ndarray) -> np.ndarray:
     squares = points * points
     radius = np.sqrt(squares[..., 0] + squares[..., 1] + squares[..., 2] / _SQUASH)
-    return points * (_EQUATOR / np.maximum(radius, 1e-9))[..., None]
+    return scaled(points, _EQUATOR / np.maximum(radius, 1e-9))
 
 
 def _centre_on_earth(points: np.ndarray, median: np.ndarray) -> np.ndarray:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .ragged import changes, offsets_of, stable_order
+from .ragged import changes, offsets_of, sorted_within
 
 _HOUR, _DAY = 3600, 86400
 _FIRST_WEEKDAY = 3  # 1970 began on a Thursday
@@ -94,8 +94,7 @@ def medians(values: np.ndarray, ways: np.ndarray, count: int) -> np.ndarray:
     """Return the median of each way's finite values, or NaN. Way -1 is left out."""
     known = (ways >= 0) & np.isfinite(values)
     values, ways = values[known], ways[known]
-    order = np.argsort(values)
-    ordered = values[order[stable_order(ways[order])]]
+    ordered = sorted_within(values, ways)
     sizes = np.bincount(ways, minlength=count)
     used = sizes > 0
     first, sizes = offsets_of(sizes)[:-1][used], sizes[used]

@@ -64,8 +64,17 @@ def stable_order(codes: np.ndarray) -> np.ndarray:
 
 def lowest(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Return the row of the lowest value for each label that is used: the first, in a tie."""
-    order = np.lexsort((values, labels))
-    return order[changes(labels[order])]
+    order = np.argsort(labels, kind="stable")
+    values, offsets = values[order], offsets_at(changes(labels[order]))
+    least = np.repeat(np.fmin.reduceat(values, offsets[:-1]), np.diff(offsets))
+    places = np.flatnonzero((values == least) | (least != least))  # NaN only if there is no other
+    return order[places[np.searchsorted(places, offsets[:-1])]]
+
+
+def sorted_within(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Return the values in order of their labels, from 0 to 2³¹, and then of size."""
+    order = np.argsort(values)
+    return values[order[stable_order(labels[order])]]
 
 
 def positive_medians(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:

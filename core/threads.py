@@ -4,14 +4,21 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from itertools import chain, islice
+from threading import Event
 from typing import Callable, TypeVar
+
+from .progress import Progress
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Other = TypeVar("Other")
 
 _THREADS = 2  # more would mostly wait for the interpreter
+_LOOK = 0.05  # seconds between looks at Cancel, while waiting
+
+_paired: set[object] = set()  # a mark for each call of `side_by_side` that has both threads busy
 
 
 def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
@@ -24,8 +31,8 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterato
     """
     rest = iter(items)
     first = list(islice(rest, 2))
-    if len(first) < 2:
-        yield from map(work, first)
+    if len(first) < 2 or _paired:
+        yield from map(work, chain(first, rest))
         return
     waiting: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(_THREADS) as pool:
@@ -44,3 +51,41 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterato
 def for_each(work: Callable[[Item], object], items: Iterable[Item]) -> None:
     """Call `work` on each item as `in_threads` does, for what it writes."""
     deque(in_threads(work, items), maxlen=0)
+
+
+def side_by_side(
+    first: Callable[[Progress], Result],
+    second: Callable[[Progress], Other],
+    progress: Progress,
+    at_once: bool = True,
+) -> tuple[Result, Other]:
+    """Return the results of two stages, which run at once and must not write to what they share.
+
+    This suits stages of many small steps, which `in_threads` cannot split. Progress is reported
+    on the calling thread alone, as the mean of the two. Unless `at_once`, they take turns.
+    """
+    if not at_once:
+        return first(progress.part(0, 0.5)), second(progress.part(0.5, 1))
+    done, stop, mark = [0.0, 0.0], Event(), object()
+
+    def report(fraction: float) -> None:
+        done[0] = fraction
+        progress(sum(done) / 2)
+
+    def note(fraction: float) -> bool:
+        done[1] = fraction
+        return stop.is_set()
+
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            _paired.add(mark)
+            other = pool.submit(second, Progress(note))
+            other.add_done_callback(lambda _: _paired.discard(mark))
+            result = first(Progress(report))
+            _paired.discard(mark)
+            while not wait([other], _LOOK).done:
+                report(1)
+            return result, other.result()
+        finally:
+            stop.set()
+            _paired.discard(mark)

@@ -220,10 +220,6 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Clustering</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Clusters</source>
       <translation type="unfinished" />
     </message>
@@ -249,10 +245,6 @@
     </message>
     <message>
       <source>Compare tracks by</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Comparing tracks</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -887,6 +879,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
     </message>
     <message>
       <source>Sampled</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Searching this many tracks</source>
       <translation type="unfinished" />
     </message>
     <message>

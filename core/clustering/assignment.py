@@ -14,6 +14,7 @@ import numpy as np
 
 from .. import distances
 from ..errors import InputError, check_range
+from ..neighbours import Index
 from ..oddness import Deviations, against_templates
 from ..progress import SILENT, Callback, Progress
 from ..ragged import lowest
@@ -111,11 +112,11 @@ def match(
     if not len(templates) or not count:
         return Matches(labels, distance, partial)
     whole, in_part = progress.split(3, 2)
-    sketches = distances.sketches(templates.shapes)
+    index = Index(distances.sketches(templates.shapes))
     rivals = _RIVALS if templates.extras["min_part"].all() else _RIVALS**2  # format 1 asked all
     routes = distances.Paths.of(templates.shapes)
     for block in whole.blocks(count, _BATCH):
-        bounds, near = distances.search(sketches, distances.sketches(shapes[block]), rivals)
+        bounds, near = index.nearest(distances.sketches(shapes[block]), rivals)
         rows, rank = np.nonzero(bounds <= 4.001 * templates.limits[near])
         rows, route = rows + block.start, near[rows, rank]
         gaps = distances.paired_gaps(shapes, rows, templates.shapes, route)

@@ -75,7 +75,7 @@ def along(paths: np.ndarray, rows: np.ndarray, fractions: np.ndarray) -> np.ndar
 
 def _between(points: np.ndarray, index: np.ndarray, share: np.ndarray) -> np.ndarray:
     before = points.take(index, axis=0)
-    return before + share[..., None] * (points.take(index + 1, axis=0) - before)
+    return before + ground.scaled(points.take(index + 1, axis=0) - before, share)
 
 
 def directions(paths: np.ndarray, bins: int, soft: bool, progress: Progress = SILENT) -> np.ndarray:

@@ -6,7 +6,6 @@ import numpy as np
 
 from .. import distances
 from ..progress import SILENT, Progress
-from ..ragged import ranges
 from ..threads import for_each
 from . import groups
 from .dominant import affinities, dominant_sets
@@ -23,7 +22,7 @@ def leaves(
 ) -> np.ndarray:
     """Label paths with small, pure groups, none reaching farther than `widest` from its seed.
 
-    A dominant set is a local thing, so a k-d tree cuts each coarse group into buckets of near
+    A dominant set is a local thing, so each coarse group is halved into buckets of near
     paths, and the sets are peeled within those. A route that is cut in two is joined by the tree.
     """
     buckets = _buckets(distances.sketches(paths.points), coarse)
@@ -47,19 +46,24 @@ def leaves(
 
 def _buckets(sketches: np.ndarray, coarse: np.ndarray) -> np.ndarray:
     """Return the rows in each bucket, padded with -1."""
-    found = []
+    found, columns = [], np.ascontiguousarray(sketches.T)
     for rows in groups.members(coarse):
-        edges = np.array([0, len(rows)])
-        while np.diff(edges).max() > _BUCKET:  # where the k-d tree splits
-            edges = np.union1d(edges, (edges[:-1] + edges[1:]) // 2)
-        counts = np.diff(edges)
-        buckets = np.full((len(counts), _BUCKET), len(coarse), dtype=np.int64)
-        slots = ranges(np.arange(len(counts)) * _BUCKET, counts)
-        buckets.flat[slots] = rows[distances.kd_tree(sketches[rows]).indices]
-        found.append(np.sort(buckets, axis=1))  # the order within a k-d leaf is not defined
-    buckets = np.concatenate(found)
-    buckets = buckets[:, : (buckets < len(coarse)).sum(axis=1).max()]
-    return np.where(buckets < len(coarse), buckets, -1)
+        parts = [rows]
+        while len(parts[-1]) > _BUCKET:  # the last is the largest
+            parts = [half for part in parts for half in _halves(columns, part)]
+        found += parts
+    buckets = np.full((len(found), max(map(len, found))), -1, dtype=np.int64)
+    for bucket, rows in zip(buckets, found):
+        bucket[: len(rows)] = np.sort(rows)
+    return buckets
+
+
+def _halves(columns: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Part rows at the median of the column in which they spread most, as a k-d tree does."""
+    values, middle = columns.take(rows, axis=1), len(rows) // 2
+    widest = values[(values.max(axis=1) - values.min(axis=1)).argmax()]
+    rows = rows[np.argpartition(widest, middle)]
+    return rows[:middle], rows[middle:]
 
 
 def _peel(

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..errors import require
-from ..ragged import offsets_of, stable_order
-from ..text import tr
+from ..ragged import offsets_of, sorted_within, stable_order
 
 
 def compact(labels: np.ndarray, least: int = 1) -> np.ndarray:
@@ -33,12 +31,10 @@ def sums(
     weights: np.ndarray | None = None,
 ) -> np.ndarray:
     """Return the sum of each group's values; of `values[rows]` times `weights`, if given."""
-    sparse = require("scipy.sparse", "scipy", tr("Clustering"))
-    order, offsets = stable_order(labels), offsets_of(np.bincount(labels))
-    weights = np.ones(len(labels), dtype=values.dtype) if weights is None else weights[order]
-    entries = (weights, order if rows is None else rows[order], offsets)
-    member = sparse.csr_matrix(entries, (len(offsets) - 1, len(values)))
-    return (member @ values.reshape(len(values), -1)).reshape(-1, *values.shape[1:])
+    flat = values.reshape(len(values), -1)
+    columns = (column if rows is None else column[rows] for column in flat.T)
+    totals = [np.bincount(labels, c if weights is None else c * weights) for c in columns]
+    return np.column_stack(totals).reshape(-1, *values.shape[1:])
 
 
 def means(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -50,4 +46,4 @@ def quantiles(values: np.ndarray, labels: np.ndarray, share: float) -> np.ndarra
     """Return each group's quantile, interpolated as by `np.quantile`."""
     sizes = np.bincount(labels)
     place = offsets_of(sizes)[:-1] + share * (sizes - 1)
-    return np.interp(place, np.arange(len(values)), values[np.lexsort((values, labels))])
+    return np.interp(place, np.arange(len(values)), sorted_within(values, labels))

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from .. import oddness
 from ..errors import InputError, check_range
 from ..method import Method, Settings
+from ..oddness.result import Oddness
 from ..progress import Callback, Progress
 from ..text import tr
+from ..threads import side_by_side
 from ..trajectories import Trajectories
 from . import groups
 from .assignment import Assignment, nearest_routes
@@ -24,6 +27,7 @@ from .templates import Templates
 
 _FINE_THRESHOLD = 0.1  # of the median length, at each point
 _FINE_SIGMA = 70 / 30  # of the fine threshold, as in the paper
+_FEW = 20_000  # tracks; with more, each stage fills both threads, and their memory would add up
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +69,7 @@ def cluster(
     coarse_sigma: float | None = None,
     fine_threshold: float | None = None,
     fine_sigma: float | None = None,
+    tolerances: bool = True,
     progress: Callback | None = None,
 ) -> Clustering:
     """Find the routes that tracks follow (Li, Hu and Hu, "A Coarse-to-Fine Strategy...").
@@ -85,6 +90,7 @@ def cluster(
         points, bins: the paper's r and N; 20 and 24 if None.
         coarse_threshold, coarse_sigma: the paper's T^H and its σ; 0.5 and 0.7 if None.
         fine_threshold, fine_sigma: its T^S and σ (as published only); from the data if None.
+        tolerances: learn how far each route's tracks vary, which only `assign` needs.
         progress: gets the fraction done, and returns True to cancel.
 
     Example:
@@ -148,37 +154,47 @@ def cluster(
         "DETAIL": detail != Detail.NORMAL and (clusters or not automatic)
     }
 
-    resampling, clustering, describing = Progress(progress).split(1, 4, 4)
-    shapes = tracks.shapes(resampling)
     if automatic:
         unused.update(FINE_THRESHOLD=fine_threshold, FINE_SIGMA=fine_sigma)
-        routes, coarse = cluster_automatically(tracks, shapes, options, clustering)
-        used["CLUSTERS"] = len(routes.centres)
+        method_of = cluster_automatically
     else:
         unused.update(CLUSTERS=clusters)
         typical = float(np.median(tracks.lengths) * np.sqrt(options.points))
         used["FINE_THRESHOLD"] = fine_threshold = fine_threshold or _FINE_THRESHOLD * typical
         used["FINE_SIGMA"] = fine_sigma = fine_sigma or _FINE_SIGMA * fine_threshold
-        fine = (fine_threshold, fine_sigma)
-        routes, coarse = cluster_as_published(tracks, shapes, options, fine, clustering)
+        method_of = partial(cluster_as_published, fine=(fine_threshold, fine_sigma))
+
+    resampling, analysing, describing = Progress(progress).split(1, 7, 1)
+    shapes = tracks.shapes(resampling)
+    (routes, coarse), odd = side_by_side(
+        lambda stage: method_of(tracks, shapes, options, progress=stage),
+        lambda stage: oddness.among_traffic(tracks, shapes, stage),
+        analysing,
+        at_once=len(tracks) <= _FEW,
+    )
+    if automatic:
+        used["CLUSTERS"] = len(routes.centres)
     settings = Settings(used, tuple(name for name, value in unused.items() if value))
-    return _describe(tracks, shapes, routes.keep(min_size), coarse, settings, describing)
+    routes = routes.keep(min_size)
+    learning, measuring = describing.split(2, 1)
+    if tolerances:
+        usual = oddness.learn(tracks, shapes, routes.matches.labels, routes.centres, learning)
+        templates = replace(routes.templates, extras={**routes.templates.extras, **usual})
+        routes = replace(routes, templates=templates)
+    return _describe(shapes, routes, coarse, odd, settings, measuring)
 
 
 def _describe(
-    tracks: Trajectories,
     shapes: np.ndarray,
     routes: Routes,
     coarse: np.ndarray,
+    odd: Oddness,
     settings: Settings,
     progress: Progress,
 ) -> Clustering:
-    """Measure each track against its route and against the traffic around it."""
-    measuring, judging, learning = progress.split(1, 6, 1)
+    """Measure each track against its route."""
     labels, templates = routes.matches.labels, routes.templates
-    nearest, distance = nearest_routes(shapes, templates, routes.matches, measuring)
-    odd = oddness.among_traffic(tracks, shapes, judging)
-    usual = oddness.learn(tracks, shapes, labels, routes.centres, learning)
+    nearest, distance = nearest_routes(shapes, templates, routes.matches, progress)
     inside, spreads = labels >= 0, np.empty(0)
     if len(templates):
         spreads = groups.quantiles(distance[inside], labels[inside], 0.9)
@@ -196,6 +212,6 @@ def _describe(
         routes.centres,
         routes.sizes,
         spreads,
-        replace(templates, extras={**templates.extras, **usual}),
+        templates,
         settings,
     )

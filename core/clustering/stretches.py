@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import distances, ground
+from ..neighbours import Index
 from ..progress import SILENT, Progress
 from ..threads import in_threads
 from .features import along, is_lap, respaced
@@ -35,7 +36,7 @@ def stretches(
 ) -> Stretches:
     """Find the routes that each evenly spaced path lies along, in their direction.
 
-    A k-d tree over a grid of each route's stretches proposes a few. Each is slid along its route to
+    An index of a grid of each route's stretches proposes a few. Each is slid along its route to
     fit the track, and admits it within the route's limit, scaled down with the stretch.
     """
     lines = respaced(templates.tracks.resample(_POINTS), _POINTS)
@@ -45,14 +46,14 @@ def stretches(
 
     def cut(route: np.ndarray, ends: np.ndarray, at: np.ndarray = even) -> np.ndarray:
         places = ends[:, :1] + (ends[:, 1:] - ends[:, :1]) * at
-        return along(lines, route, np.where(lap[route, None], places % 1, places))
+        return along(lines, route, places - np.floor(places) * lap[route, None])
 
     starts, parts = np.mgrid[:_STEPS, int(np.ceil(MIN_PART * _STEPS)) : _STEPS + 1].reshape(2, -1)
     routes, cell = np.nonzero(lap[:, None] | (starts + parts <= _STEPS))
     grid = np.column_stack([starts, starts + parts])[cell] / _STEPS
     sketches = cut(routes, grid, np.linspace(1, 7, 4) / 8).reshape(len(routes), -1)
     searching, fitting = progress.split(1, 3)
-    near = distances.search(sketches, distances.sketches(paths), _CANDIDATES, searching)[1]
+    near = Index(sketches).nearest(distances.sketches(paths), _CANDIDATES, searching).rows
 
     def fit(block: slice) -> list[np.ndarray]:
         track = np.repeat(np.arange(block.start, block.stop), near.shape[1])

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import distances
+from ..neighbours import Index
 from ..progress import SILENT, Progress
-from ..ragged import batches, changes, offsets_of, stable_order
+from ..ragged import batches, changes, lowest, offsets_of, stable_order
 from ..threads import for_each
 from . import groups, valleys
 
@@ -153,7 +154,7 @@ class _Forest:
         """Return (2, k) pairs of near groups."""
         roots = self.parent[np.flatnonzero(self.parent[: self.count] == np.arange(self.count))]
         sketches = distances.sketches(self.centres.points[roots])
-        near = distances.neighbours(sketches, _LINKS + 1, progress)
+        near = Index(sketches).around(np.arange(len(roots)), _LINKS + 1, progress).rows
         return np.stack([np.repeat(roots, near.shape[1]), roots[near.ravel()]])
 
     def _depths(
@@ -222,7 +223,7 @@ def _mutual(a: np.ndarray, b: np.ndarray, costs: np.ndarray, links: np.ndarray) 
     """Return those of `links` that are the cheapest at both their ends."""
     # Equal costs along a chain go to every other link, or one pair a round would join.
     costs = costs[links] * (1 + 1e-13 * (a[links] ^ b[links]))
-    links = links[np.argsort(costs, kind="stable")[::-1]]
-    cheapest = np.full(b.max() + 1, -1)
-    cheapest[np.column_stack([a[links], b[links]]).ravel()] = np.repeat(links, 2)  # the last stays
-    return np.flatnonzero(np.bincount(cheapest[cheapest >= 0]) == 2)
+    ends, costs = np.column_stack([a[links], b[links]]).ravel(), np.repeat(costs, 2)
+    order = stable_order(ends)
+    cheapest = links[order[lowest(costs[order], ends[order])] // 2]
+    return np.flatnonzero(np.bincount(cheapest) == 2)

@@ -17,6 +17,9 @@ _VIEWS = ((slice(None), 0.65), (slice(2, 4), distances.ALONG))
 _RIDGE, _SHRINK = 0.05, 40  # _RIDGE + _SHRINK / n of the total variance is added on every axis
 _BINS = 15  # between the two groups' centres, and as many again beyond them
 _PEAKS, _TROUGHS = (1, 2, 4, 8), (3, 6, 10, 13)  # the windows that are tried, in bins
+_FIRST, _LAST = np.array(
+    [(a, a + width) for width in _TROUGHS for a in range(_BINS // 2, 3 * _BINS // 2 + 2 - width)]
+).T
 # The whole way has many axes, on one of which many tracks will show a chance dip. So its depth
 # falls by _CROWDING for each factor of e by which both groups pass _CROWD tracks, and rises
 # likewise where they average fewer.
@@ -44,54 +47,72 @@ def depths(
         heading: the `sections` of each pair's mean headings.
         lengths: each pair's length.
     """
-    pairs, deepest = sides // 2, np.zeros(len(lengths))
-    heading = heading.take(pairs, axis=0)
-    for view, along in _VIEWS:
+    sizes = np.bincount(sides).reshape(-1, 2)
+    pairs, counts = sides // 2, sizes.sum(axis=1)
+    # With the tracks side by side in memory, NumPy's inner loops are long.
+    offsets, heading = np.asfortranarray(offsets), np.repeat(heading.T, counts, axis=2).T
+    histograms, finest = np.empty((len(_VIEWS), len(counts), 2 * _BINS)), []
+    for histogram, (view, along) in zip(histograms, _VIEWS):
         lane = distances.lane_offsets(offsets[:, view], heading[:, view], along)
-        vectors = lane.reshape(len(pairs), -1) / np.sqrt(lane.shape[1])
-        places, apart = _discriminate(vectors, pairs, sides % 2 == 1)
-        bins = np.floor((places.clip(-1, 2) + 0.5) * _BINS).astype(np.int64)
+        vectors = lane.T.reshape(-1, len(pairs)) / np.sqrt(lane.shape[1])
+        places, apart = _discriminate(vectors, counts, sides % 2 == 1)
+        bins = np.floor((places + 0.5) * _BINS)
         inside = (bins >= 0) & (bins < 2 * _BINS)
-        counts = np.bincount((pairs * 2 * _BINS + bins)[inside], minlength=len(apart) * 2 * _BINS)
-        finest = _BINS * RESOLUTION * lengths / np.maximum(apart, 1e-9 * lengths)
-        depth = _scan(counts.reshape(len(apart), -1), finest)
-        if view == slice(None):
-            sizes = np.bincount(sides).reshape(-1, 2)
-            crowd = np.maximum(sizes.min(axis=1), np.minimum(sizes.mean(axis=1), _CROWD))
-            depth -= _CROWDING * np.log(crowd / _CROWD)
-        deepest = np.maximum(deepest, depth)
-    return deepest
+        cells = (pairs * 2 * _BINS + bins)[inside].astype(np.int64)
+        histogram[:] = np.bincount(cells, minlength=histogram.size).reshape(histogram.shape)
+        finest.append(_BINS * RESOLUTION * lengths / np.maximum(apart, 1e-9 * lengths))
+    found = _scan(histograms.reshape(-1, 2 * _BINS), np.concatenate(finest)).reshape(
+        -1, len(counts)
+    )
+    crowd = np.maximum(sizes.min(axis=1), np.minimum(counts / 2, _CROWD))
+    found[0] -= _CROWDING * np.log(crowd / _CROWD)  # the whole way
+    return found.max(axis=0, initial=0)
 
 
 def _discriminate(
-    vectors: np.ndarray, pairs: np.ndarray, second: np.ndarray
+    vectors: np.ndarray, counts: np.ndarray, second: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Find each pair's Fisher discriminant, given which vectors are in its `second` group.
+    """Find each pair's Fisher discriminant, given which of its vectors are in its `second` group.
+
+    The vectors are columns, with `counts` of them for one pair after another.
 
     Returns:
         Each vector's place on that axis, where the two centres are at 0 and 1; and the distance
         between those centres.
     """
-    counts = np.bincount(pairs)
     edges = offsets_of(counts)
-    vectors = vectors - (np.add.reduceat(vectors, edges[:-1]) / counts[:, None])[pairs]
-    scatter = np.array([rows.T @ rows for rows in np.split(vectors, edges[1:-1])])
-    least = 1e-12 * np.einsum("nii->n", scatter) + 1e-200
+
+    def sums(values: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(values, edges[:-1], axis=-1, dtype=float)
+
+    vectors = vectors - (sums(vectors) / counts).repeat(counts, axis=1)
+    runs = (vectors[:, first:last] for first, last in zip(edges.tolist(), edges[1:].tolist()))
+    scatter = np.array([run @ run.T for run in runs])
+    total = np.einsum("nii->n", scatter)
     # A free axis can part any two small groups, so the fewer the tracks, the more it is shrunk.
-    ridge = (_RIDGE + _SHRINK / counts)[:, None, None] * np.eye(vectors.shape[1])
-    for _ in range(2):  # the groups' own border is ragged, so fit again to the first axis's halves
-        share = np.bincount(pairs, second) / counts
-        mass = (counts * share * (1 - share))[:, None]
-        step = np.add.reduceat(vectors * second[:, None], edges[:-1]) / mass
-        within = scatter - (mass * step)[:, :, None] * step[:, None]
-        within /= np.maximum(np.einsum("nii->n", within), least)[:, None, None]
-        axis = np.linalg.solve(within + ridge, step[..., None])[..., 0]
-        axis /= np.linalg.norm(axis, axis=1, keepdims=True) + 1e-200
-        apart = np.einsum("nd,nd->n", axis, step) + 1e-200
-        places = np.einsum("nd,nd->n", vectors, axis[pairs]) / apart[pairs] + share[pairs]
-        beyond = np.bincount(pairs, places > 0.5)
-        second = np.where(((beyond > 1) & (beyond < counts - 1))[pairs], places > 0.5, second)
-    return places, apart
+    shrinking, identity = _RIDGE + _SHRINK / counts, np.eye(len(vectors))
+    axis, changed = np.empty((len(vectors), len(counts))), np.arange(len(counts))
+    for again in (True, False):  # the groups' own border is ragged, so fit again to the halves
+        share = sums(second) / counts
+        mass = counts * share * (1 - share)
+        step = sums(vectors * second) / mass
+        # The scatter within the groups gives the same axis as all of it, as they differ by `step`.
+        within = np.maximum(total - mass * (step * step).sum(axis=0), 1e-12 * total + 1e-200)
+        system = scatter[changed] / within[changed, None, None]
+        system += shrinking[changed, None, None] * identity
+        axis[:, changed] = np.linalg.solve(system, step.T[changed, :, None])[..., 0].T
+        apart = (axis * step).sum(axis=0) + 1e-200
+        places = np.einsum("dn,dn->n", vectors, (axis / apart).repeat(counts, axis=1))
+        places += share.repeat(counts)
+        if again:
+            beyond = sums(places > 0.5)
+            moved = ((places > 0.5) != second) & ((beyond > 1) & (beyond < counts - 1)).repeat(
+                counts
+            )
+            second, changed = second ^ moved, np.flatnonzero(sums(moved))
+            if not len(changed):
+                break
+    return places, apart / (np.sqrt((axis * axis).sum(axis=0)) + 1e-200)
 
 
 def _scan(counts: np.ndarray, finest: np.ndarray) -> np.ndarray:
@@ -100,21 +121,18 @@ def _scan(counts: np.ndarray, finest: np.ndarray) -> np.ndarray:
     Each window is compared with the lower of the highest peaks on its two sides, by a G-test of two
     rates. A peak counts as at least `finest` bins wide.
     """
-    first, last = np.array(
-        [(a, a + w) for w in _TROUGHS for a in range(_BINS // 2, 3 * _BINS // 2 + 2 - w)]
-    ).T
-    edges, across = np.arange(counts.shape[1] + 1), last - first
-    totals = np.pad(np.cumsum(counts, axis=1), ((0, 0), (1, 0)))
-    low, best = totals[:, last] - totals[:, first] + 1e-9, np.zeros(len(counts))
-    for bins in _PEAKS:
-        before = totals - totals[:, np.maximum(edges - bins, 0)]
-        after = totals[:, np.minimum(edges + bins, edges[-1])] - totals
-        high = 1e-9 + np.minimum(
-            np.maximum.accumulate(before, axis=1)[:, first],
-            np.maximum.accumulate(after[:, ::-1], axis=1)[:, ::-1][:, last],
-        )
-        width = np.hypot(bins, finest)[:, None]
-        peak, trough, mean = high / width, low / across, (high + low) / (width + across)
-        evidence = np.abs(2 * (high * np.log(peak / mean) + low * np.log(trough / mean)))
-        best = np.maximum(best, (evidence * (peak > trough)).max(axis=1))
-    return np.sqrt(best)
+    totals = np.zeros((2 * _BINS + 1, len(counts)))
+    np.cumsum(counts.T, axis=0, out=totals[1:])
+    low, across = totals[_LAST] - totals[_FIRST] + 1e-9, (_LAST - _FIRST)[:, None]
+    bins, edges = np.array(_PEAKS)[:, None], np.arange(_FIRST.max() + 1)
+    before = totals[edges] - totals[np.maximum(edges - bins, 0)]
+    edges = np.arange(2 * _BINS, _LAST.min() - 1, -1)
+    after = totals[np.minimum(edges + bins, 2 * _BINS)] - totals[edges]
+    high = 1e-9 + np.minimum(
+        np.maximum.accumulate(before, axis=1)[:, _FIRST],
+        np.maximum.accumulate(after, axis=1)[:, 2 * _BINS - _LAST],
+    )
+    width = np.hypot(bins, finest)[:, None]
+    peak, trough, mean = high / width, low / across, (high + low) / (width + across)
+    evidence = np.abs(2 * (high * np.log(peak / mean) + low * np.log(trough / mean)))
+    return np.sqrt((evidence * (peak > trough)).max(axis=(0, 1)))

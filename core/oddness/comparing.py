@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..progress import SILENT, Progress
+from ..ragged import batches, offsets_of, stable_order
 from ..threads import for_each
 from .arrays import despiked, dot, for_stations, smallest, window_means
 from .legs import Legs
@@ -95,13 +96,18 @@ class Comparison:
     ) -> np.ndarray:
         """Return (2, b, p) how far legs depart from their (b, k) peers, in path and in pace."""
         result = np.empty((2, len(rows), self.legs.stations), dtype=np.float32)
+        # Legs with about as many peers go together, so that little time goes on the -1s.
+        widths = peers.shape[1] - (peers[:, ::-1] >= 0).argmax(axis=1)
+        widths = np.maximum(widths, min(self.quorum, peers.shape[1]))
+        order = stable_order(widths)
 
         def fill(block: slice) -> None:
-            found = self.match(rows[block], peers[block])
-            result[PATH, block] = self._path(found)
-            result[PACE, block] = self._pace(found, rows[block])
+            some = order[block]
+            found = self.match(rows[some], peers[some, : widths[some[-1]]])
+            result[PATH, some] = self._path(found)
+            result[PACE, some] = self._pace(found, rows[some])
 
-        for_each(fill, progress.blocks(len(rows), _PAIRS // peers.shape[1]))
+        for_each(fill, batches(offsets_of(widths[order]), _PAIRS, progress))
         return result
 
     def _path(self, found: Match) -> np.ndarray:
@@ -143,13 +149,20 @@ def _followed(squares: np.ndarray, station: np.ndarray) -> np.ndarray:
 def _nearest(own: np.ndarray, theirs: np.ndarray, weight: np.ndarray) -> np.ndarray:
     """Return the station of `theirs` nearest to each of `own`; squared headings count `weight`."""
     features, count, rows, stations = theirs.shape
-    left = np.concatenate([own[:, 0], np.ones_like(own[:1, 0])]).transpose(1, 2, 0).copy()
+    left = np.concatenate([own[:, 0], np.ones_like(own[:1, 0])]).swapaxes(0, 1)
     right = np.empty((features + 1, count, rows, stations), dtype=np.float32)
     np.multiply(theirs[: features // 2], -2, out=right[: features // 2])
     np.multiply(theirs[features // 2 :], -2 * weight, out=right[features // 2 : -1])
     right[-1] = dot(right[:-1], theirs) / -2
-    nearest = np.empty((count, rows, own.shape[-1]), dtype=np.intp)
-    right = right.transpose(1, 2, 0, 3)
-    for block in SILENT.blocks(rows, max(_PRODUCTS // count, 1)):
-        nearest[:, block] = (left[block] @ right[:, block]).argmin(axis=-1)
-    return nearest
+    right = right.transpose(1, 2, 3, 0)
+    nearest = np.empty((count, rows, own.shape[-1]), dtype=np.float32)
+    # Each score carries its station in its last bits, as `argmin` would triple the time.
+    numbers, mask = np.arange(stations, dtype=np.int32)[:, None], stations - 1
+    for block in SILENT.blocks(rows, _PRODUCTS // count | 1):  # odd strides share the cache best
+        scores = np.empty((stations, *nearest[:, block].shape), dtype=np.float32)
+        np.matmul(right[:, block], left[block], out=scores.transpose(1, 2, 0, 3))
+        bits = scores.reshape(stations, -1).view(np.int32)
+        bits &= ~mask
+        bits |= numbers
+        scores.min(axis=0, out=nearest[:, block])
+    return nearest.view(np.int32) & mask

@@ -14,7 +14,7 @@ from ..trajectories import Trajectories
 from .legs import Legs
 from .stationing import Span, fill
 
-_STATIONS = 32
+_STATIONS = 32  # a power of two
 _MOST_STATIONS = 1 << 22  # in all; or as many as there are fixes
 _LONGEST = 2.5  # a leg's length, in extents of its track
 _OVERLAP = 0.3  # of a leg, with the next

@@ -34,7 +34,7 @@ _CLOSED = 0.3  # a loop comes back to within this share of the way that it has g
 _ROUND = 0.2  # and encloses this share of the area that a circle of its length would
 _MOSTLY = 0.6  # of a stretch, or of a leg
 _SHARED = 0.25  # a leg that keeps to a peer for this share of its length has a usual way
-_BATCH = 64  # legs at a time
+_BATCH = 256  # legs at a time
 
 
 class _Stretches(NamedTuple):

@@ -85,7 +85,8 @@ class Judge:
         more = self._with_passing(
             rows[top], peers[top], worst * (worst > 1), _PEERS + _MORE, SILENT
         )
-        profiles[:, top] = self._profiles(rows[top], more, last)
+        new = (more >= 0).sum(axis=1) > (peers[top] >= 0).sum(axis=1)
+        profiles[:, top[new]] = self._profiles(rows[top[new]], more[new], last)
         scores[rows] = profiles.max(axis=(0, 2))
         odd = scores[rows] > 1
         return Verdict(scores, rows[odd], peers[odd], profiles[:, odd])

@@ -29,7 +29,7 @@ class Legs:
         start, share: (m,) where each begins and how long it is, as shares of its track's length.
         track: (m,) the track that each is part of.
         step: (m,) the mean distance between its track's fixes.
-        salt: (m,) a further coordinate for k-d trees, too small to do more than settle ties.
+        salt: (m,) a further coordinate for searches, too small to do more than settle ties.
         ends: (tracks, 2, d) the `ground` points at which each track begins and ends.
         offsets: track `i` has legs `offsets[i]` to `offsets[i + 1] - 1`.
     """

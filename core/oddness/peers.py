@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
-from ..distances import kd_tree
-from ..errors import require
+from ..neighbours import Index
 from ..progress import SILENT, Progress
-from ..text import tr
 from .comparing import TURN
 from .legs import Legs
 
-_QUERIES = 1 << 14  # between reports of progress
 _ENTRIES = 50_000  # beyond this many, the index holds fewer stations of each leg
 _FEWEST = 6  # stations of each leg
 _ROUGH = 0.5  # a neighbour may be this much farther than the true one: quicker to find
@@ -23,30 +19,24 @@ _FOUND = 6  # entries at each
 
 
 class Alike:
-    """A k-d tree over the legs' sketches."""
+    """An index of the legs' sketches."""
 
     def __init__(self, legs: Legs) -> None:
-        self._legs, self._sketches = legs, legs.sketches()
-        # Exact copies can stand in for each other, but thousands would fill one leaf.
-        self._sketches[:, -1] += 1e-15 * legs.extent * (np.arange(len(legs)) * np.sqrt(2) % 1)
-        self._tree = kd_tree(self._sketches)
-        self._places = np.argsort(self._tree.indices)
+        sketches = legs.sketches()
+        # Exact copies can stand in for each other, but thousands would fill one leaf of a tree.
+        sketches[:, -1] += 1e-15 * legs.extent * (np.arange(len(legs)) * np.sqrt(2) % 1)
+        self._legs, self._index = legs, Index(sketches)
 
     def nearest(self, rows: np.ndarray, count: int, progress: Progress) -> np.ndarray:
         """Return the legs that are most like `rows`, nearest first; -1 fills a row."""
-        ranks = np.arange(min(count + 1, len(self._legs))) + 1
-        near = np.empty((len(rows), len(ranks)), dtype=np.int64)
-        order = np.argsort(self._places[rows])  # several times quicker, as it stays in cache
-        for block in progress.blocks(len(rows), _QUERIES):
-            sketches = self._sketches[rows[order[block]]]
-            near[order[block]] = self._tree.query(sketches, ranks, _ROUGH, workers=2)[1]
+        near = self._index.around(rows, count + 1, progress, rough=_ROUGH).rows
         own = self._legs.overlap(rows[:, None], near)
         near[own] = -1
         return np.take_along_axis(near, np.argsort(own, axis=1, kind="stable")[:, :count], 1)
 
 
 class Passing:
-    """A k-d tree over the positions and headings of some legs' stations, built on first use."""
+    """An index of the positions and headings of some legs' stations, built on first use."""
 
     def __init__(self, legs: Legs) -> None:
         self._legs = legs
@@ -66,19 +56,17 @@ class Passing:
         marks = totals[:, -1:] * ((np.arange(_PROBES) + 0.5) / _PROBES)
         stations = (totals[:, None] < marks[..., None]).sum(axis=2)
         keys = self._keys(legs, rows, legs.table[:, rows[:, None], stations])
-        ranks = np.arange(min(_FOUND, self._tree.n)) + 1
-        blocks = progress.blocks(len(keys), _QUERIES)
-        found = np.vstack([self._tree.query(keys[block], ranks, workers=2)[1] for block in blocks])
+        found = self._index.nearest(keys, _FOUND, progress).rows
         return (
             found.reshape(len(rows), _PROBES, -1).swapaxes(1, 2).reshape(len(rows), -1)
             // self._each
         )
 
     @cached_property
-    def _tree(self) -> Any:
+    def _index(self) -> Index:
         legs = self._legs
         stations = (2 * np.arange(self._each) + 1) * legs.stations // (2 * self._each)
-        return tree_of(self._keys(legs, slice(None), legs.table.take(stations, axis=2)))
+        return Index(self._keys(legs, slice(None), legs.table.take(stations, axis=2)))
 
     def _keys(self, legs: Legs, rows: np.ndarray | slice, table: np.ndarray) -> np.ndarray:
         """Return place, heading and salt, from the `table` of some stations of the legs `rows`."""
@@ -87,12 +75,6 @@ class Passing:
         keys[dimensions:-1] *= self._weight
         keys[-1] = legs.salt[rows, None]
         return keys.reshape(len(keys), -1).T
-
-
-def tree_of(points: np.ndarray) -> Any:
-    """Return a k-d tree that is quick to build, as few questions are put to it."""
-    spatial = require("scipy.spatial", "scipy", tr("Comparing tracks"))
-    return spatial.cKDTree(points, 32, compact_nodes=False, balanced_tree=False)
 
 
 def distinct(peers: np.ndarray, count: int) -> np.ndarray:

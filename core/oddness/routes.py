@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..progress import SILENT, Progress
-from ..ragged import offsets_of
+from ..ragged import offsets_of, sorted_within
 from ..trajectories import Trajectories
 from .comparing import PACE, PATH, WAIT, Comparison
 from .cutting import legs_of
@@ -76,7 +76,7 @@ def learn(
     measure = [PATH] * 4 + [PACE, WAIT]
     sizes = np.bincount(route, minlength=count)
     ranks = offsets_of(sizes)[:-1] + np.ceil(_TYPICAL[measure, None] * (sizes - 1)).astype(np.int64)
-    typical = np.stack([v[np.lexsort((v, route))][rank] for v, rank in zip(worst, ranks)])
+    typical = np.stack([sorted_within(v, route)[rank] for v, rank in zip(worst, ranks)])
     least = FLOORS[:, None] + (_UNKNOWN - FLOORS)[:, None] * _FEW / (_FEW + sizes - 1)
     *paths, pace, wait = np.maximum(least[measure], _TIMES[measure, None] * typical)
     widest = np.max(paths, axis=0)

@@ -81,7 +81,7 @@ def _knots(tracks: Trajectories, index: np.ndarray, share: np.ndarray) -> np.nda
     """Return the `ground` points that lie `share` of the way from fixes `index` to the next."""
     before = tracks.xy.take(index, axis=0)
     step = tracks.xy.take(index + 1, axis=0) - before
-    xy = before + share[..., None] * step
+    xy = before + ground.scaled(step, share)
     if not tracks.geographic:
         return xy
     # A short step is as good as straight in degrees, which saves converting both its ends.

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from .. import ground
+from ..neighbours import Index
 from .comparing import Comparison
-from .peers import tree_of
 
 _SHORTEST = 0.04  # of a track's duration: shorter waits are left out
 _SAME_PLACE = 0.015  # of the extent, besides half a step
@@ -24,8 +24,8 @@ def overstays(comparison: Comparison) -> np.ndarray:
     if len(row):
         places, waits = legs.places(row, station), legs.waits[row, station].astype(float)
         reach = _SAME_PLACE * legs.extent[row] + legs.step[row] / 2
-        ends = tree_of(others.ends.reshape(-1, places.shape[1]))
-        terminal = ends.query(places, [comparison.quorum], workers=2)[0][:, 0] < reach
+        ends = Index(others.ends.reshape(-1, places.shape[1])).nearest(places, comparison.quorum)
+        terminal = (ends.apart < reach[:, None]).sum(axis=1) == comparison.quorum
         excess = np.maximum(waits - _LONGER * _usual(comparison, row, places, waits, reach), 0)
         shares[row, station] = np.where(terminal, 0, excess / legs.duration[row])
     return shares
@@ -48,9 +48,8 @@ def _usual(
     known, stays = others.places(other, station), others.waits[other, station]
     # The stops that can excuse one are both near to it and about as long.
     weight = _SAME_PLACE * np.median(others.extent) / np.log(_LONGER)
-    tree = tree_of(np.column_stack([known, weight * np.log(stays)]))
-    ranks = np.arange(min(_FOUND, len(other))) + 1
-    near = tree.query(np.column_stack([places, weight * np.log(waits)]), ranks, workers=2)[1]
+    index = Index(np.column_stack([known, weight * np.log(stays)]))
+    near = index.nearest(np.column_stack([places, weight * np.log(waits)]), _FOUND).rows
     there = ground.norm(known[near] - places[:, None]) < reach[:, None]
     if legs is others:
         there &= ~legs.overlap(row[:, None], other[near])

@@ -8,10 +8,9 @@ from __future__ import annotations
 import numpy as np
 
 from .. import ground
-from ..errors import require
+from ..neighbours import Index
 from ..profiles import medians
 from ..progress import Progress
-from ..text import tr
 from ..trajectories import Trajectories
 
 _CELLS = 3  # across a radius; the visits in one cell act as one
@@ -22,8 +21,7 @@ _SCATTERS = 4
 
 def group(points: np.ndarray, radius: float, progress: Progress) -> np.ndarray:
     """Return each ground point's place, numbered from 0."""
-    spatial = require("scipy.spatial", "scipy", tr("Stops and Flows"))
-    binning, weighing, linking = progress.split(1, 2, 2)
+    binning, weighing, linking = progress.split(1, 3, 1)
     cells = np.rint((points - points.min(axis=0)) * (_CELLS / radius))
     keys = np.zeros(len(points), dtype=np.uint64)
     for axis in cells.T:  # a hash, as a small radius makes more cells than an integer can number
@@ -33,26 +31,21 @@ def group(points: np.ndarray, radius: float, progress: Progress) -> np.ndarray:
     cell = np.unique(keys, return_inverse=True)[1]
     weights = np.bincount(cell)
     spots = np.stack([np.bincount(cell, axis) / weights for axis in points.T], axis=1)
-    tree, count = spatial.cKDTree(spots, balanced_tree=False), len(spots)
+    index, count = Index(spots), len(spots)
 
-    def near(block: slice | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Return the spots within the radius, nearest first, and then `count`."""
-        return tree.query(spots[block], _NEIGHBOURS, distance_upper_bound=radius)
-
-    density, weights = np.zeros(count), np.append(weights, 0)
+    density, weights, crowds = np.zeros(count), np.append(weights, 0), []
     for block in weighing.blocks(count, 8192):
-        apart, others = near(block)
+        apart, others = index.nearest(spots[block], _NEIGHBOURS, within=radius)
         density[block] = (weights[others] * (1 - np.minimum(apart / radius, 1) ** 2)).sum(axis=1)
+        crowded = np.flatnonzero(density[block] > weights[block])
+        crowds.append((crowded + block.start, others[crowded].astype(np.int32)))
     rank = np.full(count + 1, -1, dtype=np.int64)
     rank[np.argsort(density.round(6), kind="stable")] = np.arange(count)
     parent = np.arange(count)
-    crowded = np.flatnonzero(density > weights[:-1])
-    for block in linking.blocks(len(crowded), 8192):
-        others = near(crowded[block])[1]
-        denser = (
-            rank[others] > rank[crowded[block], None]
-        )  # with none, the first is the spot itself
-        parent[crowded[block]] = others[np.arange(len(others)), denser.argmax(axis=1)]
+    for done, (crowded, others) in enumerate(crowds):
+        linking(done / len(crowds))
+        denser = rank[others] > rank[crowded, None]  # with none, the first is the spot itself
+        parent[crowded] = others[np.arange(len(others)), denser.argmax(axis=1)]
     while (parent[parent] != parent).any():
         parent = parent[parent]
     return np.unique(parent, return_inverse=True)[1][cell]

@@ -327,6 +327,15 @@ def test_progress_only_rises_and_can_cancel(size, options):
         cluster(tracks, progress=lambda done: done > 0.5, **options)
 
 
+def test_leaving_out_the_tolerances_changes_nothing_else():
+    tracks, _ = generate([40, 30, 20])
+    whole, lean = cluster(tracks), cluster(tracks, tolerances=False)
+    np.testing.assert_array_equal(lean.labels, whole.labels)
+    np.testing.assert_array_equal(lean.oddness, whole.oddness)
+    assert np.isfinite(whole.templates.extras["tol_path"]).all()
+    assert np.isnan(lean.templates.extras["tol_path"]).all()
+
+
 def test_memory_is_far_below_a_matrix_of_all_pairs():
     tracks, _ = generate([30_000], fixes=4)
     tracemalloc.start()

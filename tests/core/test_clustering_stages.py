@@ -14,6 +14,7 @@ from trajsift.core import Detail, Trajectories, assign, cluster, distances, gene
 from trajsift.core.clustering import automatic, cut, tree
 from trajsift.core.clustering.coarse import coarse_groups
 from trajsift.core.clustering.fine import leaves
+from trajsift.core.neighbours import Index
 
 
 def bundle(rng, corners, count, width=2.0, **options):
@@ -264,9 +265,9 @@ def test_the_distances_equal_their_plain_definitions(dimensions):
     np.testing.assert_allclose(distances.all_gaps(shapes, shapes), gaps, atol=1e-4)
     sketches = distances.sketches(shapes)
     between = plain.distances(sketches)
-    np.testing.assert_array_equal(distances.neighbours(sketches, 30), between.argsort(axis=1))
-    apart = distances.search(sketches, sketches, 30)[0]
-    np.testing.assert_allclose(apart, np.sort(between, axis=1))
+    found = Index(sketches).nearest(sketches, 30)
+    np.testing.assert_array_equal(found.rows, between.argsort(axis=1))
+    np.testing.assert_allclose(found.apart, np.sort(between, axis=1))
     paths, rows = distances.Paths.of(shapes), np.arange(30)
     expected = [plain.lane_square(a, b, 0.3) for a, b in zip(shapes, shapes[::-1])]
     squares = paths.lane_squares(rows, paths, rows[::-1], 0.3, ends=False)

@@ -24,7 +24,7 @@ def install(archive, profile):
         return contents.namelist()
 
 
-def test_the_zip_loads_with_numpy_alone_and_runs_with_scipy(fixes, tmp_path):
+def test_the_zip_loads_with_numpy_alone_and_small_runs_import_no_more(fixes, tmp_path):
     profile = tmp_path / "profile"
     names = install(make_zip(tmp_path), profile)
     assert "trajsift/LICENSE" in names
@@ -39,23 +39,20 @@ def test_the_zip_loads_with_numpy_alone_and_runs_with_scipy(fixes, tmp_path):
         ]
 
     lines = process("build", INPUT=fixes, OUTPUT=tmp_path / "lines.gpkg", **FIELDS)["OUTPUT"]
-    for algorithm in ("cluster", "places", "network"):
-        with pytest.raises(RuntimeError, match=r"(?i)pip install scipy") as caught:
-            process(algorithm, INPUT=lines, OUTPUT="memory:")
-        assert "Traceback" not in str(caught.value)
-    (tmp_path / "scipy.py").unlink()
+    assert process("places", INPUT=lines, OUTPUT="memory:")["PLACE_COUNT"] > 0
     for algorithm, name in (("sample", "traj_id"), ("cluster", "cluster_id")):
         from_points = process(algorithm, INPUT=fixes, OUTPUT=tmp_path / "p.gpkg", **FIELDS)
         from_lines = process(algorithm, INPUT=lines, OUTPUT=tmp_path / "l.gpkg")
         assert from_points["TRAJECTORY_COUNT"] == from_lines["TRAJECTORY_COUNT"] == 102
         found = [sorted(map(str, column(r["OUTPUT"], name))) for r in (from_points, from_lines)]
         assert found[0] == found[1]
-    for parameters, package in (
-        ({"WAVELET": "sym5"}, "pywavelets"),
-        ({"CORRIDORS": "memory:"}, "shapely"),
+    for algorithm, parameters, package in (
+        ("cluster", {"WAVELET": "sym5"}, "pywavelets"),
+        ("cluster", {"CORRIDORS": "memory:"}, "shapely"),
+        ("network", {"OUTPUT": "memory:"}, "scipy"),
     ):
         with pytest.raises(RuntimeError, match=f"(?i)pip install {package}") as caught:
-            process("cluster", INPUT=lines, **parameters)
+            process(algorithm, INPUT=lines, **parameters)
         assert "Traceback" not in str(caught.value)
 
 

@@ -202,6 +202,7 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
             max_distance=run.number("MAX_DISTANCE") or None,
             method=Method(run.choice("METHOD")),
             wavelet=run.text("WAVELET").strip() or None,
+            tolerances=run.wants("TEMPLATES"),
             progress=clustering,
             **{name.lower(): run.number(name) for name in _SETTINGS},
         )
