@@ -23,6 +23,7 @@ from .sql import add_rows, identifier
 STYLE_NAME = "TrajSift"
 STYLES = "layer_styles"
 _STYLES_TABLE = """
+PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
 CREATE TABLE IF NOT EXISTS layer_styles (
     id INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL, f_table_catalog TEXT(256) DEFAULT '',
