@@ -88,5 +88,6 @@ def _offsets_abeam(
     gain = along[after] - along[after - 1]
     same_way = (steps[after] > 0) & (gain > 0.7 * steps[after]) & (np.abs(after - probe) > 1)
     after, gain = after[same_way], gain[same_way]
-    back = ((along[after] - along[probe]) / gain)[:, None] * (points[after] - points[after - 1])
-    return np.sort(ground.norm(points[after] - back - points[probe]))
+    ends, starts = points.take(after, axis=0), points.take(after - 1, axis=0)
+    back = ground.scaled(ends - starts, (along[after] - along[probe]) / gain)
+    return np.sort(ground.norm(ends - back - points[probe]))
