@@ -71,6 +71,7 @@ class Bench:
         key = (
             algorithm,
             source,
+            (learn_from or source) if algorithm == "assign" else None,
             *map(str, (fields, options.get("inside"), options.get("outputs"))),
         )
         if key not in self._timed:
@@ -107,9 +108,7 @@ class Bench:
         self.compare(
             "10M points, 100,000 tracks", points(10 * MILLION), 0.25, 2, learn_from=self.plain
         )
-        self.compare(
-            "10M points, 2,000 objects of 50 trips", fleet(2000), 0.25, 2, learn_from=fleet(200)
-        )
+        self.compare("10M points, 2,000 objects of 50 trips", fleet(2000), 0.25, 2)
 
     def sources(self):
         heading("Other sources of a million points", HEAD)
@@ -135,7 +134,7 @@ class Bench:
         if self.data:
             heading("Real tracks and fleets, as GeoPackages", HEAD)
             for name in (*datasets.SETS["tracks"], *datasets.SETS["fleets"]):
-                self.compare(name, self.inputs.real(self.data, name), 1.1)
+                self.compare(name, self.inputs.real(self.data, name), 1.1, repeat=2)
 
     def growth(self):
         heading("Whole runs, against the same run on less", ["input", "target", *ALGORITHMS])
@@ -177,14 +176,14 @@ class Bench:
         heading(title, ["run", "seconds (target 1)"])
         for algorithm in self.chosen("sample", "cluster", "places", "network"):
             options = {"outputs": ["OUTPUT", *OUTPUTS[algorithm]], "inside": "file"}
-            run = self.ours(algorithm, self.inputs.fleet(2000), self.inputs.fleet(200), **options)
+            run = self.ours(algorithm, self.inputs.fleet(2000), **options)
             row(
                 algorithm,
                 cell(run) if run.problem else f"{run.cancel:.2f}{MISS * (run.cancel > 1)}",
             )
 
     def shapes(self):
-        heading("Other shapes of a million points", HEAD)
+        heading("Other shapes, of a million points unless stated", HEAD)
         points, plain = self.inputs.points, self.plain
         self.compare("one crowded corridor", points(MILLION, routes=1))
         self.compare("2,000 routes", points(MILLION, routes=2000))
@@ -193,7 +192,10 @@ class Bench:
         self.compare("the same tracks as lines", lines, peer_on=plain, fields={}, **one)
         self.compare("text ids and times, shuffled, projected", self.inputs.untidy(plain), **one)
         self.compare("one track", points(1, fixes=1_000_000, routes=1), **one)
-        self.compare("a million two-fix tracks", points(1_000_000, fixes=2), usual=["build"])
+        pairs, fleet = points(1_000_000, fixes=2), self.inputs.fleet
+        self.compare("a million two-fix tracks", pairs, usual=["build", "cluster"])
+        others = {"usual": ["assign"], "learn_from": fleet(200)}
+        self.compare("the 10M fleet, on another fleet's templates", fleet(2000), **others)
 
     def in_core(self):
         from sklearn.cluster import HDBSCAN

@@ -107,7 +107,7 @@ class _Projection:
         axis = axis * np.sign(axis[np.abs(axis).argmax()]) + 0.01
         self._axis = axis / np.linalg.norm(axis)
         places = np.einsum("nd,d->n", points, self._axis)
-        self._order = np.argsort(places)
+        self._order = np.argsort(places, kind="stable")
         self._points = points.take(self._order, axis=0)
         self._edges = np.concatenate([[-np.inf], places[self._order[_TILE::_TILE]], [np.inf]])
         factors = np.zeros(((len(self._edges) - 1) * _TILE, points.shape[1] + 2))
@@ -136,9 +136,8 @@ class _Projection:
                 squares = factors[rows] @ self._tiles[first:last]
                 # The k nearest points lie in the k columns that hold the nearest.
                 least, columns = _smallest(squares.min(axis=0), found.rows.shape[1])
-                inside = np.minimum(
-                    places[rows] - self._edges[first], self._edges[last] - places[rows]
-                )
+                low, high = self._edges[[first, last]]
+                inside = np.minimum(places[rows] - low, high - places[rows])
                 sure = ~(np.minimum(least, within**2) > inside**2)
                 unsure.append(rows[~sure])
                 near = _nearest_in(squares, np.flatnonzero(sure), columns[sure]) + first * _TILE
@@ -156,10 +155,12 @@ class _Projection:
         self, queries: np.ndarray, rows: np.ndarray, near: np.ndarray, found: Neighbours
     ) -> None:
         """Measure again by differences: products leave equal points 1e-8 of the extent apart."""
+        near.sort()  # so that equal points come in the order of their rows
         steps = self._points.take(near, axis=0)
         steps -= queries[rows, None]
         squares = np.einsum("nkd,nkd->nk", steps, steps)
-        order = np.argsort(squares, axis=1) + np.arange(len(rows))[:, None] * near.shape[1]
+        order = np.argsort(squares, axis=1, kind="stable")
+        order += np.arange(len(rows))[:, None] * near.shape[1]
         found.apart[rows] = np.sqrt(squares.take(order))
         found.rows[rows] = self._order.take(near.take(order))
 
@@ -174,7 +175,7 @@ def _nearest_in(squares: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> n
 
 
 def _smallest(squares: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """Return each row's `count`-th smallest value, and the columns of it and of those below it.
+    """Return each row's `count`-th smallest value, and, in order, the columns of those up to it.
 
     A value's last bits are given over to its column, as `partition` is thrice as quick as
     `argpartition`. That spoils `squares`.
@@ -183,4 +184,4 @@ def _smallest(squares: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
     keys &= ~mask
     keys |= np.arange(squares.shape[1])
     keys.partition(count - 1, axis=1)
-    return squares[:, count - 1], keys[:, :count] & mask
+    return squares[:, count - 1], np.sort(keys[:, :count] & mask)

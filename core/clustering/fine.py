@@ -54,7 +54,7 @@ def _buckets(sketches: np.ndarray, coarse: np.ndarray) -> np.ndarray:
         found += parts
     buckets = np.full((len(found), max(map(len, found))), -1, dtype=np.int64)
     for bucket, rows in zip(buckets, found):
-        bucket[: len(rows)] = np.sort(rows)
+        bucket[: len(rows)] = rows
     return buckets
 
 
@@ -62,8 +62,10 @@ def _halves(columns: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarr
     """Part rows at the median of the column in which they spread most, as a k-d tree does."""
     values, middle = columns.take(rows, axis=1), len(rows) // 2
     widest = values[(values.max(axis=1) - values.min(axis=1)).argmax()]
-    rows = rows[np.argpartition(widest, middle)]
-    return rows[:middle], rows[middle:]
+    median = np.partition(widest, middle)[middle]
+    lower = widest < median
+    lower[np.flatnonzero(widest == median)[: middle - np.count_nonzero(lower)]] = True
+    return rows[lower], rows[~lower]
 
 
 def _peel(

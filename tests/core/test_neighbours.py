@@ -61,6 +61,12 @@ def test_copies_give_distinct_rows(search):
     assert len(np.unique(found.rows)) == 20
 
 
+def test_a_small_search_gives_equal_points_in_the_order_of_their_rows():
+    points = np.tile(scattered(np.random.default_rng(2), 300, 3), (3, 1))
+    found = Index(points).nearest(points[:300], 3)
+    np.testing.assert_array_equal(found.rows, np.arange(900).reshape(3, 300).T)
+
+
 def test_no_queries_give_no_rows(search):
     assert Index(np.eye(3)).nearest(np.empty((0, 3)), 2).rows.shape == (0, 2)
 
