@@ -6,6 +6,7 @@ Whole runs are compared with `native:pointstopath`, which only joins the same po
 import argparse
 import os
 import time
+from functools import partial
 from pathlib import Path
 
 import datasets
@@ -26,6 +27,7 @@ OUTPUTS = {
 HEAD = ["input", "target", "points to path", *ALGORITHMS]
 MILLION = 10_000  # tracks of 100 fixes
 NETWORK_ALLOWANCE = 1.5
+SHORT = 15  # seconds: a longer run is not repeated
 MISS = " ✗"
 
 
@@ -59,52 +61,54 @@ class Bench:
         self.data, self.everything = arguments.data, arguments.everything
         self.algorithms = arguments.algorithms
         minutes = arguments.minutes or (600 if self.everything else 20)
-        self.runner = Runner(self.inputs.folder, arguments.repeat, minutes)
+        self.runner = Runner(self.inputs.folder, minutes)
+        self.repeat = arguments.repeat
         self._timed = {}
 
     @property
     def plain(self):
         return self.inputs.points(MILLION)
 
-    def ours(self, algorithm, source, learn_from=None, fields=FIELDS, **options):
-        """Time an algorithm. Assigning uses the templates of `learn_from`, or of its own input."""
-        key = (
-            algorithm,
-            source,
-            (learn_from or source) if algorithm == "assign" else None,
-            *map(str, (fields, options.get("inside"), options.get("outputs"))),
-        )
-        if key not in self._timed:
-            values = {"INPUT": source, **({"SIZE": 200} if algorithm == "sample" else {}), **fields}
-            if algorithm == "assign":
-                values["TEMPLATES"] = self.runner.made("cluster", learn_from or source, "TEMPLATES")
-            self._timed[key] = self.runner.time(f"trajsift:{algorithm}", values, **options)
-        return self._timed[key]
+    def best(self, key, run, times):
+        """Return the best run of this kind, after one more if it is short and has had too few."""
+        runs = self._timed.setdefault(key, [])
+        if not runs or (len(runs) < times and runs[0].seconds < SHORT):
+            runs.append(run())
+        return min(runs)
 
-    def peer(self, source, inside=None, repeat=1):
-        if (source, inside) not in self._timed:
-            self._timed[source, inside] = self.runner.peer(source, inside=inside, repeat=repeat)
-        return self._timed[source, inside]
+    def ours(self, algorithm, source, learn_from=None, fields=FIELDS, times=1, **options):
+        """Time an algorithm. Assigning uses the templates of `learn_from`, or of its own input."""
+        values = {"INPUT": source, **({"SIZE": 200} if algorithm == "sample" else {}), **fields}
+        if algorithm == "assign":
+            values["TEMPLATES"] = self.runner.made("cluster", learn_from or source, "TEMPLATES")
+        run = partial(self.runner.time, f"trajsift:{algorithm}", values, **options)
+        return self.best(str((algorithm, values, options)), run, times)
+
+    def peer(self, source, inside=None, times=1):
+        return self.best((source, inside), partial(self.runner.peer, source, inside=inside), times)
 
     def chosen(self, *usual):
         """Some tables run only the `usual` algorithms, unless everything was asked for."""
         return [a for a in self.algorithms if self.everything or not usual or a in usual]
 
-    def compare(self, name, source, most=None, gigabytes=None, peer_on=None, usual=(), **options):
-        peer = self.peer(peer_on or source, options.get("inside"), options.get("repeat", 1))
+    def compare(
+        self, name, source, most=None, gigabytes=None, peer_on=None, usual=(), rounds=1, **options
+    ):
+        """Print a row. Its runs take turns, so that a slow spell of the machine falls on all."""
+        for times in range(1, rounds * self.repeat + 1):
+            peer = self.peer(peer_on or source, options.get("inside"), times)
+            runs = {a: self.ours(a, source, times=times, **options) for a in self.chosen(*usual)}
         cells = dict.fromkeys(ALGORITHMS, "")
-        for algorithm in self.chosen(*usual):
+        for algorithm, run in runs.items():
             allowed = most and most * (NETWORK_ALLOWANCE if algorithm == "network" else 1)
-            cells[algorithm] = cell(
-                self.ours(algorithm, source, **options), peer, allowed, gigabytes
-            )
+            cells[algorithm] = cell(run, peer, allowed, gigabytes)
         target = [f"{most}×"] * bool(most) + [f"{gigabytes} GB"] * bool(gigabytes)
         row(name, ", ".join(target), cell(peer), *cells.values())
 
     def sizes(self):
         heading("GeoPackage in and out", HEAD)
         points, fleet = self.inputs.points, self.inputs.fleet
-        self.compare("1M points, 10,000 tracks", self.plain, 0.5, 1, repeat=2)
+        self.compare("1M points, 10,000 tracks", self.plain, 0.5, 1, rounds=2)
         self.compare(
             "10M points, 100,000 tracks", points(10 * MILLION), 0.25, 2, learn_from=self.plain
         )
@@ -134,7 +138,7 @@ class Bench:
         if self.data:
             heading("Real tracks and fleets, as GeoPackages", HEAD)
             for name in (*datasets.SETS["tracks"], *datasets.SETS["fleets"]):
-                self.compare(name, self.inputs.real(self.data, name), 1.1, repeat=2)
+                self.compare(name, self.inputs.real(self.data, name), 1.1, rounds=2)
 
     def growth(self):
         heading("Whole runs, against the same run on less", ["input", "target", *ALGORITHMS])
@@ -236,7 +240,7 @@ def main():
     parser.add_argument("--only", nargs="+", choices=Bench.TABLES, default=Bench.TABLES)
     parser.add_argument("--algorithms", nargs="+", choices=ALGORITHMS, default=ALGORITHMS)
     parser.add_argument("--everything", action="store_true", help="also fill the blank cells")
-    parser.add_argument("--repeat", type=int, default=1, help="take the best of so many short runs")
+    parser.add_argument("--repeat", type=int, default=1, help="run each row so many times as often")
     parser.add_argument("--minutes", type=float, help="leave the rest unrun after this (20)")
     arguments = parser.parse_args()
     if arguments.only == Bench.TABLES:  # making the inputs is no part of the time allowed

@@ -35,8 +35,8 @@ class Timing(NamedTuple):
 
 
 class Runner:
-    def __init__(self, folder, repeat, minutes):
-        self.repeat, self.deadline = repeat, time.monotonic() + 60 * minutes
+    def __init__(self, folder, minutes):
+        self.deadline = time.monotonic() + 60 * minutes
         self._scratch = tempfile.TemporaryDirectory(prefix="runs-", dir=folder)
         self.folder = Path(self._scratch.name)
         workbench.make_profile(self.folder)
@@ -44,16 +44,13 @@ class Runner:
         self._environment.pop("PYTHONDONTWRITEBYTECODE", None)  # users' QGIS keeps its bytecode
         self._made = {}
 
-    def time(self, algorithm, parameters, outputs=("OUTPUT",), inside=None, repeat=1):
-        """Return the best run; one is enough if it is long. `inside`: see speed_in_process.py."""
+    def time(self, algorithm, parameters, outputs=("OUTPUT",), inside=None):
+        """Time one run. `inside`: see speed_in_process.py."""
         if isinstance(parameters["INPUT"], Path) and parameters["INPUT"].exists():
             with parameters["INPUT"].open("rb") as file:
                 while file.read(1 << 24):  # so that no run waits for the disk
                     pass
-        runs = [self._once(algorithm, parameters, outputs, inside)]
-        while len(runs) < repeat * self.repeat and runs[0].seconds < 10:
-            runs.append(self._once(algorithm, parameters, outputs, inside))
-        return min(runs)
+        return self._once(algorithm, parameters, outputs, inside)
 
     def peer(self, source, **options):
         return self.time(PEER, {"INPUT": source, **PEER_FIELDS}, **options)

@@ -90,7 +90,7 @@ class Index:
     @cached_property
     def _tree(self) -> Any:
         spatial = require("scipy.spatial", "scipy", tr("Searching this many tracks"))
-        return spatial.cKDTree(self.points, 16, compact_nodes=False, balanced_tree=False)
+        return spatial.cKDTree(self.points, 64, compact_nodes=False, balanced_tree=False)
 
     @cached_property
     def _places(self) -> np.ndarray:
