@@ -227,12 +227,21 @@ def sketches(shapes: np.ndarray) -> np.ndarray:
     return _quarters(shapes).reshape(len(shapes), _QUARTERS * shapes.shape[-1])
 
 
+def left_factors(points: np.ndarray) -> np.ndarray:
+    """Return a row for each point, whose product with `right_factors` is a squared distance."""
+    squares = np.einsum("...d,...d->...", points, points)[..., None]
+    return np.concatenate([points, squares, np.ones_like(squares)], axis=-1)
+
+
+def right_factors(points: np.ndarray) -> np.ndarray:
+    """Return a row for each point, to multiply with `left_factors`."""
+    squares = np.einsum("...d,...d->...", points, points)[..., None]
+    return np.concatenate([-2 * points, np.ones_like(squares), squares], axis=-1)
+
+
 def _lift(a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return two stacks of matrices whose products are the squared distances between rows."""
-    squares = [np.einsum("...d,...d->...", rows, rows)[..., None] for rows in (a, b)]
-    left = np.concatenate([a, squares[0], np.ones_like(squares[0])], axis=-1)
-    right = np.concatenate([-2 * b, np.ones_like(squares[1]), squares[1]], axis=-1)
-    return left, np.ascontiguousarray(right.swapaxes(-1, -2))
+    return left_factors(a), np.ascontiguousarray(right_factors(b).swapaxes(-1, -2))
 
 
 def _quarters(shapes: np.ndarray) -> np.ndarray:

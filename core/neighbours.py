@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from .distances import left_factors, right_factors
 from .errors import require
 from .progress import SILENT, Progress
 from .text import tr
@@ -69,13 +70,13 @@ class Index:
         return found
 
     def around(
-        self, rows: np.ndarray, count: int, progress: Progress = SILENT, **limits: float
+        self, rows: np.ndarray, count: int, progress: Progress = SILENT, *, rough: float = 0
     ) -> Neighbours:
         """Return `nearest` for these of its own points, each of which finds itself too."""
         if self._is_small(len(rows), count):
-            return self.nearest(self.points[rows], count, progress, **limits)
+            return self.nearest(self.points[rows], count, progress, rough=rough)
         order = np.argsort(self._places[rows])  # the tree's own, which stays in cache
-        found = self.nearest(self.points[rows[order]], count, progress, **limits)
+        found = self.nearest(self.points[rows[order]], count, progress, rough=rough)
         back = np.argsort(order)
         return Neighbours(found.apart[back], found.rows[back])
 
@@ -111,7 +112,8 @@ class _Projection:
         self._points = points.take(self._order, axis=0)
         self._edges = np.concatenate([[-np.inf], places[self._order[_TILE::_TILE]], [np.inf]])
         factors = np.zeros(((len(self._edges) - 1) * _TILE, points.shape[1] + 2))
-        self._lift(self._points, factors[: len(points)], -2)
+        self._origin = self._points[len(points) // 2]  # large coordinates would swamp small gaps
+        factors[: len(points)] = left_factors(self._points - self._origin)
         factors[len(points) :, -2] = np.finfo(float).max
         self._tiles = factors.reshape(-1, _TILE, factors.shape[1]).swapaxes(1, 2).copy()
 
@@ -121,8 +123,7 @@ class _Projection:
         """Fill in `found`. Neighbours beyond `within` need not be the nearest."""
         places, tiles = np.einsum("nd,d->n", queries, self._axis), len(self._tiles)
         home = np.searchsorted(self._edges[1:-1], places)
-        factors = self._lift(queries, np.empty((len(queries), queries.shape[1] + 2)), -1)
-        factors[:, :-2] *= -2
+        factors = right_factors(queries - self._origin)
         rest, reach = np.argsort(places), max(tiles // _FIRST, 1)
         while len(rest):
             # Each block's queries span about as many tiles as its window adds on one side.
@@ -143,13 +144,6 @@ class _Projection:
                 near = _nearest_in(squares, np.flatnonzero(sure), columns[sure]) + first * _TILE
                 self._record(queries, rows[sure], near, found)
             rest, reach = np.concatenate(unsure), reach * _WIDENING
-
-    def _lift(self, points: np.ndarray, factors: np.ndarray, column: int) -> np.ndarray:
-        """Fill `factors` with offsets from the middle point, ones, and the offsets' squares."""
-        offsets = points - self._points[len(self._points) // 2]
-        factors[:, :-2], factors[:, -2:] = offsets, 1
-        factors[:, column] = np.einsum("nd,nd->n", offsets, offsets)
-        return factors
 
     def _record(
         self, queries: np.ndarray, rows: np.ndarray, near: np.ndarray, found: Neighbours

@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import ground
 from ..progress import Progress
-from ..ragged import changes, offsets_at, offsets_of, owners, positive_medians
+from ..ragged import changes, offsets_at, offsets_of, owners, positive_medians, sorted_within
 from ..threads import in_threads
 from ..trajectories import Trajectories
 from ..zones import DAY
@@ -131,7 +131,7 @@ def _leaps(tracks: Trajectories, steps: np.ndarray) -> np.ndarray:
     own, offsets = tracks.fixes_of(suspects), offsets_of(tracks.counts[suspects])
     usual = speed.copy()
     usual[fast] = 0
-    ranked = usual[own][np.lexsort((usual[own], owners(offsets)))]
+    ranked = sorted_within(usual[own], owners(offsets))
     moves = np.add.reduceat(ranked > 0, offsets[:-1], dtype=np.int64)
     top = ranked[offsets[1:] - 1 - ((1 - _TOP) * moves).astype(np.int64)]
     stride = positive_medians(steps[own] * (usual[own] > 0), offsets)

@@ -224,6 +224,6 @@ def _mutual(a: np.ndarray, b: np.ndarray, costs: np.ndarray, links: np.ndarray) 
     # Equal costs along a chain go to every other link, or one pair a round would join.
     costs = costs[links] * (1 + 1e-13 * (a[links] ^ b[links]))
     ends, costs = np.column_stack([a[links], b[links]]).ravel(), np.repeat(costs, 2)
-    order = stable_order(ends)
+    order = stable_order(ends)  # `lowest` is much quicker on sorted labels
     cheapest = links[order[lowest(costs[order], ends[order])] // 2]
     return np.flatnonzero(np.bincount(cheapest) == 2)

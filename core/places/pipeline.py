@@ -12,7 +12,7 @@ from ..errors import check_range
 from ..method import Settings
 from ..profiles import profile
 from ..progress import Callback, Progress
-from ..ragged import offsets_of, owners, stable_order
+from ..ragged import offsets_of, owners, sorted_within
 from ..trajectories import Trajectories
 from .grouping import centres, choose_radius, group
 from .visits import Visits, find_visits, join_visits
@@ -110,8 +110,7 @@ def places(
     apart = ground.norm(points - middles[labels])
     ninth = offsets_of(use.passages)[:-1] + (9 * use.passages - 1) // 10
     describing(0.5)
-    order = np.argsort(apart)
-    spread = apart[order[stable_order(labels[order])[ninth]]]
+    spread = sorted_within(apart, labels)[ninth]
     describing(0.7)
     stops = visits.take(np.flatnonzero(visits.stopped))
     names = [stops.names[code] for code in stops.objects.tolist()]
