@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from trajsift.core import distances
+from trajsift.core.base import distances
 from trajsift.core.clustering import assignment, automatic, cut, fitting, tree, valleys
 from trajsift.core.clustering.stretches import Stretches
 

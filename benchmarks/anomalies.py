@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from trajsift.core.ragged import offsets_of
+from trajsift.core.base.ragged import offsets_of
 
 KINDS = ("detour", "loop", "wrong_way", "stop", "slow", "fast", "alone")
 

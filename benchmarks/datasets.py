@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from trajsift.core.ragged import changes, offsets_at
-from trajsift.core.trajectories import Trajectories
+from trajsift.core.base.ragged import changes, offsets_at
+from trajsift.core.base.trajectories import Trajectories
 
 DEGREES = "EPSG:4326"
 SETS = {

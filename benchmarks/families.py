@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from trajsift.core.trajectories import Trajectories
+from trajsift.core.base.trajectories import Trajectories
 
 _FINE = np.linspace(0, 1, 400)
 

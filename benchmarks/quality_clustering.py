@@ -24,9 +24,10 @@ from scoring import accuracy, hdbscan, peer_points, table
 from sklearn.cluster import SpectralClustering
 from sklearn.metrics import adjusted_rand_score
 
-from trajsift.core import Detail, Method, Templates, assign, cluster, distances, generate
+from trajsift.core import Detail, Method, Templates, assign, cluster, generate
+from trajsift.core.base import distances
+from trajsift.core.base.ragged import offsets_of, ranges
 from trajsift.core.clustering import pipeline
-from trajsift.core.ragged import offsets_of, ranges
 
 GPS = ["athens_trucks", "ais_ny_harbor_week", "adsb_paris", "adsb_switzerland"]
 SEEDS = range(3)

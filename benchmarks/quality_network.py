@@ -12,8 +12,8 @@ from scoring import table
 from streets import judge, street_grid
 
 from trajsift.core import Trajectories, build
-from trajsift.core.network import network
-from trajsift.core.ragged import changes, offsets_at, owners
+from trajsift.core.base.ragged import changes, offsets_at, owners
+from trajsift.core.networks import network
 from trajsift.core.voting import stations
 
 COVER = {

@@ -12,8 +12,8 @@ from sklearn.metrics import roc_auc_score
 from sklearn.neighbors import LocalOutlierFactor
 
 from trajsift.core import Trajectories, assign, build, cluster, generate
+from trajsift.core.base.ragged import owners
 from trajsift.core.oddness import REASONS, among_traffic
-from trajsift.core.ragged import owners
 
 SEEDS = (101, 102, 103)  # not 0, with which the sets were shuffled
 CASIA_ANOMALIES = (

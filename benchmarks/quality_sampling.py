@@ -15,8 +15,9 @@ from datasets import CRS, LABELLED, load
 from scoring import accuracy, table
 from sklearn.cluster import KMeans
 
-from trajsift.core import Axis, Method, Rules, Trajectories, build, distances, generate, sample
-from trajsift.core.ragged import offsets_of, owners
+from trajsift.core import Axis, Method, Rules, Trajectories, build, generate, sample
+from trajsift.core.base import distances
+from trajsift.core.base.ragged import offsets_of, owners
 from trajsift.core.sampling import curves, goal, selection, size, swaps
 from trajsift.core.sampling.stretches import Stretches
 from trajsift.core.voting import stations

@@ -10,7 +10,7 @@ from scipy.spatial.distance import pdist
 from scoring import accuracy, hdbscan, table
 
 from trajsift import core
-from trajsift.core.ragged import changes, lowest, owners
+from trajsift.core.base.ragged import changes, lowest, owners
 
 PEER_STOPS = [(50, 120), (100, 300), (200, 600)]  # metres and seconds
 LOGGERS = [(1, 5), (10, 25), (60, 10), (180, 10)]  # seconds between fixes, and metres of noise

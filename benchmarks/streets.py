@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial import cKDTree
 
-from trajsift.core.ragged import offsets_of
-from trajsift.core.trajectories import Trajectories
+from trajsift.core.base.ragged import offsets_of
+from trajsift.core.base.trajectories import Trajectories
 from trajsift.core.voting import stations
 
 WAYS = [(1, 0), (0, 1), (-1, 0), (0, -1)]

@@ -3,18 +3,18 @@
 The names below are the public API; the modules behind them may change.
 """
 
-from .building import Built, Rules, Stops, Trips, build
+from .base.distances import gap
+from .base.errors import CancelledError, InputError, MissingPackageError, TrajSiftError
+from .base.method import Method
+from .base.trajectories import Trajectories
 from .clustering import Assignment, Clustering, Detail, Templates, assign, cluster
-from .corridors import corridors
-from .distances import gap
-from .errors import CancelledError, InputError, MissingPackageError, TrajSiftError
-from .generate import Fleet, generate, generate_fleet
-from .method import Method
-from .network import Network, Passages, network
+from .clustering.outlines import corridors
+from .flows.places import Places, places
+from .ingest import Built, Rules, Stops, Trips, build
+from .networks import Network, Passages, network
 from .oddness import REASONS, Deviations
-from .places import Places, places
 from .sampling import Axis, Sample, sample
-from .trajectories import Trajectories
+from .synthetic import Fleet, generate, generate_fleet
 
 __all__ = [
     "REASONS",

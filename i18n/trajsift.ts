@@ -882,10 +882,6 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Searching this many tracks</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Segments</source>
       <translation type="unfinished" />
     </message>

@@ -8,8 +8,8 @@ from typing import Any
 from qgis.core import QgsProcessingModelAlgorithm, QgsSingleSymbolRenderer, QgsVectorLayer
 from qgis.PyQt.QtGui import QIcon
 
-from ..core.errors import TrajSiftError
-from ..core.text import tr
+from ..core.base.errors import TrajSiftError
+from ..core.base.text import tr
 from .algorithms.base import ICON
 from .delivery import Look, load_on_completion
 from .outputs.outputs import Outputs

@@ -7,8 +7,8 @@ from colorsys import hls_to_rgb
 
 import numpy as np
 
+from ..core.base.text import tr
 from ..core.oddness import REASONS
-from ..core.text import tr
 
 COLOURS = 120
 """Cluster colours repeat after this many."""

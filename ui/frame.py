@@ -16,9 +16,9 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QTransform
 
-from ..core.errors import InputError
-from ..core.progress import SILENT, Progress
-from ..core.text import tr
+from ..core.base.errors import InputError
+from ..core.base.progress import SILENT, Progress
+from ..core.base.text import tr
 
 _BLOCK = 1 << 17
 _OFF_THE_MAP = 1e8  # metres; some projections turn even these into a longitude and latitude

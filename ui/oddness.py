@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..core.base.progress import Progress
+from ..core.base.text import tr
 from ..core.clustering import Assignment
 from ..core.oddness import REASONS
-from ..core.progress import Progress
-from ..core.text import tr
 from . import parameters, writing
 from .delivery import Look
 from .formats import count_reasons, show_reasons

@@ -17,7 +17,7 @@ from qgis.core import (
 )
 from qgis.core import QgsProcessingParameterDefinition as Parameter
 
-from ..core.text import tr
+from ..core.base.text import tr
 
 POINTS, LINES = Qgis.ProcessingSourceType.VectorPoint, Qgis.ProcessingSourceType.VectorLine
 TABLE = Qgis.ProcessingSourceType.Vector  # with any geometry, or none

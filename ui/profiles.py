@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from qgis.core import Qgis
 
-from ..core.profiles import Profiles, Tally, profile
-from ..core.progress import Progress
-from ..core.text import tr
+from ..core.base.progress import Progress
+from ..core.base.text import tr
+from ..core.flows.profiles import Profiles, Tally, profile
 from . import parameters, writing
 from .delivery import Look
 from .reading.layer import Reading

@@ -14,10 +14,10 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QVariant
 
-from ..core.errors import InputError
-from ..core.method import Settings
-from ..core.progress import Progress
-from ..core.text import tr
+from ..core.base.errors import InputError
+from ..core.base.method import Settings
+from ..core.base.progress import Progress
+from ..core.base.text import tr
 from . import writing
 from .delivery import Look
 from .formats import show_setting

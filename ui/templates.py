@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from qgis.core import Qgis, QgsFields, QgsProcessingFeatureSource, QgsWkbTypes
 
-from ..core.building import Built, Rules, build_lines
-from ..core.building.ids import factorize
-from ..core.building.reasons import list_counts
-from ..core.building.rules import Trips
+from ..core.base.errors import InputError
+from ..core.base.progress import Progress
+from ..core.base.text import tr
 from ..core.clustering import EXTRA_FIELDS, Clustering, Templates
-from ..core.errors import InputError
-from ..core.profiles import Profiles
-from ..core.progress import Progress
-from ..core.text import tr
+from ..core.flows.profiles import Profiles
+from ..core.ingest import Built, Rules, build_lines
+from ..core.ingest.ids import factorize
+from ..core.ingest.reasons import list_counts
+from ..core.ingest.rules import Trips
 from .fields import is_ours
 from .frame import Frame
 from .reading.iterator import iterate

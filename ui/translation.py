@@ -1,4 +1,4 @@
-"""Loads the translation for QGIS's language, and connects `core.text.tr` to it."""
+"""Loads the translation for QGIS's language, and connects `core.base.text.tr` to it."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from pathlib import Path
 from qgis.core import QgsApplication
 from qgis.PyQt.QtCore import QLocale, QTranslator
 
-from ..core.text import set_translator
+from ..core.base.text import set_translator
 
 CONTEXT = "TrajSift"
 

@@ -11,12 +11,12 @@ from typing import Any, Callable, NamedTuple
 import numpy as np
 from qgis.core import Qgis, QgsFeatureRequest, QgsField, QgsFields, QgsGeometry, QgsWkbTypes
 
-from ..core.building import Reason
-from ..core.drawing import Canvas, boxes_of, value_at
-from ..core.progress import Progress
-from ..core.ragged import batches, offsets_of
-from ..core.trajectories import Trajectories
-from ..core.wkb import POINT, encode_lines
+from ..core.base.drawing import Canvas, boxes_of, value_at
+from ..core.base.progress import Progress
+from ..core.base.ragged import batches, offsets_of
+from ..core.base.trajectories import Trajectories
+from ..core.base.wkb import POINT, encode_lines
+from ..core.ingest import Reason
 from .fields import BIG_INTEGER, BOOLEAN, DATE_TIME, INTEGER, REAL, TEXT, combine
 from .reading.layer import Reading
 

@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import distances
-from ..errors import InputError, check_range
-from ..neighbours import Index
+from ..base import distances
+from ..base.errors import InputError, check_range
+from ..base.neighbours import Index
+from ..base.progress import SILENT, Callback, Progress
+from ..base.ragged import lowest
+from ..base.text import tr
+from ..base.trajectories import GAP_POINTS, Trajectories
 from ..oddness import Deviations, against_templates
-from ..progress import SILENT, Callback, Progress
-from ..ragged import lowest
-from ..text import tr
-from ..trajectories import GAP_POINTS, Trajectories
 from .features import respaced
 from .stretches import alike, stretches
 from .templates import Templates

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from .. import distances
-from ..progress import Progress
-from ..ragged import changes, offsets_at, ranges
-from ..trajectories import GAP_POINTS, Trajectories
-from . import cut, groups
+from ..base import distances, groups
+from ..base.progress import Progress
+from ..base.ragged import changes, offsets_at, ranges
+from ..base.trajectories import GAP_POINTS, Trajectories
+from . import cut
 from .coarse import coarse_groups
 from .cut import Detail
 from .features import in_phase, is_lap, respaced, smoothed
@@ -69,7 +69,7 @@ def _distinct(
     """
     flat = positions.reshape(len(positions), -1)
     keys = np.einsum("nd,d->n", flat, np.sqrt(np.arange(2, flat.shape[1] + 2)))
-    order = np.lexsort((tracks.fingerprints, keys))
+    order = tracks.shuffled(by=keys)
     counts = np.diff(offsets_at(changes(keys[order])))
     most = 1 if len(counts) >= _DISTINCT else max(_COPIES, min_size)
     counted = ranges(0 * counts, counts) < most

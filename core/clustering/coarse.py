@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from .. import ground
-from ..distances import blockwise, squared_distances
-from ..progress import SILENT, Progress
-from . import groups
+from ..base import ground, groups
+from ..base.distances import blockwise, squared_distances
+from ..base.progress import SILENT, Progress
 from .dominant import affinities, dominant_sets
 from .features import directions
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..progress import SILENT, Progress
+from ..base.progress import SILENT, Progress
 
 _STEPS = 500
 

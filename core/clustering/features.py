@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from .. import distances, ground
-from ..progress import SILENT, Progress
-from ..ragged import Ruler
-from ..trajectories import Trajectories
+from ..base import distances, ground
+from ..base.progress import SILENT, Progress
+from ..base.ragged import Ruler
+from ..base.trajectories import Trajectories
 from .smoothing import Filters, smooth
 
 _LAP = 0.05  # a lap ends within this share of its length of where it began

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from .. import distances
-from ..progress import SILENT, Progress
-from ..threads import for_each
-from . import groups
+from ..base import distances, groups
+from ..base.progress import SILENT, Progress
+from ..base.threads import for_each
 from .dominant import affinities, dominant_sets
 from .valleys import RESOLUTION
 

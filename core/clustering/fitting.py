@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .. import distances
-from ..progress import Progress
-from ..ragged import lowest, offsets_of, owners, ranges, stable_order
-from ..trajectories import Trajectories
-from . import groups
+from ..base import distances, groups
+from ..base.progress import Progress
+from ..base.ragged import lowest, offsets_of, owners, ranges, stable_order
+from ..base.trajectories import Trajectories
 from .assignment import Matches, match
 from .options import Options
 from .stretches import alike
@@ -52,8 +51,7 @@ class Routes:
         """
         choosing, measuring = progress.split(2, 1)
         labels, distance = groups.compact(labels, options.min_size), np.full(len(labels), np.nan)
-        rows = np.argsort(tracks.fingerprints, kind="stable")  # so that ties do not go by row
-        rows = rows[labels[rows] >= 0]
+        rows = tracks.shuffled(np.flatnonzero(labels >= 0))
         own, partial = labels[rows], np.zeros(len(labels), dtype=bool)
         if not len(rows):
             return cls(

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..errors import InputError
-from ..text import tr
+from ..base.errors import InputError
+from ..base.text import tr
 from .cut import Detail
 from .smoothing import Filters
 

@@ -8,14 +8,14 @@ from functools import partial
 import numpy as np
 
 from .. import oddness
-from ..errors import InputError, check_range
-from ..method import Method, Settings
+from ..base import groups
+from ..base.errors import InputError, check_range
+from ..base.method import Method, Settings
+from ..base.progress import Callback, Progress
+from ..base.text import tr
+from ..base.threads import side_by_side
+from ..base.trajectories import Trajectories
 from ..oddness.result import Oddness
-from ..progress import Callback, Progress
-from ..text import tr
-from ..threads import side_by_side
-from ..trajectories import Trajectories
-from . import groups
 from .assignment import Assignment, nearest_routes
 from .automatic import cluster_automatically
 from .cut import Detail
@@ -96,7 +96,7 @@ def cluster(
         progress: gets the fraction done, and returns True to cancel.
 
     Example:
-        >>> from trajsift.core.generate import generate
+        >>> from trajsift.core import generate
         >>> tracks, _ = generate([30, 20, 10])
         >>> cluster(tracks).sizes.tolist()
         [30, 20, 10]

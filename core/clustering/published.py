@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..distances import squared_distances
-from ..progress import SILENT, Progress
-from ..trajectories import Trajectories
-from . import groups
+from ..base import groups
+from ..base.distances import squared_distances
+from ..base.progress import SILENT, Progress
+from ..base.trajectories import Trajectories
 from .dominant import affinities, dominant_sets
 from .features import directions, smoothed
 from .fitting import Routes
@@ -30,7 +30,7 @@ def cluster_as_published(
 ) -> tuple[Routes, np.ndarray]:
     """Return the routes and each track's coarse group, given the fine stage's threshold and σ."""
     describing, by_direction, by_position, fitting = progress.split(1, 5, 3, 1)
-    order = np.argsort(tracks.fingerprints, kind="stable")  # so that ties do not go by row
+    order = tracks.shuffled()
     positions = smoothed(tracks, options.filters, options.levels, options.points, describing)[order]
     features, everything = directions(positions, options.bins, False), np.zeros_like(order)
     coarse = split_each(features, everything, *options.coarse, by_direction)

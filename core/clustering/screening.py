@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from .. import distances, ground
-from ..progress import Progress
-from ..trajectories import GAP_POINTS
-from . import groups
+from ..base import distances, ground, groups
+from ..base.progress import Progress
+from ..base.trajectories import GAP_POINTS
 from .assignment import WHOLE
 from .features import is_lap, respaced
 from .fitting import Routes

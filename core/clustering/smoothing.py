@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import ground
-from ..errors import InputError, require
-from ..ragged import offsets_at, offsets_of, ranges
-from ..text import tr
-from ..trajectories import Trajectories
+from ..base import ground
+from ..base.errors import InputError, require
+from ..base.ragged import offsets_at, offsets_of, ranges
+from ..base.text import tr
+from ..base.trajectories import Trajectories
 
 DEFAULT_WAVELET = "sym4"
 _SYM4 = (

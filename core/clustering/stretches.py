@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import distances, ground
-from ..neighbours import Index
-from ..progress import SILENT, Progress
-from ..threads import in_threads
+from ..base import distances, ground
+from ..base.neighbours import Index
+from ..base.progress import SILENT, Progress
+from ..base.threads import in_threads
 from .features import along, is_lap, respaced
 from .templates import MIN_PART, Templates
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..distances import ALONG
+from ..base.distances import ALONG
+from ..base.progress import SILENT, Progress
+from ..base.trajectories import Trajectories
 from ..oddness import ROUTE_FIELDS
-from ..progress import SILENT, Progress
-from ..trajectories import Trajectories
 
 EXTRA_FIELDS = ("along", "min_part", *ROUTE_FIELDS)
 """The plain fields that a stored template has besides its limit."""

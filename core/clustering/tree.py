@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import distances
-from ..neighbours import Index
-from ..progress import SILENT, Progress
-from ..ragged import batches, changes, lowest, offsets_of, stable_order
-from ..threads import for_each
-from . import groups, valleys
+from ..base import distances, groups
+from ..base.neighbours import Index
+from ..base.progress import SILENT, Progress
+from ..base.ragged import batches, changes, lowest, offsets_of, stable_order
+from ..base.threads import for_each
+from . import valleys
 
 DEEP = 2.65
 """A valley of this many standard errors parts two routes."""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from .. import distances
-from ..ragged import offsets_of
+from ..base import distances
+from ..base.ragged import offsets_of
 
 RESOLUTION = 0.005
 """No route is taken to be narrower than this share of its length."""

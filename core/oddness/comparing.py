@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..progress import SILENT, Progress
-from ..ragged import batches, offsets_of, stable_order
-from ..threads import for_each
+from ..base.progress import SILENT, Progress
+from ..base.ragged import batches, offsets_of, stable_order
+from ..base.threads import for_each
 from .arrays import despiked, dot, for_stations, smallest, window_means
 from .legs import Legs
 

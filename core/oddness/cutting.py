@@ -6,11 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from .. import ground
-from ..progress import SILENT, Progress
-from ..ragged import offsets_of, owners
-from ..threads import for_each
-from ..trajectories import Trajectories
+from ..base import ground
+from ..base.progress import SILENT, Progress
+from ..base.ragged import offsets_of, owners
+from ..base.threads import for_each
+from ..base.trajectories import Trajectories
 from .legs import Legs
 from .stationing import Span, fill
 

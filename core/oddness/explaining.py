@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import ground
-from ..progress import Progress
-from ..ragged import Ruler, changes, lowest, offsets_of
-from ..threads import in_threads
-from ..trajectories import Trajectories
+from ..base import ground
+from ..base.progress import Progress
+from ..base.ragged import Ruler, changes, lowest, offsets_of
+from ..base.threads import in_threads
+from ..base.trajectories import Trajectories
 from .arrays import dot, for_stations, window_means
 from .comparing import BESIDE, PATH, WAIT, Match
 from .judging import Judge, Verdict

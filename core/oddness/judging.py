@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..progress import SILENT, Progress
+from ..base.progress import SILENT, Progress
 from .arrays import for_stations
 from .comparing import PATH, WAIT, Comparison
 from .peers import Passing, distinct

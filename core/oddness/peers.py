@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..neighbours import Index
-from ..progress import SILENT, Progress
+from ..base.neighbours import Index
+from ..base.progress import SILENT, Progress
 from .comparing import TURN
 from .legs import Legs
 

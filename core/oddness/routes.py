@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..progress import SILENT, Progress
-from ..ragged import offsets_of, sorted_within
-from ..trajectories import Trajectories
+from ..base.progress import SILENT, Progress
+from ..base.ragged import offsets_of, sorted_within
+from ..base.trajectories import Trajectories
 from .comparing import PACE, PATH, WAIT, Comparison
 from .cutting import legs_of
 from .explaining import explain
@@ -58,8 +58,7 @@ def learn(
     if not count:
         return {name: np.empty(0) for name in ROUTE_FIELDS}
     cutting, comparing = progress.split(1, 1)
-    members = np.flatnonzero(labels >= 0)
-    members = members[np.lexsort((tracks.fingerprints[members], labels[members]))]
+    members = tracks.shuffled(np.flatnonzero(labels >= 0), by=labels)
     starts = offsets_of(np.bincount(labels[members], minlength=count))
     each = np.clip(_SAMPLE // count, *_MEMBERS)
     members = members[np.arange(len(members)) - starts[labels[members]] < each]

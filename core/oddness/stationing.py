@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import ground
-from ..ragged import Ruler, changes, first_where
-from ..trajectories import Trajectories
+from ..base import ground
+from ..base.ragged import Ruler, changes, first_where
+from ..base.trajectories import Trajectories
 from .arrays import dot, for_stations, window_means
 from .legs import Legs
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from .. import ground
-from ..neighbours import Index
+from ..base import ground
+from ..base.neighbours import Index
 from .comparing import Comparison
 
 _SHORTEST = 0.04  # of a track's duration: shorter waits are left out

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..progress import SILENT, Progress
-from ..trajectories import Trajectories
+from ..base.progress import SILENT, Progress
+from ..base.trajectories import Trajectories
 from .comparing import PATH, WAIT, Comparison
 from .cutting import legs_of
 from .explaining import explain

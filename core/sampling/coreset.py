@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import distances
-from ..progress import SILENT, Progress
-from ..threads import for_each
+from ..base import distances
+from ..base.progress import SILENT, Progress
+from ..base.threads import for_each
 
 MEMBERS = 1500
 """Up to this many tracks, the coreset is all of them."""

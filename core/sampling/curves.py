@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import distances
-from ..method import Method
-from ..progress import Callback, Progress
-from ..trajectories import Trajectories
+from ..base import distances
+from ..base.method import Method
+from ..base.progress import Callback, Progress
+from ..base.trajectories import Trajectories
 from .coreset import MEMBERS
 from .growth import grow
 from .result import Sample

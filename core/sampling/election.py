@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..method import Method
-from ..progress import SILENT, Progress
-from ..trajectories import Trajectories
+from ..base.method import Method
+from ..base.progress import SILENT, Progress
+from ..base.trajectories import Trajectories
 from ..voting import sytra
 from ..voting.regions import Regions, approximate
 from ..voting.votes import CAP, vote, votes_from_earlier

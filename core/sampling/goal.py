@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..progress import SILENT, Progress
+from ..base.progress import SILENT, Progress
 from .coreset import Coreset
 from .medoids import Ledger, greedy
 from .rare import RARE, rare_route_sizes

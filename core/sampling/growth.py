@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from .. import distances
-from ..progress import SILENT, Progress
-from ..ragged import lowest
+from ..base import distances
+from ..base.progress import SILENT, Progress
+from ..base.ragged import lowest
 from .space import nearest
 
 _SPLIT = 0.25  # the share of picks that get a newcomer in a round

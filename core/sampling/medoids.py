@@ -10,8 +10,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..progress import SILENT, Progress
-from ..ragged import changes
+from ..base.progress import SILENT, Progress
+from ..base.ragged import changes
 
 _CLIENTS = 64  # at a time, to stay in cache
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..errors import InputError, check_range
-from ..method import Method, Settings
-from ..text import tr
-from ..trajectories import Trajectories
+from ..base.errors import InputError, check_range
+from ..base.method import Method, Settings
+from ..base.text import tr
+from ..base.trajectories import Trajectories
 from ..voting.axes import DAY, Axis, Periods, times
 from ..voting.kernel import Kernel
 from ..voting.regions import check_count, extent_of

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..errors import InputError, check_range
-from ..method import Method
-from ..progress import Callback, Progress
-from ..text import tr
-from ..trajectories import Trajectories
+from ..base.errors import InputError, check_range
+from ..base.method import Method
+from ..base.progress import Callback, Progress
+from ..base.text import tr
+from ..base.trajectories import Trajectories
 from ..voting.axes import Axis
 from .coreset import MEMBERS, Coreset
 from .election import Election
@@ -85,7 +85,7 @@ def sample(
     )
 
     # From here on tracks are numbered in order of their hashes, so row order settles no tie.
-    order = np.argsort(tracks.fingerprints, kind="stable")
+    order = tracks.shuffled()
     election = Election.hold(tracks, order, options, dividing)
     space = Space(tracks, order, options, resampling)
     if published:

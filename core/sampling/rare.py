@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..progress import SILENT
+from ..base.progress import SILENT
 from .coreset import Coreset
 
 ROUTE = 3

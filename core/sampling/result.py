@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..method import Settings
-from ..progress import SILENT, Progress
+from ..base.method import Settings
+from ..base.progress import SILENT, Progress
 from .election import Election, Segments
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..progress import SILENT, Progress
+from ..base.progress import SILENT, Progress
 from .coreset import HORIZON, Coreset
 from .medoids import greedy
 from .rare import rare_route_sizes

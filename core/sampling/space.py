@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from .. import distances
-from ..progress import SILENT, Progress
-from ..ragged import offsets_of, stable_order
-from ..trajectories import Trajectories
+from ..base import distances
+from ..base.progress import SILENT, Progress
+from ..base.ragged import offsets_of, stable_order
+from ..base.trajectories import Trajectories
 from ..voting.axes import DAY, Axis, Periods, time_steps, times
 from .options import Options
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..progress import SILENT, Progress
-from ..trajectories import Trajectories
+from ..base.progress import SILENT, Progress
+from ..base.trajectories import Trajectories
 from ..voting import LocalIndex, stations
 from .rare import ROUTE
 

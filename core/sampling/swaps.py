@@ -7,7 +7,7 @@ from typing import Any, Callable
 
 import numpy as np
 
-from ..progress import SILENT, Progress
+from ..base.progress import SILENT, Progress
 from .goal import Goal
 from .medoids import Ledger
 

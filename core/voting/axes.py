@@ -7,10 +7,10 @@ from enum import IntEnum
 
 import numpy as np
 
-from ..errors import InputError
-from ..ragged import Ruler
-from ..text import tr
-from ..trajectories import Trajectories
+from ..base.errors import InputError
+from ..base.ragged import Ruler
+from ..base.text import tr
+from ..base.trajectories import Trajectories
 
 DAY = 86400.0
 _FENCE = 10  # a time this many usual lifespans from the rest is a wrong stamp

@@ -6,9 +6,9 @@ from itertools import product
 
 import numpy as np
 
-from ..progress import SILENT, Progress
-from ..ragged import ranges
-from ..threads import in_threads
+from ..base.progress import SILENT, Progress
+from ..base.ragged import ranges
+from ..base.threads import in_threads
 
 _BITS = 20  # of a key, for each coordinate
 _QUERIES = 1 << 11

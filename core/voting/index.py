@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from .. import ground
-from ..progress import SILENT, Progress
-from ..ragged import batches, changes, offsets_of, ranges
+from ..base import ground
+from ..base.progress import SILENT, Progress
+from ..base.ragged import batches, changes, offsets_of, ranges
 from .buckets import Buckets
 from .stationing import Stations
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..progress import SILENT, Progress
-from ..ragged import batches, changes, offsets_at, stable_order
+from ..base.progress import SILENT, Progress
+from ..base.ragged import batches, changes, offsets_at, stable_order
 from .regions import Regions, turn
 
 _BLOCK = 1 << 16  # region pairs at a time: float32 blocks of this size stay in cache

@@ -8,12 +8,12 @@ from typing import Any, Callable
 
 import numpy as np
 
-from ..errors import InputError
-from ..progress import SILENT, Progress
-from ..ragged import offsets_of, owners, ranges
-from ..text import tr
-from ..threads import in_threads
-from ..trajectories import Trajectories
+from ..base.errors import InputError
+from ..base.progress import SILENT, Progress
+from ..base.ragged import offsets_of, owners, ranges
+from ..base.text import tr
+from ..base.threads import in_threads
+from ..base.trajectories import Trajectories
 from .axes import Periods
 
 MAX_REGIONS = 5_000_000

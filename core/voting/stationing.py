@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import ground
-from ..progress import SILENT, Progress
-from ..ragged import Ruler, batches, offsets_of, owners, ranges
-from ..trajectories import Trajectories
+from ..base import ground
+from ..base.progress import SILENT, Progress
+from ..base.ragged import Ruler, batches, offsets_of, owners, ranges
+from ..base.trajectories import Trajectories
 
 _BATCH = 1 << 16  # fixes and stations at a time: few for the cache, and enough for a thread
 

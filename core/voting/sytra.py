@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..progress import SILENT, Progress
-from ..ragged import offsets_at
+from ..base.progress import SILENT, Progress
+from ..base.ragged import offsets_at
 from .regions import Regions, heading_of, turn
 
 LOOKAHEAD = 50

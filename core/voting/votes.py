@@ -11,8 +11,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..progress import SILENT, Progress
-from ..ragged import changes, offsets_at, ranges, stable_order
+from ..base.progress import SILENT, Progress
+from ..base.ragged import changes, offsets_at, ranges, stable_order
 from .kernel import Kernel, cast, describe
 from .regions import Regions
 

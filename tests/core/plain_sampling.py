@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from trajsift.core.base.trajectories import Trajectories
 from trajsift.core.sampling import Axis
-from trajsift.core.trajectories import Trajectories
 
 
 @dataclass(frozen=True)

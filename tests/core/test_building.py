@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from trajsift.core import InputError, Rules, build, generate
-from trajsift.core.building import NotOnePathError, points
+from trajsift.core.ingest import NotOnePathError, points
 
 
 def wander(seed):

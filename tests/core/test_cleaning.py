@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from trajsift.core import Rules, build, generate
-from trajsift.core.building import Reason
+from trajsift.core.ingest import Reason
 
 START = 1.6e9
 METRE = 1 / 111_000  # degrees, near enough

@@ -8,11 +8,11 @@ import numpy as np
 import plain_clustering as plain
 import pytest
 
+from trajsift.core.base.errors import CancelledError, InputError
+from trajsift.core.base.method import Method
+from trajsift.core.base.trajectories import Trajectories
 from trajsift.core.clustering import assign, cluster
-from trajsift.core.errors import CancelledError, InputError
-from trajsift.core.generate import generate
-from trajsift.core.method import Method
-from trajsift.core.trajectories import Trajectories
+from trajsift.core.synthetic import generate
 
 BOTH = pytest.mark.parametrize("method", list(Method))
 CURVE = np.column_stack([np.arange(30.0), np.arange(30.0) ** 2 / 30])

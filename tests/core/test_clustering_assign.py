@@ -6,10 +6,10 @@ import numpy as np
 import plain_clustering as plain
 import pytest
 
+from trajsift.core.base.errors import CancelledError, InputError
+from trajsift.core.base.trajectories import Trajectories
 from trajsift.core.clustering import EXTRA_FIELDS, Templates, assign, cluster
-from trajsift.core.errors import CancelledError, InputError
-from trajsift.core.generate import generate
-from trajsift.core.trajectories import Trajectories
+from trajsift.core.synthetic import generate
 
 
 def straight(*ends):

@@ -8,16 +8,16 @@ import plain_clustering as plain
 import pytest
 import pywt
 
+from trajsift.core.base.distances import squared_distances
+from trajsift.core.base.errors import InputError, MissingPackageError
+from trajsift.core.base.method import Method
+from trajsift.core.base.trajectories import Trajectories
 from trajsift.core.clustering import cluster
 from trajsift.core.clustering.dominant import affinities, dominant_sets
 from trajsift.core.clustering.features import directions, histograms, smoothed
 from trajsift.core.clustering.published import MOST_TRACKS, split_each
 from trajsift.core.clustering.smoothing import filters_of, smooth
-from trajsift.core.distances import squared_distances
-from trajsift.core.errors import InputError, MissingPackageError
-from trajsift.core.generate import generate
-from trajsift.core.method import Method
-from trajsift.core.trajectories import Trajectories
+from trajsift.core.synthetic import generate
 
 
 def walks(counts, seed=0):

@@ -10,11 +10,12 @@ import pytest
 from scipy.optimize import linear_sum_assignment
 from test_clustering import lanes, same_groups, strays
 
-from trajsift.core import Detail, Trajectories, assign, cluster, distances, generate
+from trajsift.core import Detail, Trajectories, assign, cluster, generate
+from trajsift.core.base import distances
+from trajsift.core.base.neighbours import Index
 from trajsift.core.clustering import automatic, cut, tree
 from trajsift.core.clustering.coarse import coarse_groups
 from trajsift.core.clustering.fine import leaves
-from trajsift.core.neighbours import Index
 
 
 def bundle(rng, corners, count, width=2.0, **options):

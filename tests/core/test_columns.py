@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from trajsift.core import InputError, Rules, build
-from trajsift.core.building import Reason
-from trajsift.core.building.ids import commonest, factorize
-from trajsift.core.building.numerals import read_numbers
+from trajsift.core.ingest import Reason
+from trajsift.core.ingest.ids import commonest, factorize
+from trajsift.core.ingest.numerals import read_numbers
 
 X, Y = [1.0, 2, 3, 4, 5], [1.0] * 5
 BIG = 2**60

@@ -1,19 +1,11 @@
 import numpy as np
 import pytest
 
-from trajsift.core import (
-    CancelledError,
-    Trajectories,
-    cluster,
-    corridors,
-    distances,
-    gap,
-    generate,
-    ground,
-)
-from trajsift.core.progress import Progress
-from trajsift.core.ragged import changes, offsets_at
-from trajsift.core.threads import for_each, in_threads
+from trajsift.core import CancelledError, Trajectories, cluster, corridors, gap, generate
+from trajsift.core.base import distances, ground
+from trajsift.core.base.progress import Progress
+from trajsift.core.base.ragged import changes, offsets_at
+from trajsift.core.base.threads import for_each, in_threads
 
 
 def haversine(a, b):

@@ -1,17 +1,11 @@
-"""Both ways of searching find what a plain comparison of every pair finds."""
+"""The search finds what a plain comparison of every pair finds."""
 
 import numpy as np
 import pytest
 
-from trajsift.core import CancelledError, neighbours
-from trajsift.core.neighbours import Index
-from trajsift.core.progress import Progress
-
-
-@pytest.fixture(params=["projection", "tree"])
-def search(request, monkeypatch):
-    if request.param == "tree":
-        monkeypatch.setattr(neighbours, "_MOST_POINTS", 0)
+from trajsift.core import CancelledError
+from trajsift.core.base.neighbours import Index
+from trajsift.core.base.progress import Progress
 
 
 def between(queries, points):
@@ -26,7 +20,7 @@ def scattered(rng, count, dimensions):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_nearest_points_are_those_of_a_plain_search(search, seed):
+def test_the_nearest_points_are_those_of_a_plain_search(seed):
     rng = np.random.default_rng(seed)
     size = (1, 5, 127, 128, 129, 700, 3000, 9000)[seed % 8]
     dimensions, count = (2, 3, 7, 13)[seed // 3], (1, 6, 48, 128, 200)[seed % 5]
@@ -37,7 +31,7 @@ def test_the_nearest_points_are_those_of_a_plain_search(search, seed):
     np.testing.assert_array_equal(found.rows, plain.argsort()[:, :count])
 
 
-def test_points_beyond_the_limit_are_left_out(search):
+def test_points_beyond_the_limit_are_left_out():
     points = scattered(np.random.default_rng(0), 1500, 2)
     found, plain = Index(points).nearest(points, 20, within=30), between(points, points)
     inside = np.sort(plain)[:, :20] < 30
@@ -46,7 +40,7 @@ def test_points_beyond_the_limit_are_left_out(search):
     np.testing.assert_array_equal(np.isfinite(found.apart), inside)
 
 
-def test_its_own_points_find_themselves_first_in_any_order(search):
+def test_its_own_points_find_themselves_first_in_any_order():
     rng = np.random.default_rng(1)
     points, rows = scattered(rng, 2000, 12), rng.permutation(2000)[:900]
     found = Index(points).around(rows, 5)
@@ -54,23 +48,17 @@ def test_its_own_points_find_themselves_first_in_any_order(search):
     assert not found.apart[:, 0].any()
 
 
-def test_copies_give_distinct_rows(search):
+def test_copies_give_distinct_rows():
     points = np.repeat([[0.0, 0], [3, 4]], 1000, axis=0)
     found = Index(points).nearest(np.array([[0.0, 0], [6, 8]]), 10)
     assert found.apart.tolist() == [[0] * 10, [5] * 10]
     assert len(np.unique(found.rows)) == 20
 
 
-def test_a_small_search_gives_equal_points_in_the_order_of_their_rows():
-    points = np.tile(scattered(np.random.default_rng(2), 300, 3), (3, 1))
-    found = Index(points).nearest(points[:300], 3)
-    np.testing.assert_array_equal(found.rows, np.arange(900).reshape(3, 300).T)
-
-
-def test_no_queries_give_no_rows(search):
+def test_no_queries_give_no_rows():
     assert Index(np.eye(3)).nearest(np.empty((0, 3)), 2).rows.shape == (0, 2)
 
 
-def test_a_search_can_be_cancelled(search):
+def test_a_search_can_be_cancelled():
     with pytest.raises(CancelledError):
         Index(np.eye(3)).nearest(np.eye(3), 2, Progress(lambda _: True))

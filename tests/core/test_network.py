@@ -8,13 +8,14 @@ from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import dijkstra
 from streets import judge, street_grid
 
-from trajsift.core import CancelledError, InputError, Trajectories, generate, ground, network
-from trajsift.core.drawing import point_at
-from trajsift.core.network import traffic
-from trajsift.core.network.junctions import Graph
-from trajsift.core.network.matching import _SWITCH, _decode
-from trajsift.core.network.shortest import shortest
-from trajsift.core.progress import SILENT
+from trajsift.core import CancelledError, InputError, Trajectories, generate, network
+from trajsift.core.base import ground
+from trajsift.core.base.drawing import point_at
+from trajsift.core.base.progress import SILENT
+from trajsift.core.networks import traffic
+from trajsift.core.networks.junctions import Graph
+from trajsift.core.networks.matching import _SWITCH, _decode
+from trajsift.core.networks.shortest import shortest
 
 
 def along(*roads, noise=4.0, step=20.0, seed=0):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from trajsift.core import generate
-from trajsift.core.network import network, routing, shaping
+from trajsift.core.networks import network, routing, shaping
 from trajsift.core.voting import buckets
 
 

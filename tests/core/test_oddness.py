@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from trajsift.core import CancelledError, Trajectories, generate
-from trajsift.core.drawing import point_at, value_at
+from trajsift.core.base.drawing import point_at, value_at
+from trajsift.core.base.progress import Progress
+from trajsift.core.base.ragged import offsets_of
 from trajsift.core.oddness import REASONS, ROUTE_FIELDS, against_templates, among_traffic, learn
 from trajsift.core.oddness.comparing import TURN, Comparison
 from trajsift.core.oddness.cutting import legs_of
-from trajsift.core.progress import Progress
-from trajsift.core.ragged import offsets_of
 
 ROAD = (0, 0), (10_000, 0)
 BULGE = (0, 0), (4000, 0), (5000, 1200), (6000, 0), (10_000, 0)

@@ -8,9 +8,10 @@ import pytest
 from itineraries import Itinerary
 
 from trajsift import core
-from trajsift.core.generate import generate_fleet
-from trajsift.core.places import pipeline, places
-from trajsift.core.ragged import owners
+from trajsift.core.base.ragged import owners
+from trajsift.core.flows import places as pipeline
+from trajsift.core.flows.places import places
+from trajsift.core.synthetic import generate_fleet
 
 
 def built_from(tracks, rows=slice(None)):

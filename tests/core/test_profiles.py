@@ -7,7 +7,7 @@ from statistics import median
 import numpy as np
 import pytest
 
-from trajsift.core.profiles import profile
+from trajsift.core.flows.profiles import profile
 
 
 def counted(tally, way):

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from plain_sampling import wanderers
 
-from trajsift.core import distances
-from trajsift.core.errors import CancelledError, InputError
-from trajsift.core.generate import generate
-from trajsift.core.method import Method
+from trajsift.core.base import distances
+from trajsift.core.base.errors import CancelledError, InputError
+from trajsift.core.base.method import Method
+from trajsift.core.base.trajectories import Trajectories
 from trajsift.core.sampling import Axis, curves, sample
-from trajsift.core.trajectories import Trajectories
+from trajsift.core.synthetic import generate
 
 
 @pytest.fixture(scope="module")

@@ -6,10 +6,10 @@ import numpy as np
 import plain_sampling as plain
 import pytest
 
-from trajsift.core.generate import generate
-from trajsift.core.method import Method
+from trajsift.core.base.method import Method
+from trajsift.core.base.trajectories import Trajectories
 from trajsift.core.sampling import Axis, published, sample
-from trajsift.core.trajectories import Trajectories
+from trajsift.core.synthetic import generate
 from trajsift.core.voting import kernel, sytra, votes
 from trajsift.core.voting.axes import Periods
 from trajsift.core.voting.kernel import Kernel

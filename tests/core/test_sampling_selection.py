@@ -9,7 +9,8 @@ import pytest
 from cover import cover
 from plain_sampling import wanderers
 
-from trajsift.core import Axis, Method, Trajectories, distances, generate, sample
+from trajsift.core import Axis, Method, Trajectories, generate, sample
+from trajsift.core.base import distances
 from trajsift.core.sampling import curves, medoids, space, stretches, swaps
 from trajsift.core.sampling import size as sizing
 from trajsift.core.voting import sytra, votes

@@ -5,8 +5,8 @@ import threading
 import pytest
 
 from trajsift.core import CancelledError, InputError
-from trajsift.core.progress import SILENT, Progress
-from trajsift.core.threads import in_threads, side_by_side
+from trajsift.core.base.progress import SILENT, Progress
+from trajsift.core.base.threads import in_threads, side_by_side
 
 
 def forever(progress):

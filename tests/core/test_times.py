@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from trajsift.core import InputError
-from trajsift.core.building.times import parse_times, placeholders
+from trajsift.core.ingest.times import parse_times, placeholders
 
 MOMENT = datetime(2021, 3, 20, 14, 5, 9, tzinfo=timezone.utc).timestamp()
 

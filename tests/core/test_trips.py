@@ -6,11 +6,11 @@ import pytest
 from itineraries import HOUR, MINUTE, Itinerary, build, circle, right_trips
 
 from trajsift import core
-from trajsift.core.building import Reason
-from trajsift.core.building.lines import build_lines
-from trajsift.core.generate import generate_fleet
-from trajsift.core.geometry import Geometry
-from trajsift.core.ragged import owners
+from trajsift.core.base.geometry import Geometry
+from trajsift.core.base.ragged import owners
+from trajsift.core.ingest import Reason
+from trajsift.core.ingest.lines import build_lines
+from trajsift.core.synthetic import generate_fleet
 
 LOGGERS = [(1, 5), (10, 20), (60, 10)]
 EXACT = ["commuter", "shuttle", "circular_line", "ship", "ferry_to_the_yard", "forager"]

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from trajsift.core import Trajectories, ground
+from trajsift.core import Trajectories
+from trajsift.core.base import ground
 from trajsift.core.voting import LocalIndex, index, stationing, stations
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from trajsift.core import InputError, Rules, build
-from trajsift.core.zones import Zone
+from trajsift.core.base.time_zones import Zone
 
 CHANGE = 1698541200  # 01:00 UTC on 29 October 2023, when Berlin went from 03:00 back to 02:00
 WHOLE = Rules(max_gap=0)

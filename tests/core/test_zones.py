@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from trajsift.core import InputError
-from trajsift.core.zones import UTC, Zone
+from trajsift.core.base.time_zones import UTC, Zone
 
 EPOCH = datetime(1970, 1, 1)
 with_database = pytest.mark.skipif(not available_timezones(), reason="no time zone database")

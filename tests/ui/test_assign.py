@@ -14,7 +14,7 @@ from qgis.core import (
     QgsVectorLayer,
 )
 
-from trajsift.core.progress import SILENT
+from trajsift.core.base.progress import SILENT
 from trajsift.ui.frame import Frame
 from trajsift.ui.templates import FORMAT, read_routes
 

@@ -24,12 +24,12 @@ def install(archive, profile):
         return contents.namelist()
 
 
-def test_the_zip_loads_with_numpy_alone_and_small_runs_import_no_more(fixes, tmp_path):
+def test_the_zip_runs_with_numpy_and_scipy_and_says_how_to_get_the_rest(fixes, tmp_path):
     profile = tmp_path / "profile"
     names = install(make_zip(tmp_path), profile)
     assert "trajsift/LICENSE" in names
     assert not [name for name in names if "/test" in name or not name.startswith("trajsift/")]
-    for absent in ("pywt", "scipy", "shapely"):
+    for absent in ("pywt", "shapely"):
         (tmp_path / f"{absent}.py").write_text("raise ModuleNotFoundError('not installed')")
     path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
 
@@ -49,8 +49,9 @@ def test_the_zip_loads_with_numpy_alone_and_small_runs_import_no_more(fixes, tmp
     for algorithm, parameters, package in (
         ("cluster", {"WAVELET": "sym5"}, "pywavelets"),
         ("cluster", {"CORRIDORS": "memory:"}, "shapely"),
-        ("network", {"OUTPUT": "memory:"}, "scipy"),
+        ("build", {"OUTPUT": "memory:"}, "scipy"),
     ):
+        (tmp_path / f"{package}.py").write_text("raise ModuleNotFoundError('not installed')")
         with pytest.raises(RuntimeError, match=f"(?i)pip install {package}") as caught:
             process(algorithm, INPUT=lines, **parameters)
         assert "Traceback" not in str(caught.value)

@@ -15,7 +15,7 @@ from qgis.core import (
 from qgis.gui import QgsProcessingMapLayerComboBox
 from workbench import ROOT, qgis_process
 
-from trajsift.core.generate import generate_fleet
+from trajsift.core.synthetic import generate_fleet
 
 TRIPS = 6 * 20
 

@@ -17,7 +17,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QSize
 from streets import street_grid
 
-from trajsift.core.ragged import owners
+from trajsift.core.base.ragged import owners
 
 KEYS = {"ID_FIELD": "id", "TIME_FIELD": "time"}
 UTM, ORIGIN = "EPSG:32633", np.array([500_000, 5_000_000])

@@ -60,7 +60,7 @@ def test_a_size_above_the_count_keeps_all(fixes):
 
 
 def test_input_past_the_size_limit_is_refused(fixes, monkeypatch):
-    monkeypatch.setattr("trajsift.core.building.draft.MAX_FIXES", 1000)
+    monkeypatch.setattr("trajsift.core.ingest.draft.MAX_FIXES", 1000)
     assert "more than 1,000 fixes" in refusal("build", fixes, **FIELDS)
 
 

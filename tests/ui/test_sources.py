@@ -36,8 +36,8 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QDate, QDateTime, QMetaType, Qt
 
-from trajsift.core.building.ids import factorize
-from trajsift.core.progress import SILENT
+from trajsift.core.base.progress import SILENT
+from trajsift.core.ingest.ids import factorize
 from trajsift.ui.reading.reader import Reader, Wanted
 from trajsift.ui.reading.storage import reader_of
 

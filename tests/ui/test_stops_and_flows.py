@@ -8,8 +8,8 @@ from layers import FIELDS, column, layer, points, rows, run, walk
 from qgis.core import QgsMapRendererSequentialJob, QgsMapSettings, QgsVectorLayer
 from qgis.PyQt.QtCore import QSize
 
-from trajsift.core.generate import generate_fleet
-from trajsift.core.ragged import owners
+from trajsift.core.base.ragged import owners
+from trajsift.core.synthetic import generate_fleet
 
 OUTPUTS = {"STOPS": "memory:", "FLOWS": "memory:"}
 

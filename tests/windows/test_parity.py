@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from trajsift.core import generate, generate_fleet
-from trajsift.core.ragged import owners
+from trajsift.core.base.ragged import owners
 
 PYTHON = shlex.split(os.environ.get("WINDOWS_PYTHON", ""))
 pytestmark = pytest.mark.skipif(not PYTHON, reason="run by: make windows")

@@ -6,10 +6,10 @@ from functools import cache
 
 import numpy as np
 
+from ...core.base.method import Settings
+from ...core.base.progress import Progress
+from ...core.base.text import tr
 from ...core.clustering import Assignment, assign
-from ...core.method import Settings
-from ...core.progress import Progress
-from ...core.text import tr
 from .. import oddness, parameters, profiles, writing
 from ..delivery import Look
 from ..reading.layer import Reading

@@ -17,9 +17,9 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QIcon
 
-from ...core.errors import InputError, TrajSiftError, check_range
-from ...core.progress import Progress
-from ...core.text import tr
+from ...core.base.errors import InputError, TrajSiftError, check_range, require
+from ...core.base.progress import Progress
+from ...core.base.text import tr
 from .. import parameters
 from ..outputs.outputs import Outputs
 from ..reading.layer import Reading
@@ -125,6 +125,7 @@ class TrajectoryAlgorithm(QgsProcessingAlgorithm):
         return {}
 
     def _process(self, run: Run) -> dict[str, Any]:
+        require("scipy", "scipy", "TrajSift")  # now, and whatever the size of the input
         read, analyse, deliver = run.progress.split(35, 63, 2)
         reading = read_input(run, self._input, read)
         self.analyse(run, reading, analyse)

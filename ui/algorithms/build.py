@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 from qgis.core import Qgis
 
-from ...core.progress import Progress
-from ...core.text import tr
+from ...core.base.progress import Progress
+from ...core.base.text import tr
 from .. import parameters, writing
 from ..delivery import Look
 from ..reading.layer import Reading

@@ -8,11 +8,11 @@ from typing import Callable
 import numpy as np
 from qgis.core import Qgis
 
+from ...core.base.method import Method
+from ...core.base.progress import Progress
+from ...core.base.text import tr
 from ...core.clustering import Clustering, Detail, cluster
-from ...core.corridors import corridors, shapely
-from ...core.method import Method
-from ...core.progress import Progress
-from ...core.text import tr
+from ...core.clustering.outlines import corridors, shapely
 from .. import oddness, parameters, profiles, writing
 from ..delivery import Look
 from ..reading.layer import Reading

@@ -7,10 +7,10 @@ from functools import cache
 import numpy as np
 from qgis.core import Qgis
 
-from ...core.drawing import value_at
-from ...core.network import MOST_WIDTHS, Network, network
-from ...core.progress import Progress
-from ...core.text import tr
+from ...core.base.drawing import value_at
+from ...core.base.progress import Progress
+from ...core.base.text import tr
+from ...core.networks import MOST_WIDTHS, Network, network
 from .. import parameters, profiles, writing
 from ..delivery import Look
 from ..formats import show_share

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...core.places import Places, places
-from ...core.progress import Progress
-from ...core.text import tr
+from ...core.base.progress import Progress
+from ...core.base.text import tr
+from ...core.flows.places import Places, places
 from .. import parameters, writing
 from ..delivery import Look
 from ..reading.layer import Reading

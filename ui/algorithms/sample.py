@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...core import ground
-from ...core.drawing import point_at
-from ...core.method import Method
-from ...core.progress import Progress
+from ...core.base import ground
+from ...core.base.drawing import point_at
+from ...core.base.method import Method
+from ...core.base.progress import Progress
+from ...core.base.text import tr
 from ...core.sampling import Axis, Sample, sample
-from ...core.text import tr
 from .. import parameters, writing
 from ..delivery import Look
 from ..reading.layer import Reading

@@ -16,8 +16,8 @@ from qgis.core import (
     QgsWkbTypes,
 )
 
-from ...core.errors import InputError
-from ...core.text import tr
+from ...core.base.errors import InputError
+from ...core.base.text import tr
 from ..frame import geometry_from
 from ..writing import Block, Layer
 

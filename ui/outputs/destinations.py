@@ -22,8 +22,8 @@ from qgis.core import (
     QgsVectorFileWriter,
 )
 
-from ...core.errors import InputError
-from ...core.text import tr
+from ...core.base.errors import InputError
+from ...core.base.text import tr
 from . import ogr_files
 from .capabilities import GEOPACKAGE, SHAPEFILE, companions
 

@@ -18,7 +18,7 @@ from qgis.core import (
     QgsProviderRegistry,
 )
 
-from ...core.progress import SILENT, Progress
+from ...core.base.progress import SILENT, Progress
 from ..delivery import Look
 from ..writing import Layer
 from .destinations import Destination

@@ -20,8 +20,8 @@ from qgis.core import (
 from qgis.PyQt import sip
 from qgis.PyQt.QtXml import QDomDocument
 
-from ...core.progress import Progress
-from ...core.text import tr
+from ...core.base.progress import Progress
+from ...core.base.text import tr
 from ..writing import Layer
 from . import geopackage
 from .capabilities import SHAPEFILE, companions, fitted, options_for

@@ -14,7 +14,7 @@ import numpy as np
 from qgis.core import Qgis
 from qgis.PyQt.QtCore import QVariant
 
-from ...core.progress import Progress
+from ...core.base.progress import Progress
 from ..fields import BOOLEAN, INTEGERS, REAL, TEXT
 from ..writing import Layer, plain_values
 from . import rtree

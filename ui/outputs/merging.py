@@ -13,7 +13,7 @@ from typing import Any
 
 from osgeo import ogr
 
-from ...core.progress import SILENT, Progress
+from ...core.base.progress import SILENT, Progress
 from .geopackage import STYLE_NAME, STYLES
 from .ogr_files import execute, layers, open_file, strict
 from .sql import literal

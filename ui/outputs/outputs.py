@@ -17,9 +17,9 @@ from qgis.core import (
     QgsProcessingException,
 )
 
-from ...core.errors import TrajSiftError
-from ...core.progress import Progress
-from ...core.text import tr
+from ...core.base.errors import TrajSiftError
+from ...core.base.progress import Progress
+from ...core.base.text import tr
 from ..delivery import Look, load_on_completion
 from ..writing import Layer
 from .capabilities import GEOPACKAGE, refuse_shape

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from ...core.drawing import boxes_of
-from ...core.progress import SILENT, Progress
+from ...core.base.drawing import boxes_of
+from ...core.base.progress import SILENT, Progress
 from .sql import add_rows, identifier
 
 _CELL = np.dtype([("id", ">i8"), ("low_high", ">f4", (2, 2))])  # for x, and for y

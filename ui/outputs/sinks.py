@@ -11,7 +11,7 @@ from qgis.core import Qgis, QgsFeature, QgsFeatureSink
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QDateTime, Qt
 
-from ...core.progress import Progress
+from ...core.base.progress import Progress
 from ..frame import geometry_from
 from ..writing import Layer, plain_values
 

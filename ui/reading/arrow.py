@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ...core.wkb import Blobs
+from ...core.base.wkb import Blobs
 from .iterator import UnreadableError, objects
 
 _NUMBERS = {"c": "i1", "s": "i2", "i": "i4", "l": "i8", "g": "f8", "tdD": "i4"}

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from qgis.core import QgsCoordinateReferenceSystem
 
-from ...core.building.columns import floats
-from ...core.building.numerals import read_numbers
-from ...core.errors import InputError
-from ...core.geometry import Geometry
-from ...core.progress import Progress
-from ...core.text import tr
+from ...core.base.errors import InputError
+from ...core.base.geometry import Geometry
+from ...core.base.progress import Progress
+from ...core.base.text import tr
+from ...core.ingest.columns import floats
+from ...core.ingest.numerals import read_numbers
 
 # The words for each axis: in degrees, and in a plane.
 _DEGREES = ("lon|long|lng|longitude|longitud|longitudine", "lat|latitude|latitud|latitudine")

@@ -19,9 +19,9 @@ from qgis.core import (
     QgsVectorDataProvider,
 )
 
-from ...core.errors import InputError
-from ...core.progress import Progress
-from ...core.text import tr
+from ...core.base.errors import InputError
+from ...core.base.progress import Progress
+from ...core.base.text import tr
 from ..fields import DATE_TIME, INTEGERS
 from .iterator import blocks_of, request_for
 from .ogr_stream import quoted

@@ -16,11 +16,11 @@ import numpy as np
 from qgis.core import Qgis, QgsDataProvider, QgsProviderRegistry
 from qgis.PyQt.QtCore import QUrl, QUrlQuery
 
-from ...core.building.numerals import read_numbers
-from ...core.building.times import as_bytes
-from ...core.progress import Progress
-from ...core.text import tr
-from ...core.wkb import Blobs
+from ...core.base.progress import Progress
+from ...core.base.text import tr
+from ...core.base.wkb import Blobs
+from ...core.ingest.numerals import read_numbers
+from ...core.ingest.times import as_bytes
 from ..fields import INTEGERS, REAL
 from . import text_lines
 from .iterator import Block, UnreadableError, blocks_of, request_for

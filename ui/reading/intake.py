@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from ...core.building import Built, Rules
-from ...core.building.ids import Coded, lookalikes, tidied
-from ...core.drawing import Canvas
-from ...core.errors import InputError
-from ...core.geometry import Geometry
-from ...core.progress import Progress
-from ...core.text import tr
-from ...core.zones import UTC, Zone
+from ...core.base.drawing import Canvas
+from ...core.base.errors import InputError
+from ...core.base.geometry import Geometry
+from ...core.base.progress import Progress
+from ...core.base.text import tr
+from ...core.base.time_zones import UTC, Zone
+from ...core.ingest import Built, Rules
+from ...core.ingest.ids import Coded, lookalikes, tidied
 from ..frame import Frame
 from .coordinates import Axes, points_of
 from .layer import Reading, field_index

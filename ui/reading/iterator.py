@@ -21,7 +21,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QByteArray, QDate, QDateTime, Qt, QTime, QVariant
 
-from ...core.wkb import Blobs
+from ...core.base.wkb import Blobs
 from ..fields import DATE, DATE_TIME, INTEGERS, REAL
 
 BLOCK = 8192

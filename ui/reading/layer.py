@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 from qgis.core import QgsFeature, QgsFeatureRequest, QgsProcessingFeatureSource
 
-from ...core.building import Built
-from ...core.building.ids import factorize
-from ...core.drawing import Canvas
-from ...core.errors import InputError
-from ...core.progress import SILENT, Progress
-from ...core.text import tr
-from ...core.zones import Zone
+from ...core.base.drawing import Canvas
+from ...core.base.errors import InputError
+from ...core.base.progress import SILENT, Progress
+from ...core.base.text import tr
+from ...core.base.time_zones import Zone
+from ...core.ingest import Built
+from ...core.ingest.ids import factorize
 from ..frame import Frame
 from .iterator import request_for, to_column
 from .reader import Reader

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 from qgis.core import Qgis, QgsFeatureRequest, QgsProviderRegistry, QgsWkbTypes
 
-from ...core.progress import Progress
-from ...core.text import tr
+from ...core.base.progress import Progress
+from ...core.base.text import tr
 from ..fields import DATE, DATE_TIME
 from . import text_lines
 from .iterator import BLOCK, Block, UnreadableError, blocks_of, features, request_for

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ...core.errors import InputError
-from ...core.text import tr
+from ...core.base.errors import InputError
+from ...core.base.text import tr
 from .arrow import batches
 from .iterator import Block, UnreadableError, in_utf8
 

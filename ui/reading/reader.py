@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 from qgis.core import Qgis, QgsFeature, QgsFeatureRequest, QgsProcessingFeatureSource, QgsWkbTypes
 
-from ...core.progress import Progress
-from ...core.text import tr
+from ...core.base.progress import Progress
+from ...core.base.text import tr
 from ..fields import DATE_TIME
 from .iterator import BLOCK, Block, blocks_of, features, request_for, to_column
 from .table import Table, collect

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from qgis.core import QgsCoordinateReferenceSystem
 
-from ...core.building import Rules, Trips
-from ...core.errors import InputError
-from ...core.progress import Progress
-from ...core.text import tr
+from ...core.base.errors import InputError
+from ...core.base.progress import Progress
+from ...core.base.text import tr
+from ...core.ingest import Rules, Trips
 from ..run import Run, is_blank
 from .coordinates import Axes
 from .intake import Request

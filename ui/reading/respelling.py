@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ...core.building.ids import factorize
-from ...core.progress import Progress
+from ...core.base.progress import Progress
+from ...core.ingest.ids import factorize
 from .iterator import Block, objects
 
 

@@ -7,10 +7,10 @@ import re
 import numpy as np
 from qgis.PyQt.QtCore import QMetaType
 
-from ...core.building.ids import factorize
-from ...core.building.times import are_times_of_day
-from ...core.errors import InputError
-from ...core.text import tr
+from ...core.base.errors import InputError
+from ...core.base.text import tr
+from ...core.ingest.ids import factorize
+from ...core.ingest.times import are_times_of_day
 from ..fields import DATE, DATE_TIME, REAL
 from .reader import Reader
 

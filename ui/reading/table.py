@@ -11,15 +11,15 @@ from typing import Any
 import numpy as np
 from qgis.core import Qgis, QgsProcessingFeatureSource, QgsWkbTypes
 
-from ...core import wkb
-from ...core.building.draft import check_size
-from ...core.building.ids import Coded
-from ...core.building.times import as_bytes
-from ...core.errors import InputError
-from ...core.geometry import Geometry
-from ...core.progress import Progress
-from ...core.ragged import changes, offsets_at
-from ...core.text import tr
+from ...core.base import wkb
+from ...core.base.errors import InputError
+from ...core.base.geometry import Geometry
+from ...core.base.progress import Progress
+from ...core.base.ragged import changes, offsets_at
+from ...core.base.text import tr
+from ...core.ingest.draft import check_size
+from ...core.ingest.ids import Coded
+from ...core.ingest.times import as_bytes
 from ..frame import geometry_from
 from .iterator import Block
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ...core.errors import InputError
-from ...core.progress import Progress
-from ...core.text import tr
+from ...core.base.errors import InputError
+from ...core.base.progress import Progress
+from ...core.base.text import tr
 from .iterator import Block, UnreadableError, in_utf8
 
 _CHUNK = 1 << 22

@@ -8,15 +8,15 @@ from dataclasses import replace
 import numpy as np
 from qgis.core import Qgis, QgsCoordinateTransformContext, QgsWkbTypes
 
-from ...core.building import NotOnePathError, build_lines, build_points
-from ...core.building.ids import commonest, factorize, rank
-from ...core.building.plausibility import mixes_objects
-from ...core.building.time_text import Form, Stamps
-from ...core.building.times import read_stamps, spans_in_utc
-from ...core.errors import InputError
-from ...core.progress import Progress
-from ...core.text import tr
-from ...core.zones import UTC
+from ...core.base.errors import InputError
+from ...core.base.progress import Progress
+from ...core.base.text import tr
+from ...core.base.time_zones import UTC
+from ...core.ingest import NotOnePathError, build_lines, build_points
+from ...core.ingest.ids import commonest, factorize, rank
+from ...core.ingest.plausibility import mixes_objects
+from ...core.ingest.time_text import Form, Stamps
+from ...core.ingest.times import read_stamps, spans_in_utc
 from ..fields import TRAJECTORY_FIELDS, is_ours
 from ..frame import Frame
 from .coordinates import find_axes

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from qgis.PyQt.QtCore import QDateTime, QTimeZone
 
-from ...core.errors import MissingPackageError
-from ...core.zones import Zone
+from ...core.base.errors import MissingPackageError
+from ...core.base.time_zones import Zone
 
 
 def zone_named(name: str) -> Zone:

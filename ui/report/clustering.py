@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...core import ground
+from ...core.base import ground
+from ...core.base.method import Settings
+from ...core.base.progress import Progress
+from ...core.base.text import tr
+from ...core.base.trajectories import Trajectories
 from ...core.clustering import Assignment
-from ...core.method import Settings
-from ...core.progress import Progress
-from ...core.text import tr
-from ...core.trajectories import Trajectories
 from ..formats import GREY, cluster_colour, opacity, show_share
 from ..profiles import Usage
 from ..templates import Routes

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...core import ground
+from ...core.base import ground
 from .page import Html, tag
 
 _LETTER = np.array([8.5, 20])  # the room that a letter takes, in pixels

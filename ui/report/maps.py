@@ -8,8 +8,8 @@ from typing import Union
 
 import numpy as np
 
-from ...core import ground
-from ...core.trajectories import Trajectories
+from ...core.base import ground
+from ...core.base.trajectories import Trajectories
 from .charts import round_step
 from .inputs import Inputs
 from .labels import place_labels, rightwards
@@ -27,7 +27,7 @@ _DEGREE = 111e3  # metres
 
 def some(tracks: Trajectories, among: np.ndarray, most: int) -> np.ndarray:
     """Return at most `most` of these tracks, as good as at random but always the same."""
-    return among[np.argsort(tracks.fingerprints[among], kind="stable")[:most]]
+    return tracks.shuffled(among)[:most]
 
 
 class Map:

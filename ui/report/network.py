@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...core import ground
-from ...core.drawing import value_at
-from ...core.network import Network
-from ...core.progress import Progress
-from ...core.ragged import offsets_of, ranges
-from ...core.text import tr
+from ...core.base import ground
+from ...core.base.drawing import value_at
+from ...core.base.progress import Progress
+from ...core.base.ragged import offsets_of, ranges
+from ...core.base.text import tr
+from ...core.networks import Network
 from ..formats import GREY, opacity, show_number, show_share
 from ..profiles import Usage
 from ..styles.network import COLOURS, limits

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...core import ground
+from ...core.base import ground
+from ...core.base.drawing import Canvas, point_at, value_at
+from ...core.base.progress import Progress
+from ...core.base.ragged import lowest
+from ...core.base.text import tr
+from ...core.base.trajectories import Trajectories
 from ...core.clustering import Assignment, Clustering
-from ...core.drawing import Canvas, point_at, value_at
 from ...core.oddness import REASONS, Deviations
-from ...core.progress import Progress
-from ...core.ragged import lowest
-from ...core.text import tr
-from ...core.trajectories import Trajectories
 from ..formats import GREY, REASON_COLOURS, count_reasons, show_place, show_reasons
 from ..templates import Routes
 from .inputs import Inputs

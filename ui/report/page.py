@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from ...core.method import Settings
-from ...core.text import tr
+from ...core.base.method import Settings
+from ...core.base.text import tr
 from ..formats import show_setting
 from .inputs import Inputs
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...core.profiles import Tally
-from ...core.text import tr
+from ...core.base.text import tr
+from ...core.flows.profiles import Tally
 from ..profiles import Usage
 from .charts import bars, columns
 from .page import Html

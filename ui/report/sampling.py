@@ -6,9 +6,9 @@ from typing import Callable
 
 import numpy as np
 
-from ...core.progress import Progress
+from ...core.base.progress import Progress
+from ...core.base.text import tr
 from ...core.sampling import Sample, curves
-from ...core.text import tr
 from ..formats import SAMPLE_COLOUR, opacity, show_number
 from .charts import curve
 from .inputs import Inputs

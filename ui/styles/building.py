@@ -11,11 +11,9 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QColor
 
-from ...core.building import Account
+from ...core.ingest import Account
 from ..formats import cluster_colour, opacity
-from .symbols import (
-    line_symbol,
-)
+from .symbols import line_symbol
 
 
 def plain(layer: QgsVectorLayer, count: int) -> None:

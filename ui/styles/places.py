@@ -16,7 +16,7 @@ from qgis.core import (
     QgsVectorLayer,
 )
 
-from ...core.places import Flows, Places
+from ...core.flows.places import Flows, Places
 from .symbols import set_labels, set_renderer, translucent
 
 _PLACE, _FLOW = "#c8401e", "#1f5f9e"

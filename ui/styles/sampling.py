@@ -12,14 +12,9 @@ from qgis.core import (
     QgsVectorLayer,
 )
 
-from ...core.text import tr
+from ...core.base.text import tr
 from ..formats import GREY, SAMPLE_COLOUR, opacity, show_number
-from .symbols import (
-    arrow_symbol,
-    line_symbol,
-    set_renderer,
-    width_by,
-)
+from .symbols import arrow_symbol, line_symbol, set_renderer, width_by
 
 _RAMP = ("#f6d98a", "#f7b267", "#f2854b", "#dc4b3e", "#a51c4a")  # few votes to many
 

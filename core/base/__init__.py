@@ -1,0 +1,1 @@
+"""What knows nothing of any method: arrays, ground distance, nearest points, threads, errors."""

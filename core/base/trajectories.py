@@ -1,0 +1,232 @@
+"""The one container: flat coordinate and time arrays, with offsets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from . import ground
+from .errors import InputError
+from .progress import SILENT, Progress
+from .ragged import Ruler, batches, changes, offsets_of, ranges
+from .text import tr
+from .threads import for_each
+
+GAP_POINTS = 20
+"""Tracks are resampled to this many points to measure the gap between them."""
+
+_BATCH = 1 << 16  # fixes at a time: temporaries stay in cache, and memory stays flat
+
+
+@dataclass(frozen=True, eq=False)
+class Trajectories:
+    """Tracks of two fixes or more. Track `i` is fixes `offsets[i]` to `offsets[i + 1] - 1`.
+
+    Attributes:
+        xy: (fixes, 2) coordinates.
+        offsets: (tracks + 1,) integers.
+        t: (fixes,) times that never fall within a track, NaN throughout a track that has none;
+            or None.
+        geographic: `xy` is longitude and latitude in degrees, and distances are ground metres.
+            Otherwise distances are in the units of `xy`.
+        clock: `t` is seconds since 1970 UTC rather than a counter.
+        jumps: (fixes,) true where a fix resumes its track after a pause, so that no line leads to
+            it; or None.
+    """
+
+    xy: np.ndarray
+    offsets: np.ndarray
+    t: np.ndarray | None = None
+    geographic: bool = False
+    clock: bool = False
+    jumps: np.ndarray | None = None
+
+    @classmethod
+    def from_lines(cls, lines: Sequence[np.ndarray], *, geographic: bool = False) -> Trajectories:
+        """Wrap (fixes, 2) arrays that are clean and in order, one for each track."""
+        arrays = [np.asarray(line, dtype=float) for line in lines]
+        if not arrays or any(a.ndim != 2 or a.shape[1] != 2 or len(a) < 2 for a in arrays):
+            raise InputError(tr("Give one line or more, each as two or more (x, y) rows."))
+        xy = np.concatenate(arrays)
+        if not np.isfinite(xy).all():
+            raise InputError(tr("A line has a NaN or infinite coordinate: remove that fix."))
+        return cls(xy, offsets_of(np.array([len(a) for a in arrays])), geographic=geographic)
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    @property
+    def counts(self) -> np.ndarray:
+        """The number of fixes in each track."""
+        return np.diff(self.offsets)
+
+    def fixes_of(self, tracks: np.ndarray) -> np.ndarray:
+        """Return the indices of these tracks' fixes."""
+        starts = self.offsets[tracks]
+        return ranges(starts, self.offsets[tracks + 1] - starts)
+
+    def take(self, tracks: np.ndarray) -> Trajectories:
+        """Return the tracks with these indices, in that order."""
+        counts = self.offsets[tracks + 1] - self.offsets[tracks]
+        fixes = self.fixes_of(tracks)
+        taken = self.select(fixes, offsets_of(counts))
+        if "steps" in vars(self):
+            vars(taken)["steps"] = self.steps[fixes]
+        return taken
+
+    def select(self, fixes: np.ndarray | slice, offsets: np.ndarray) -> Trajectories:
+        """Return these fixes, cut into tracks at `offsets`."""
+        return replace(
+            self,
+            xy=self.xy[fixes] if isinstance(fixes, slice) else self.xy.take(fixes, axis=0),
+            offsets=offsets,
+            t=None if self.t is None else self.t[fixes],
+            jumps=None if self.jumps is None else self.jumps[fixes],
+        )
+
+    def edited(self, keep: np.ndarray | None, cuts: np.ndarray) -> Trajectories:
+        """Keep the fixes in a mask (None: all), and start a new track at each index in `cuts`.
+
+        Only the steps that change are measured again.
+        """
+        offsets = np.union1d(self.offsets, np.asarray(cuts, dtype=np.int64))
+        if keep is None:
+            result, steps = replace(self, offsets=offsets), self.steps.copy()
+        else:
+            kept = np.flatnonzero(keep)
+            result = self.select(kept, np.unique(np.searchsorted(kept, offsets)))
+            if self.jumps is not None:
+                result = replace(result, jumps=changes(np.cumsum(self.jumps)[kept]))
+            new = np.searchsorted(kept, np.flatnonzero(keep[1:] > keep[:-1]) + 1)
+            steps, new = self.steps[keep], new[new > 0]
+            steps[new] = ground.distance(result.points(new - 1), result.points(new))
+        if result.jumps is not None:
+            jumps = result.jumps.copy()
+            jumps[result.offsets[:-1]] = False
+            result = replace(result, jumps=jumps)
+        vars(result)["steps"] = result._without_jumps(steps)
+        return result
+
+    def batches(self, progress: Progress = SILENT) -> Iterator[tuple[slice, slice, Trajectories]]:
+        """Yield cache-sized views, each after the slices of tracks and of fixes that it holds."""
+        for tracks in batches(self.offsets, _BATCH, progress):
+            yield (tracks, *self._batch(tracks))
+
+    def _batch(self, tracks: slice) -> tuple[slice, Trajectories]:
+        offsets = self.offsets[tracks.start : tracks.stop + 1]
+        fixes = slice(offsets[0], offsets[-1])
+        return fixes, self.select(fixes, offsets - offsets[0])
+
+    def points(self, fixes: np.ndarray | slice = slice(None)) -> np.ndarray:
+        """Return these fixes as `ground` points."""
+        xy = self.xy[fixes] if isinstance(fixes, slice) else self.xy.take(fixes, axis=0)
+        return ground.from_degrees(xy[..., 0], xy[..., 1]) if self.geographic else xy
+
+    @cached_property
+    def steps(self) -> np.ndarray:
+        """The ground distance travelled to reach each fix: 0 at a start and across a pause."""
+        return self.measure()
+
+    def measure(self, progress: Progress = SILENT) -> np.ndarray:
+        """Return `steps`, reporting progress if they are not yet known."""
+        if "steps" not in vars(self):
+            steps = np.zeros(len(self.xy))
+
+            def measure_block(block: slice) -> None:
+                points = self.points(slice(block.start, block.stop + 1))
+                steps[1:][block] = ground.distance(points[:-1], points[1:])
+
+            for_each(measure_block, progress.blocks(len(steps) - 1, _BATCH))
+            vars(self)["steps"] = self._without_jumps(steps)
+        return self.steps
+
+    def _without_jumps(self, steps: np.ndarray) -> np.ndarray:
+        steps[self.offsets[:-1]] = 0
+        if self.jumps is not None:
+            steps[self.jumps] = 0
+        return steps
+
+    def intervals(self) -> np.ndarray:
+        """Return the time taken to reach each fix: 0 at a start, NaN where there is no time."""
+        if self.t is None:
+            return np.full(len(self.xy), np.nan)
+        elapsed = np.diff(self.t, prepend=0)
+        elapsed[self.offsets[:-1]] = 0
+        return elapsed
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        """Each track's length on the ground."""
+        return np.add.reduceat(self.steps, self.offsets[:-1])
+
+    def resample(
+        self, count: int, progress: Progress = SILENT, by: np.ndarray | None = None
+    ) -> np.ndarray:
+        """Return (tracks, count, 2 or 3) `ground` points, evenly spaced along each track.
+
+        The spacing is by length, or else `by` another step for each fix, such as `intervals`.
+        """
+        result = np.empty((len(self), count, 3 if self.geographic else 2))
+        fractions = np.linspace(0, 1, count)
+        steps = self.steps if by is None else by
+
+        def resample_block(tracks: slice) -> None:
+            fixes, batch = self._batch(tracks)
+            ruler = Ruler(steps[fixes], batch.offsets)
+            index, share = ruler.locate(np.arange(len(batch))[:, None], fractions)
+            if len(batch.xy) < 2 * index.size:  # convert whichever is the fewer points
+                points = batch.points()
+                before, after = points.take(index, axis=0), points.take(index + 1, axis=0)
+            else:
+                before, after = batch.points(index), batch.points(index + 1)
+            result[tracks] = ground.between(before, after, share)
+
+        cost = self.offsets + count * np.arange(len(self.offsets), dtype=np.int64)
+        for_each(resample_block, batches(cost, 2 * _BATCH, progress))
+        return result
+
+    def shapes(self, progress: Progress = SILENT) -> np.ndarray:
+        """Return the tracks resampled as the functions in `distances` take them."""
+        return self.resample(GAP_POINTS, progress)
+
+    @cached_property
+    def plane(self) -> ground.Plane:
+        """The metric plane centred on these tracks."""
+        return ground.Plane(self.points((self.offsets[:-1] + self.offsets[1:]) // 2))
+
+    def flattened(self, progress: Progress = SILENT) -> Trajectories:
+        """Return the same tracks in `plane`, where the methods do their geometry."""
+        xy = np.empty_like(self.xy, dtype=float)
+        plane = self.plane
+
+        def project_block(fixes: slice) -> None:
+            xy[fixes] = plane.project(self.points(fixes))
+
+        for_each(project_block, progress.blocks(len(xy), _BATCH))
+        return replace(self, xy=xy, geographic=False)
+
+    def shuffled(self, rows: np.ndarray | None = None, by: np.ndarray | None = None) -> np.ndarray:
+        """Return these tracks (None: all) in an order that settles ties, sorted `by` a key first.
+
+        The order is as good as random, yet ignores the order of the input. `by` has a value for
+        every track.
+        """
+        rows = np.arange(len(self), dtype=np.int64) if rows is None else rows
+        keys = [self.fingerprints] if by is None else [self.fingerprints, by]
+        return rows[np.lexsort([key[rows] for key in keys])]
+
+    @cached_property
+    def fingerprints(self) -> np.ndarray:
+        """A uint64 hash of each track's fixes and times."""
+        hashes = np.empty(len(self), dtype=np.uint64)
+        for tracks, _, batch in self.batches():
+            mixed = ranges(np.zeros(len(batch), dtype=np.int64), batch.counts).view(np.uint64)
+            for column in (*batch.xy.T, *(() if batch.t is None else (batch.t,))):
+                mixed = (mixed ^ (column + 0.0).view(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+                mixed ^= mixed >> np.uint64(29)
+            mixed *= np.uint64(0xBF58476D1CE4E5B9)
+            hashes[tracks] = np.add.reduceat(mixed ^ (mixed >> np.uint64(32)), batch.offsets[:-1])
+        return hashes

@@ -1,0 +1,65 @@
+"""What was read, made and skipped."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..base.text import tr
+from .reasons import Reason, count_reasons, list_counts
+
+
+@dataclass(frozen=True, eq=False)
+class Account:
+    """What became of the input.
+
+    Attributes:
+        reasons: a `Reason` for each input feature.
+        dropped_vertices: vertices left out of features that were otherwise used.
+        trajectories: how many were made.
+        gap_splits, stop_splits, terminal_splits: how many splits were made for each cause.
+        stay: the radius and the duration that the automatic cut took for a stay, for the median
+            object; None if it was off, or if no object had a stay.
+        advice: what the user should look into.
+    """
+
+    reasons: np.ndarray
+    dropped_vertices: dict[Reason, int]
+    trajectories: int
+    gap_splits: int
+    stop_splits: int
+    terminal_splits: int
+    stay: tuple[float, float] | None
+    advice: tuple[str, ...]
+
+    @property
+    def skipped(self) -> dict[Reason, int]:
+        """How many features are in no trajectory, by reason."""
+        return count_reasons(self.reasons)
+
+    def lines(self) -> list[str]:
+        """Return the account as sentences, for a log or a report."""
+        skipped = self.skipped
+        turns = tr(", {count:,} at terminals").format(count=self.terminal_splits)
+        lines = [
+            tr("Features read: {count:,}").format(count=len(self.reasons)),
+            tr("Trajectories made: {count:,}").format(count=self.trajectories),
+            tr("Splits made: {gaps:,} at gaps, {stops:,} at stops").format(
+                gaps=self.gap_splits, stops=self.stop_splits
+            )
+            + turns * bool(self.terminal_splits),
+            tr("Features skipped: {count:,}").format(count=sum(skipped.values()))
+            + (f" ({list_counts(skipped)})" if skipped else ""),
+        ]
+        if self.stay:
+            message = tr(
+                "Stops were found with each object's own scales, typically STOP_RADIUS={radius:g} "
+                "and STOP_DURATION={duration:g}. Set TRIPS=1 to keep tracks whole."
+            )
+            radius, duration = (float(f"{value:.2g}") for value in self.stay)
+            lines.insert(3, message.format(radius=radius, duration=duration))
+        if self.dropped_vertices:
+            dropped = list_counts(self.dropped_vertices)
+            lines.append(tr("Vertices dropped from other features ({why})").format(why=dropped))
+        return lines

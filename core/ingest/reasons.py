@@ -1,0 +1,67 @@
+"""Why an input feature is in no trajectory."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+
+import numpy as np
+
+from ..base.text import tr
+
+
+class Reason(IntEnum):
+    """Why a feature is in no trajectory."""
+
+    USED = 0
+    NO_GEOMETRY = 1
+    BAD_COORDINATES = 2
+    NO_ID = 3
+    NO_TIME = 4
+    PLACEHOLDER_TIME = 5
+    REPEATED = 6
+    SAME_TIME = 7
+    TOO_FAST = 8
+    STOPPED = 9
+    ONE_FIX = 10
+    MOTIONLESS = 11
+    TOO_SHORT = 12
+    NULL_ISLAND = 13
+    STALE_TIME = 14
+    SPIKE = 15
+    MARKED = 16
+
+    @property
+    def label(self) -> str:
+        """The reason in a user's words."""
+        return {
+            Reason.USED: tr("used"),
+            Reason.NO_GEOMETRY: tr("no geometry"),
+            Reason.BAD_COORDINATES: tr("coordinates out of range"),
+            Reason.NO_ID: tr("no id"),
+            Reason.NO_TIME: tr("missing or unreadable time"),
+            Reason.PLACEHOLDER_TIME: tr("placeholder time in 1970"),
+            Reason.REPEATED: tr("repeated row"),
+            Reason.SAME_TIME: tr("second place at the same time"),
+            Reason.TOO_FAST: tr("faster than MAX_SPEED"),
+            Reason.STOPPED: tr("inside a stop"),
+            Reason.ONE_FIX: tr("only one fix"),
+            Reason.MOTIONLESS: tr("motionless"),
+            Reason.TOO_SHORT: tr("shorter than MIN_LENGTH"),
+            Reason.NULL_ISLAND: tr("placeholder position at 0, 0"),
+            Reason.STALE_TIME: tr("stale time"),
+            Reason.SPIKE: tr("position spike"),
+            Reason.MARKED: tr("marked as an outlier"),
+        }[self]
+
+
+def count_reasons(reasons: np.ndarray) -> dict[Reason, int]:
+    """Count each reason but `USED`, commonest first."""
+    counts = np.bincount(reasons[reasons > 0], minlength=1)
+    return {
+        Reason(r): int(counts[r]) for r in np.argsort(-counts, kind="stable").tolist() if counts[r]
+    }
+
+
+def list_counts(counts: dict[Reason, int]) -> str:
+    """Put counts by reason on one line."""
+    return "; ".join(f"{reason.label}: {count:,}" for reason, count in counts.items())

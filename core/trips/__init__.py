@@ -1,0 +1,1 @@
+"""From fixes to stays, and from stays to trips."""

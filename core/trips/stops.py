@@ -1,0 +1,60 @@
+"""Stops as a result: where and when each object stayed, and the trips on either side."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..base import ground
+from ..base.trajectories import Trajectories
+
+_SHARES = np.linspace(0, 1, 7)  # the fixes of a stop that its position is taken from
+
+
+@dataclass(frozen=True, eq=False)
+class Stops:
+    """Stays, and waits at terminals, sorted by object and then by time.
+
+    Attributes:
+        source_ids: each one's object.
+        xy: (stops, 2) its median position, in the tracks' coordinates.
+        start, end: when it began and ended. They are equal for a turn with no wait.
+        before, after: the trajectory that ends at it and the one that begins at it, or -1.
+    """
+
+    source_ids: list[str]
+    xy: np.ndarray
+    start: np.ndarray
+    end: np.ndarray
+    before: np.ndarray
+    after: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.xy)
+
+    @classmethod
+    def at(
+        cls, tracks: Trajectories, firsts: np.ndarray, lasts: np.ndarray, source_ids: list[str]
+    ) -> Stops:
+        """Describe runs of fixes as stops that no trip is linked to yet."""
+        fixes = firsts[:, None] + np.rint((lasts - firsts)[:, None] * _SHARES).astype(np.int64)
+        xy = np.median(tracks.points(fixes), axis=1) if len(fixes) else np.empty((0, 2))
+        if xy.shape[1] == 3:
+            xy = np.stack(ground.to_degrees(xy), axis=1)
+        t = np.empty(0) if tracks.t is None else tracks.t
+        none = np.full(len(xy), -1, dtype=np.int64)
+        return cls(source_ids, xy, t[firsts], t[lasts], none, none)
+
+    def linked(self, bounds: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> Stops:
+        """Link the trips, given the input vertices that bound each stop and each trip."""
+        return replace(self, before=_find(ends, bounds[0]), after=_find(starts, bounds[1]))
+
+
+def _find(values: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """Return where each wanted value is among distinct values, or -1."""
+    if not len(wanted):
+        return wanted
+    order = np.argsort(values)
+    found = order[np.minimum(np.searchsorted(values[order], wanted), len(values) - 1)]
+    return np.where(values[found] == wanted, found, -1)
