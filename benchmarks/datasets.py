@@ -26,18 +26,53 @@ SETS = {
     "fleets": dict.fromkeys(["austin_buses", "ny_ships"], DEGREES),
     "networks": {"chicago_shuttles": "EPSG:32616"},
 }
-"""Each folder's sets, with their CRS."""
+"""Each folder's sets that the benchmarks loop over, with their CRS."""
+
+MORE_SETS = {
+    "labelled": {
+        **dict.fromkeys(["austin_november_trips", "dc_bus"], DEGREES),
+        **dict.fromkeys(["traffic", "i5sim", "drone_junction"], ""),
+    },
+    "fleets": dict.fromkeys(
+        ["austin_april", "austin_november", "us_coastal", "wildebeest"], DEGREES
+    ),
+    "diaries": {
+        **dict.fromkeys(["mobilitynet", "geolife", "boobies", "buffalo"], DEGREES),
+        "bottleneck": "",
+    },
+    "heights": dict.fromkeys(["adsb_paris_z", "adsb_switzerland_z"], DEGREES),
+    "networks": {"athens_buses": "EPSG:2100"},
+}
+"""The other sets of tracks, which benchmarks ask for by name."""
+
+TABLES = {
+    "diaries": {
+        **dict.fromkeys(["mobilitynet_trips", "geolife_trips", "boobies_trips"], ""),
+        **dict.fromkeys(["buffalo_trips", "bottleneck_counts"], ""),
+    },
+    "networks": {
+        **dict.fromkeys(["chicago_osm", "chicago_driven"], "EPSG:32616"),
+        **dict.fromkeys(["athens_osm", "athens_driven"], "EPSG:2100"),
+        "buffalo_osm": DEGREES,
+    },
+}
+"""True trips, counts and roads. They hold no tracks, so read them with `columns`."""
+
+_FOLDERS = [*SETS.items(), *MORE_SETS.items(), *TABLES.items()]
+
+HELD_OUT = list(MORE_SETS["labelled"])
+"""The labelled sets on which no constant has been chosen."""
 
 LABELLED = list(SETS["labelled"])[:4]
 CRS = SETS["tracks"]
 
 
 def crs_of(name):
-    return next(sets[name] for sets in SETS.values() if name in sets)
+    return next(sets[name] for _, sets in _FOLDERS if name in sets)
 
 
 def path_of(folder, name):
-    kind = next(kind for kind, sets in SETS.items() if name in sets)
+    kind = next(kind for kind, sets in _FOLDERS if name in sets)
     return Path(folder).resolve() / kind / f"{name}.csv"
 
 
@@ -48,20 +83,26 @@ def columns(folder, name):
     return dict(zip(header, map(np.array, zip(*rows))))
 
 
-@cache
-def load(folder, name):
-    """Return a set's moving tracks, uncut, and their labels (None for an unlabelled set)."""
+def fixes(folder, name):
+    """Return a set's columns, and its objects as tracks with a fix for each row."""
     table = columns(folder, name)
     t = table["t"]
     if "T" in t[0]:
         t = np.char.rstrip(t, "Z").astype("datetime64[s]").astype(np.int64)
     t, offsets = t.astype(float), offsets_at(changes(table["traj_id"]))
     xy = np.column_stack([table["x"], table["y"]]).astype(float)
-    tracks = Trajectories(xy, offsets, t, crs_of(name) == DEGREES, bool(np.median(t) > 1e8))
+    geographic, clock = crs_of(name) == DEGREES, bool(np.median(t) > 1e8)
+    return table, Trajectories(xy, offsets, t, geographic=geographic, clock=clock)
+
+
+@cache
+def load(folder, name):
+    """Return a set's moving tracks, uncut, and their labels (None for an unlabelled set)."""
+    table, tracks = fixes(folder, name)
     moving = np.flatnonzero(tracks.lengths > 0)
     labels = None
-    if name in SETS["labelled"]:
-        labels = table["label"][offsets[moving]]
+    if name in SETS["labelled"] or name in HELD_OUT:
+        labels = table["label"][tracks.offsets[moving]]
         if np.char.isdigit(labels).all():
             labels = labels.astype(np.int64)
         else:
