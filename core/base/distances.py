@@ -186,21 +186,21 @@ def lane_vectors(
     return flat
 
 
-class Paths(NamedTuple):
+class DirectedShapes(NamedTuple):
     """(n, points, d) paths with their `headings`, ready for the lane distance."""
 
     points: np.ndarray
     headings: np.ndarray
 
     @classmethod
-    def of(cls, points: np.ndarray) -> Paths:
+    def of(cls, points: np.ndarray) -> DirectedShapes:
         """Find the headings of these paths."""
         return cls(points, blockwise(lambda b: headings(points[b]).astype(np.float32), len(points)))
 
     def lane_squares(
         self,
         rows: np.ndarray,
-        other: Paths,
+        other: DirectedShapes,
         columns: np.ndarray,
         along: float | np.ndarray = ALONG,
         progress: Progress = SILENT,
@@ -217,6 +217,9 @@ class Paths(NamedTuple):
             return np.einsum("nd,nd->n", vectors, vectors, dtype=float)
 
         return blockwise(measure, len(rows), progress)
+
+
+Paths = DirectedShapes
 
 
 def sketches(shapes: np.ndarray) -> np.ndarray:

@@ -11,7 +11,7 @@ import numpy as np
 from . import ground
 from .errors import InputError
 from .progress import SILENT, Progress
-from .ragged import Ruler, batches, changes, offsets_of, ranges
+from .ragged import Ruler, batches, changes, offsets_at, offsets_of, ranges
 from .text import tr
 from .threads import for_each
 
@@ -35,6 +35,7 @@ class Trajectories:
         clock: `t` is seconds since 1970 UTC rather than a counter.
         jumps: (fixes,) true where a fix resumes its track after a pause, so that no line leads to
             it; or None.
+        z: (fixes,) heights in metres, NaN where unknown; or None.
     """
 
     xy: np.ndarray
@@ -43,6 +44,7 @@ class Trajectories:
     geographic: bool = False
     clock: bool = False
     jumps: np.ndarray | None = None
+    z: np.ndarray | None = None
 
     @classmethod
     def from_lines(cls, lines: Sequence[np.ndarray], *, geographic: bool = False) -> Trajectories:
@@ -85,6 +87,7 @@ class Trajectories:
             offsets=offsets,
             t=None if self.t is None else self.t[fixes],
             jumps=None if self.jumps is None else self.jumps[fixes],
+            z=None if self.z is None else self.z[fixes],
         )
 
     def edited(self, keep: np.ndarray | None, cuts: np.ndarray) -> Trajectories:
@@ -162,27 +165,38 @@ class Trajectories:
         """Each track's length on the ground."""
         return np.add.reduceat(self.steps, self.offsets[:-1])
 
+    def along(
+        self, tracks: np.ndarray, shares: np.ndarray, by: np.ndarray | None = None
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Return the `ground` points at `shares` of the way along `tracks`; the two broadcast.
+
+        Their fractional fix indices come second. The way is measured by length, or else `by`
+        another step for each fix, such as `intervals`. Each call reads every fix once.
+
+        >>> corner = Trajectories.from_lines([[(0, 0), (30, 0), (30, 10)]])
+        >>> [found.tolist() for found in corner.along(np.array([0]), np.array([0.875]))]
+        [[[30.0, 5.0]], [1.5]]
+        """
+        ruler = Ruler(self.steps if by is None else by, self.offsets)
+        fixes, rest = ruler.locate(tracks, shares)
+        if len(self.xy) < 2 * fixes.size:  # convert whichever is the fewer points
+            points = self.points()
+            before, after = points.take(fixes, axis=0), points.take(fixes + 1, axis=0)
+        else:
+            before, after = self.points(fixes), self.points(fixes + 1)
+        return ground.between(before, after, rest), fixes + rest
+
     def resample(
         self, count: int, progress: Progress = SILENT, by: np.ndarray | None = None
     ) -> np.ndarray:
-        """Return (tracks, count, 2 or 3) `ground` points, evenly spaced along each track.
-
-        The spacing is by length, or else `by` another step for each fix, such as `intervals`.
-        """
+        """Return (tracks, count, 2 or 3) `ground` points, evenly spaced `along` each track."""
         result = np.empty((len(self), count, 3 if self.geographic else 2))
         fractions = np.linspace(0, 1, count)
         steps = self.steps if by is None else by
 
         def resample_block(tracks: slice) -> None:
             fixes, batch = self._batch(tracks)
-            ruler = Ruler(steps[fixes], batch.offsets)
-            index, share = ruler.locate(np.arange(len(batch))[:, None], fractions)
-            if len(batch.xy) < 2 * index.size:  # convert whichever is the fewer points
-                points = batch.points()
-                before, after = points.take(index, axis=0), points.take(index + 1, axis=0)
-            else:
-                before, after = batch.points(index), batch.points(index + 1)
-            result[tracks] = ground.between(before, after, share)
+            result[tracks], _ = batch.along(np.arange(len(batch))[:, None], fractions, steps[fixes])
 
         cost = self.offsets + count * np.arange(len(self.offsets), dtype=np.int64)
         for_each(resample_block, batches(cost, 2 * _BATCH, progress))
@@ -215,18 +229,43 @@ class Trajectories:
         every track.
         """
         rows = np.arange(len(self), dtype=np.int64) if rows is None else rows
-        keys = [self.fingerprints] if by is None else [self.fingerprints, by]
-        return rows[np.lexsort([key[rows] for key in keys])]
+        rows = rows[np.argsort(self.fingerprints[rows])]
+        return rows if by is None else rows[np.argsort(by[rows], kind="stable")]
 
     @cached_property
     def fingerprints(self) -> np.ndarray:
-        """A uint64 hash of each track's fixes and times."""
-        hashes = np.empty(len(self), dtype=np.uint64)
-        for tracks, _, batch in self.batches():
-            mixed = ranges(np.zeros(len(batch), dtype=np.int64), batch.counts).view(np.uint64)
-            for column in (*batch.xy.T, *(() if batch.t is None else (batch.t,))):
-                mixed = (mixed ^ (column + 0.0).view(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
-                mixed ^= mixed >> np.uint64(29)
-            mixed *= np.uint64(0xBF58476D1CE4E5B9)
-            hashes[tracks] = np.add.reduceat(mixed ^ (mixed >> np.uint64(32)), batch.offsets[:-1])
-        return hashes
+        """A uint64 for each track, as good as random, that rounding or a projection leaves alone.
+
+        It is a hash of the number of fixes and the first and last time. Tracks that share those
+        are told apart by their rank in length, and then in place, so no coordinate is hashed.
+        """
+        hashes = _scrambled(self.counts.astype(np.uint64))
+        if self.t is not None:
+            for fixes in (self.offsets[:-1], self.offsets[1:] - 1):
+                milliseconds = np.rint(np.nan_to_num(self.t[fixes]) * 1000) + 0.0  # never -0
+                hashes = _scrambled(hashes ^ milliseconds.view(np.uint64))
+        hashes <<= np.uint64(32)
+        keys = hashes | self.lengths.astype(np.float32).view(np.uint32)  # the bits sort as lengths
+        order = np.argsort(keys)
+        differs = changes(keys[order])
+        tied = ~(differs & np.append(differs[1:], True))
+        if tied.any():
+            tracks = np.sort(order[tied])
+            order[tied] = tracks[np.lexsort([*self.take(tracks)._moments(), keys[tracks]])]
+        sizes = np.diff(offsets_at(changes(hashes[order])))
+        hashes[order] += ranges(np.zeros_like(sizes), sizes).astype(np.uint64)
+        return _scrambled(hashes)
+
+    def _moments(self) -> list[np.ndarray]:
+        """Return weighted sums of each track's heights, times and places. Only copies share all."""
+        weights = np.sqrt(ranges(np.full(len(self), 2), self.counts))
+        columns = (self.z, self.t, self.xy[:, 0] + np.pi * self.xy[:, 1])
+        known = (np.nan_to_num(column) for column in columns if column is not None)
+        return [np.add.reduceat(weights * column, self.offsets[:-1]) for column in known]
+
+
+def _scrambled(values: np.ndarray) -> np.ndarray:
+    """Return a different uint64 for each different one, by SplitMix64's mixing step."""
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        values = (values ^ (values >> np.uint64(shift))) * np.uint64(factor)
+    return values ^ (values >> np.uint64(31))
