@@ -7,7 +7,7 @@ import numpy as np
 
 from trajsift.core.base import distances
 from trajsift.core.clustering import assignment, automatic, cut, fitting, tree, valleys
-from trajsift.core.clustering.stretches import Stretches
+from trajsift.core.clustering.stretches import Fits
 
 
 def _none(routes, _):
@@ -21,7 +21,7 @@ STAGES = {
     "turning laps to one start": [(automatic, "is_lap", lambda paths: np.zeros(len(paths), bool))],
     "counting copies once": [(automatic, "_DISTINCT", np.inf)],
     "the coarse stage": [(automatic, "coarse_groups", lambda p, *_: np.zeros(len(p), np.int64))],
-    "the fine stage": [(automatic, "leaves", lambda _, coarse, *__: np.arange(len(coarse)))],
+    "the fine stage": [(automatic, "leaves", lambda _, __, coarse, *___: np.arange(len(coarse)))],
     "the weight of the ends": [(distances, "_ENDS", 0)],
     "valleys": [(tree, "DEEP", 1e9), (cut, "DEEP", 1e9)],
     "the view of the middle": [(valleys, "_VIEWS", valleys._VIEWS[:1])],
@@ -33,7 +33,7 @@ STAGES = {
     "dropping chance groups": [(automatic, "by_chance", _none)],
     "dropping groups of partial trips": [(automatic, "partial_trips", _none)],
     "learning `along`": [(fitting, "_ALONG", (distances.ALONG,) * 2)],
-    "stretches": [(assignment, "stretches", lambda *_: Stretches(*np.zeros((4, 0), np.int64)))],
+    "stretches": [(assignment, "stretches", lambda *_: Fits(*np.zeros((4, 0), np.int64)))],
 }
 
 

@@ -121,14 +121,10 @@ def read_routes(
     extras = {name: numbers(name) for name in EXTRA_FIELDS}
     templates = Templates.from_tracks(built.tracks, numbers("limit"), extras)
     order = np.argsort(ids, kind="stable")  # ties between templates go to the lower id
-    warning = ""
-    if built.account.skipped:
-        warning = tr("Lines skipped in TEMPLATES ({why})").format(
-            why=list_counts(built.account.skipped)
-        )
-    return Routes(
-        templates.take(order), ids[order], [labels[i] or str(ids[i]) for i in order], warning
-    )
+    skipped = built.account.skipped
+    warning = tr("Lines skipped in TEMPLATES ({why})").format(why=list_counts(skipped))
+    names = [labels[row] or str(ids[row]) for row in order]
+    return Routes(templates.take(order), ids[order], names, warning if skipped else "")
 
 
 def _lines(table: Table, frame: Frame, fields: QgsFields, stored: bool) -> Built:

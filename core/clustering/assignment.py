@@ -111,11 +111,11 @@ def match(
     labels, distance, partial = np.full(count, -1), np.full(count, np.nan), np.zeros(count, bool)
     if not len(templates) or not count:
         return Matches(labels, distance, partial)
-    whole, in_part = progress.split(3, 2)
+    in_full, in_part = progress.split(3, 2)
     index = Index(distances.sketches(templates.shapes))
     rivals = _RIVALS if templates.extras["min_part"].all() else _RIVALS**2  # format 1 asked all
-    routes = distances.Paths.of(templates.shapes)
-    for block in whole.blocks(count, _BATCH):
+    routes = distances.DirectedShapes.of(templates.shapes)
+    for block in in_full.blocks(count, _BATCH):
         bounds, near = index.nearest(distances.sketches(shapes[block]), rivals)
         rows, rank = np.nonzero(bounds <= 4.001 * templates.limits[near])
         rows, route = rows + block.start, near[rows, rank]
@@ -129,7 +129,7 @@ def match(
         contested = np.bincount(rows - block.start)[rows - block.start] > 1
         torn, rows = np.unique(rows[contested], return_inverse=True)
         route, gaps = route[contested], gaps[contested]
-        paths = distances.Paths.of(shapes[torn])
+        paths = distances.DirectedShapes.of(shapes[torn])
         along = templates.extras["along"][route]
         best = lowest(paths.lane_squares(rows, routes, route, along, ends=False), rows)
         labels[torn], distance[torn] = route[best], gaps[best]
@@ -157,7 +157,6 @@ def nearest_routes(
     nearest, distance = matches.labels.copy(), matches.distance.copy()
     outside = np.flatnonzero(nearest < 0)
     if len(templates):
-        nearest[outside], distance[outside] = distances.nearest(
-            shapes[outside], templates.shapes, progress
-        )
+        found = distances.nearest(shapes[outside], templates.shapes, progress)
+        nearest[outside], distance[outside] = found
     return nearest, distance

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ..base import distances, groups
+from ..base.distances import DirectedShapes
 from ..base.progress import Progress
 from ..base.ragged import changes, offsets_at, ranges
 from ..base.trajectories import GAP_POINTS, Trajectories
@@ -13,36 +14,31 @@ from .coarse import coarse_groups
 from .cut import Detail
 from .features import in_phase, is_lap, respaced, smoothed
 from .fine import leaves
-from .fitting import Routes
+from .fitting import Clusters
 from .options import Options, check_count
 from .screening import by_chance, partial_trips
-from .tree import Tree, grow
+from .tree import grow
 
 _DISTINCT, _COPIES = 100, 30  # tracks: see `_distinct`
 
 
 def cluster_automatically(
     tracks: Trajectories, shapes: np.ndarray, options: Options, progress: Progress
-) -> tuple[Routes, np.ndarray]:
+) -> tuple[Clusters, np.ndarray]:
     """Return the routes of tracks with these `shapes`, and each track's coarse group."""
     describing, by_direction, by_position, growing, settling = progress.split(1, 2, 3, 6, 4)
-    phased, positions = _describe(tracks, shapes, options, describing)
+    phased, positions = _features(tracks, shapes, options, describing)
     rows, copy_of = _distinct(tracks, positions, options.min_size)
-    paths = distances.Paths.of(positions[rows])
+    paths = DirectedShapes.of(positions[rows])
     del positions
     coarse = coarse_groups(paths.points, options.bins, *options.coarse, by_direction)
-    fine = leaves(paths, coarse, options.max_distance, by_position)
-    if options.clusters:
-        labels = _cut_exactly(paths, fine, options, growing)
-    else:
-        tree = grow(paths, fine, growing, top=options.detail == Detail.BROAD)
-        labels = cut.labels(tree, cut.routes(tree, options.detail, options.max_distance))
-        if options.detail == Detail.BROAD:
-            labels = _without_strays(tree, labels, options)
+    scales = distances.scales(paths.points)
+    fine = leaves(paths, scales, coarse, options.max_distance, by_position)
+    labels = _routes(paths, scales, fine, options, growing)
     return _settle(tracks, shapes, phased, labels[copy_of], options, settling), coarse[copy_of]
 
 
-def _describe(
+def _features(
     tracks: Trajectories, shapes: np.ndarray, options: Options, progress: Progress
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return the shapes with every lap begun at the same point, and the paths to be compared."""
@@ -76,25 +72,31 @@ def _distinct(
     return order[counted], (np.cumsum(counted) - 1)[np.argsort(order)]
 
 
-def _cut_exactly(
-    paths: distances.Paths, fine: np.ndarray, options: Options, progress: Progress
+def _routes(
+    paths: DirectedShapes,
+    scales: np.ndarray,
+    fine: np.ndarray,
+    options: Options,
+    progress: Progress,
 ) -> np.ndarray:
-    """Cut the tree into `options.clusters` groups; below its leaves, if they are too few."""
-    for start, stage in zip((fine, np.arange(len(fine))), progress.split(3, 1)):
-        tree = grow(paths, start, stage)
-        joined = cut.routes(tree, Detail.NORMAL, options.max_distance)
-        splits = cut.splits(tree, joined, options.min_size)
-        if len(splits) + 1 >= options.clusters:
-            break
-    check_count(options.clusters, len(splits) + 1)
-    labels = cut.labels(tree, ~np.isin(np.arange(len(joined)), splits[: options.clusters - 1]))
-    return _without_strays(tree, labels, options)
-
-
-def _without_strays(tree: Tree, labels: np.ndarray, options: Options) -> np.ndarray:
-    """Take the strays out of groups that are made of routes, whose limits will hold all members."""
-    normal = cut.labels(tree, cut.routes(tree, Detail.NORMAL, options.max_distance))
-    routed = groups.compact(normal, options.min_size) >= 0
+    """Grow the tree from the `fine` groups, and label the paths by its cut."""
+    first, again = progress.split(3, 1)
+    wide = bool(options.clusters) or options.detail == Detail.BROAD
+    tree = grow(paths, scales, fine, first, top=wide)
+    if not wide:
+        return cut.labels(tree, cut.within_routes(tree, options.detail, options.max_distance))
+    normal = cut.within_routes(tree, Detail.NORMAL, options.max_distance)
+    if options.clusters:
+        splits = cut.splits(tree, normal, options.min_size)
+        if len(splits) + 1 < options.clusters and fine.max() + 1 < len(fine):  # too few leaves
+            return _routes(paths, scales, np.arange(len(fine)), options, again)
+        check_count(options.clusters, len(splits) + 1)
+        joined = ~np.isin(np.arange(len(normal)), splits[: options.clusters - 1])
+    else:
+        joined = cut.within_routes(tree, Detail.BROAD, options.max_distance)
+    # Strays leave the groups that are made of routes, whose limits will hold all members.
+    labels = cut.labels(tree, joined)
+    routed = groups.compact(cut.labels(tree, normal), options.min_size) >= 0
     return np.where(routed | (np.bincount(labels, routed)[labels] == 0), labels, -1)
 
 
@@ -105,21 +107,21 @@ def _settle(
     labels: np.ndarray,
     options: Options,
     progress: Progress,
-) -> Routes:
+) -> Clusters:
     """Give each group a template, and place every track as `assign` would."""
     fitting, screening, assigning, reassigning = progress.split(2, 1, 4, 1)
     # Where the count is given, or a lone track is a cluster, every group stays.
     fixed = bool(options.clusters) or options.min_size == 1
-    whole = fixed or options.detail == Detail.BROAD
-    fitted = Routes.fit(tracks, phased, labels, options, fitting, whole=whole)
-    if not fixed:
+    roomy = fixed or options.detail == Detail.BROAD
+    fitted = Clusters.fit(tracks, phased, labels, options, fitting, roomy=roomy)
+    if len(fitted.centres) and not fixed:
         spurious = by_chance(fitted, phased) | partial_trips(fitted, screening)
         fitted = fitted.take(np.flatnonzero(~spurious))
     assigned = fitted.assigned(tracks, shapes, assigning)
-    routes = assigned.keep(options.min_size)
-    if len(routes.sizes) < options.clusters:  # many small clusters can starve one another
-        routes = assigned.with_cores_of(fitted, options.min_size).keep(options.min_size)
-        check_count(options.clusters, len(routes.sizes))
-        return routes
-    loose = np.flatnonzero((routes.matches.labels < 0) & (assigned.matches.labels >= 0))
-    return routes.assigned(tracks, shapes, reassigning, loose)
+    kept = assigned.keep(options.min_size)
+    if len(kept.sizes) < options.clusters:  # many small clusters can starve one another
+        kept = assigned.with_cores_of(fitted, options.min_size).keep(options.min_size)
+        check_count(options.clusters, len(kept.sizes))
+        return kept
+    loose = np.flatnonzero((kept.matches.labels < 0) & (assigned.matches.labels >= 0))
+    return kept.assigned(tracks, shapes, reassigning, loose)

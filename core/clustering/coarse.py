@@ -5,7 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from ..base import ground, groups
-from ..base.distances import blockwise, squared_distances
+from ..base.distances import squared_distances
+from ..base.neighbours import Index
 from ..base.progress import SILENT, Progress
 from .dominant import affinities, dominant_sets
 from .features import directions
@@ -39,10 +40,4 @@ def coarse_groups(
         centres.append(weights @ vertices)
         rest = (np.linalg.norm(vertices - centres[-1], axis=1) > threshold) & (weights == 0)
         vertices, counts = vertices[rest], counts[rest]
-    found = np.array(centres)
-    nearest = blockwise(
-        lambda block: squared_distances(features[block], found).argmin(axis=1),
-        len(paths),
-        labelling,
-    )
-    return groups.dense(nearest)
+    return groups.dense(Index(np.array(centres)).nearest(features, 1, labelling).rows[:, 0])

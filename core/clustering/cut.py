@@ -24,7 +24,7 @@ class Detail(IntEnum):
     FINE = 2
 
 
-def routes(tree: Tree, detail: Detail, max_distance: float) -> np.ndarray:
+def within_routes(tree: Tree, detail: Detail, max_distance: float) -> np.ndarray:
     """Mark the nodes that lie within one route, the route's own node included.
 
     A route is the highest node that has no valley, and that is narrow or stands clear.
@@ -34,12 +34,15 @@ def routes(tree: Tree, detail: Detail, max_distance: float) -> np.ndarray:
         Detail.NORMAL: (1, DEEP),
         Detail.FINE: (0.5, 0.75 * DEEP),
     }[detail]
-    narrow = tree.radius <= scale * (_NARROW + _DOUBT / np.sqrt(tree.size[tree.children[:, 1]]))
+    radius = np.sqrt(tree.variance) / (tree.length + 1e-100)
+    narrow = radius <= scale * (_NARROW + _DOUBT / np.sqrt(tree.size[tree.children[:, 1]]))
     clear = tree.isolation >= np.clip(np.sqrt(tree.size) / 4, _CLEAR, 2)
-    clear &= tree.radius <= min(scale, 1) * WIDEST
-    whole = (narrow | clear) & (tree.valley <= depth) & (tree.scatter <= max_distance / 1.25)
-    whole[: tree.leaves.max() + 1] = True
-    return _highest(_parents(tree), whole) >= 0
+    clear &= radius <= min(scale, 1) * WIDEST
+    route = (
+        (narrow | clear) & (tree.valley <= depth) & (np.sqrt(tree.scatter) <= max_distance / 1.25)
+    )
+    route[: tree.leaves.max() + 1] = True
+    return _highest(tree.parent, route) >= 0
 
 
 def labels(tree: Tree, joined: np.ndarray) -> np.ndarray:
@@ -47,7 +50,7 @@ def labels(tree: Tree, joined: np.ndarray) -> np.ndarray:
 
     Any other node sheds its smaller child, and lives on in its larger.
     """
-    parents = _parents(tree)
+    parents = tree.parent.copy()
     shed = tree.children[~joined, 1]
     parents[shed] = shed
     return _highest(parents, joined)[tree.leaves]
@@ -62,19 +65,10 @@ def splits(tree: Tree, joined: np.ndarray, min_size: int) -> np.ndarray:
     routed = np.where(joined & (tree.size >= min_size), tree.size, 0)
     for node in np.flatnonzero(~joined).tolist():
         routed[node] = routed[larger[node]] + routed[smaller[node]]
-    nodes = np.flatnonzero(
-        (larger != smaller) & (tree.size[smaller] >= min_size) & (tree.radius > 1e-7)
-    )
+    varied = tree.variance > (1e-7 * tree.length) ** 2
+    nodes = np.flatnonzero((larger != smaller) & (tree.size[smaller] >= min_size) & varied)
     turn = np.where(joined, 1, np.where(np.minimum(routed[larger], routed[smaller]) > 0, 0, 2))
     return nodes[np.lexsort((-nodes, -tree.cost[nodes], turn[nodes]))]
-
-
-def _parents(tree: Tree) -> np.ndarray:
-    """Return each node's parent; a root's is itself."""
-    parents = np.arange(len(tree.size))
-    inner = parents[tree.leaves.max() + 1 :].copy()
-    parents[tree.children[inner]] = inner[:, None]
-    return parents
 
 
 def _highest(parents: np.ndarray, marked: np.ndarray) -> np.ndarray:

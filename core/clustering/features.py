@@ -18,12 +18,8 @@ def smoothed(
     tracks: Trajectories, filters: Filters, levels: int, points: int, progress: Progress = SILENT
 ) -> np.ndarray:
     """Return the paper's TRPS: (tracks, points, 2 or 3) ground points along the smoothed tracks."""
-    return np.concatenate(
-        [
-            (smooth(batch, filters, levels) if levels else batch).resample(points)
-            for _, _, batch in tracks.batches(progress)
-        ]
-    )
+    batches = (smooth(batch, filters, levels) for _, _, batch in tracks.batches(progress))
+    return np.concatenate([batch.resample(points) for batch in batches])
 
 
 def respaced(paths: np.ndarray, points: int, progress: Progress = SILENT) -> np.ndarray:
@@ -62,10 +58,11 @@ def in_phase(laps: Trajectories, points: int, progress: Progress = SILENT) -> np
         harmonic @ axis[: rings.shape[-1]] for axis in np.array([[3, 2, 1], [-2, 3, 1]])
     )
     starts = np.angle(np.where(np.abs(first) > np.abs(second) / 4, first, second)) / (2 * np.pi)
-    return along(rings, np.arange(len(rings)), (starts[:, None] + np.linspace(0, 1, points)) % 1)
+    fractions = (starts[:, None] + np.linspace(0, 1, points)) % 1
+    return points_at(rings, np.arange(len(rings)), fractions)
 
 
-def along(paths: np.ndarray, rows: np.ndarray, fractions: np.ndarray) -> np.ndarray:
+def points_at(paths: np.ndarray, rows: np.ndarray, fractions: np.ndarray) -> np.ndarray:
     """Return the points at (k, m) fractions of the way along the evenly spaced `paths[rows]`."""
     places = fractions * (paths.shape[1] - 1)
     index = np.minimum(places.astype(np.int64), paths.shape[1] - 2)

@@ -17,7 +17,11 @@ _BATCH = 128  # buckets at a time
 
 
 def leaves(
-    paths: distances.Paths, coarse: np.ndarray, widest: float, progress: Progress = SILENT
+    paths: distances.DirectedShapes,
+    scales: np.ndarray,
+    coarse: np.ndarray,
+    widest: float,
+    progress: Progress = SILENT,
 ) -> np.ndarray:
     """Label paths with small, pure groups, none reaching farther than `widest` from its seed.
 
@@ -25,7 +29,7 @@ def leaves(
     paths, and the sets are peeled within those. A route that is cut in two is joined by the tree.
     """
     buckets = _buckets(distances.sketches(paths.points), coarse)
-    labels, scales = np.empty(len(coarse), dtype=np.int64), distances.scales(paths.points)
+    labels = np.empty(len(coarse), dtype=np.int64)
 
     def label(block: slice) -> None:
         present = buckets[block] >= 0
@@ -33,10 +37,9 @@ def leaves(
         points = paths.points.take(rows, axis=0)
         heading = paths.headings.take(rows, axis=0).mean(axis=1, keepdims=True)
         vectors = distances.lane_vectors(points - points[:, :1], heading)
-        lengths = scales[rows]
         squares = distances.squared_distances(vectors, vectors)
-        reach = np.minimum(_REACH * lengths, widest)
-        seeds = _peel(squares, present, np.minimum(RESOLUTION * lengths, reach), reach)
+        reach = np.minimum(_REACH * scales[rows], widest)
+        seeds = _peel(squares, present, np.minimum(RESOLUTION * scales[rows], reach), reach)
         labels[rows[present]] = np.take_along_axis(rows, seeds, axis=1)[present]
 
     for_each(label, progress.blocks(len(buckets), _BATCH))

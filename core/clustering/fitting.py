@@ -17,9 +17,9 @@ from .templates import MIN_PART, Templates
 
 _CANDIDATES, _SAMPLE = 8, 64  # members that are tried as the medoid, and those that judge them
 
-# A limit is four standard deviations of a normal offset, judged by whichever of these quantiles of
-# the members' gaps gives less: strays stretch the second, and a loose group the first.
-_TAILS = {0.5: 6, 0.9: 2.5}
+# A limit is four standard deviations of a normal offset, judged by the members' median gap or their
+# ninth decile, whichever gives less: strays stretch the second, and a loose group the first.
+_MEDIANS, _NINTHS = 6, 2.5
 # It is at least _LEAST + _DOUBT / √size of the template's length, and at most _MOST of its radius.
 _LEAST, _DOUBT, _MOST = 0.02, 0.2, 1.5
 _PACE = 0.4  # the least ratio between the durations of a template and of its median member
@@ -27,8 +27,8 @@ _ALONG = (0.05, 0.5)
 
 
 @dataclass(frozen=True, eq=False)
-class Routes:
-    """Clusters: the index of each one's medoid, its template, and where each track belongs."""
+class Clusters:
+    """The index of each cluster's medoid, its template, and where each track belongs."""
 
     centres: np.ndarray
     templates: Templates
@@ -42,54 +42,51 @@ class Routes:
         labels: np.ndarray,
         options: Options,
         progress: Progress,
-        *,
-        whole: bool,
-    ) -> Routes:
+        roomy: bool,
+    ) -> Clusters:
         """Give a template to each group that is large enough.
 
-        With `whole`, it admits every track of its group, as far as `options.max_distance` allows.
+        If `roomy`, it admits every track of its group, as far as `options.max_distance` allows.
         """
         choosing, measuring = progress.split(2, 1)
         labels, distance = groups.compact(labels, options.min_size), np.full(len(labels), np.nan)
         rows = tracks.shuffled(np.flatnonzero(labels >= 0))
-        own, partial = labels[rows], np.zeros(len(labels), dtype=bool)
+        own, matches = labels[rows], Matches(labels, distance, np.zeros(len(labels), dtype=bool))
         if not len(rows):
-            return cls(
-                rows, Templates.from_tracks(tracks.take(rows)), Matches(labels, distance, partial)
-            )
+            return cls(rows, Templates.from_tracks(tracks.take(rows)), matches)
         centres, along = _medoids(shapes, rows, own, _paced(tracks, rows, own), choosing)
         distance[rows] = gaps = distances.paired_gaps(shapes, rows, shapes, centres[own], measuring)
         lines = tracks.take(centres)
         least = (_LEAST + _DOUBT / np.sqrt(np.bincount(own))) * distances.scales(shapes[centres])
         limits = np.clip(_tail(gaps, own), least, _MOST * distances.radii(shapes[centres]))
         parts = np.full(len(centres), MIN_PART)
-        if whole:
+        if roomy:
             limits = np.maximum(limits, 1.001 * groups.quantiles(gaps, own, 1))
             ratios = np.exp(-np.abs(np.log(tracks.lengths[rows] / lines.lengths[own])))
             parts = np.minimum(parts, 0.999 * groups.quantiles(ratios, own, 0))
         labels[rows[gaps > options.max_distance]] = -1
         extras = {"along": along, "min_part": parts}
         templates = Templates.from_tracks(lines, np.minimum(limits, options.max_distance), extras)
-        return cls(centres, templates, Matches(labels, distance, partial))
+        return cls(centres, templates, matches)
 
     @property
     def sizes(self) -> np.ndarray:
         """The number of tracks in each cluster."""
         return np.bincount(self.matches.labels + 1, minlength=len(self.centres) + 1)[1:]
 
-    def take(self, kept: np.ndarray) -> Routes:
+    def take(self, kept: np.ndarray) -> Clusters:
         """Return these clusters, in that order. The tracks of the others become outliers."""
         numbers = np.full(len(self.centres) + 1, -1)
         numbers[kept] = np.arange(len(kept))
         labels = numbers[self.matches.labels]
         matches = Matches(labels, self.matches.distance, self.matches.partial & (labels >= 0))
-        return Routes(self.centres[kept], self.templates.take(kept), matches)
+        return Clusters(self.centres[kept], self.templates.take(kept), matches)
 
-    def keep(self, min_size: int) -> Routes:
+    def keep(self, min_size: int) -> Clusters:
         """Return the clusters of `min_size` or more, the largest first."""
         return self.take(np.argsort(-self.sizes, kind="stable")[: np.sum(self.sizes >= min_size)])
 
-    def with_cores_of(self, other: Routes, size: int) -> Routes:
+    def with_cores_of(self, other: Clusters, size: int) -> Clusters:
         """Return the clusters with the `size` most central tracks of each in `other` put back."""
         labels, distance, _ = other.matches
         rows = np.flatnonzero(labels >= 0)
@@ -104,7 +101,7 @@ class Routes:
         shapes: np.ndarray,
         progress: Progress,
         rows: np.ndarray | slice = slice(None),
-    ) -> Routes:
+    ) -> Clusters:
         """Return the clusters with these tracks placed as `assign` would place them."""
         matches = Matches(*(values.copy() for values in self.matches))
         found = match(shapes[rows], tracks.lengths[rows], self.templates, progress)
@@ -115,9 +112,8 @@ class Routes:
 
 def _tail(gaps: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Return the gap past which a track is no ordinary member of each group."""
-    return np.min(
-        [times * groups.quantiles(gaps, labels, q) for q, times in _TAILS.items()], axis=0
-    )
+    median, ninth = groups.quantiles(gaps, labels, np.array([0.5, 0.9]))
+    return np.minimum(_MEDIANS * median, _NINTHS * ninth)
 
 
 def _paced(tracks: Trajectories, rows: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -126,16 +122,16 @@ def _paced(tracks: Trajectories, rows: np.ndarray, labels: np.ndarray) -> np.nda
     if tracks.t is not None:
         starts, ends = tracks.offsets[rows], tracks.offsets[rows + 1] - 1
         durations = np.nan_to_num(tracks.t[ends] - tracks.t[starts])
-        paced[rows] = alike(durations, groups.quantiles(durations, labels, 0.5)[labels], _PACE)
+        paced[rows] = alike(durations, groups.medians(durations, labels)[labels], _PACE)
     return paced
 
 
 def _medoids(
-    shapes: np.ndarray, rows: np.ndarray, labels: np.ndarray, fit: np.ndarray, progress: Progress
+    shapes: np.ndarray, rows: np.ndarray, labels: np.ndarray, paced: np.ndarray, progress: Progress
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return the row of each group that has the least sum of gaps to the rest, and its `along`.
 
-    Only the few nearest to the group's geometric median are tried, those that are `fit` first, and
+    Only the few nearest to the group's geometric median are tried, the `paced` ones first, and
     strays have no say. A large group is stood for by members that are evenly spread from the
     nearest to the farthest.
     """
@@ -157,13 +153,13 @@ def _medoids(
     each = np.repeat(candidates, counts[own])
     gaps = distances.paired_gaps(shapes, each, shapes, others, progress)
     totals = np.add.reduceat(gaps, offsets_of(counts[own])[:-1])
-    centres = candidates[lowest(totals + ~fit[candidates] * (2 * totals.max() + 1), own)]
+    centres = candidates[lowest(totals + ~paced[candidates] * (2 * totals.max() + 1), own)]
     return centres, _along(shapes[sample], shapes[centres], group)
 
 
 def _along(members: np.ndarray, centres: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Weigh slides along each route: the more that its members slide, the less a slide says."""
-    paths, routes = distances.Paths.of(members), distances.Paths.of(centres)
+    paths, routes = distances.DirectedShapes.of(members), distances.DirectedShapes.of(centres)
     rows = np.arange(len(members))
     across, total = (
         np.bincount(labels, paths.lane_squares(rows, routes, labels, along, ends=False))

@@ -6,10 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ..base import ground
+from ..base import ground, groups
 from ..base.errors import require
 from ..base.progress import Callback, Progress
-from ..base.ragged import offsets_of
 from ..base.trajectories import Trajectories
 from .pipeline import Clustering
 
@@ -17,12 +16,9 @@ _POINTS = 300
 _MEMBERS = 60  # more add little to the outline
 
 
-def shapely() -> tuple[Any, Any]:
-    """Import Shapely's geometry module and its union, or say how to install it."""
-    geometry, ops = (
-        require(f"shapely.{name}", "shapely", "CORRIDORS") for name in ("geometry", "ops")
-    )
-    return geometry, ops.unary_union
+def shapely(module: str = "geometry") -> Any:
+    """Import a module of Shapely, or say how to install it."""
+    return require(f"shapely.{module}", "shapely", "CORRIDORS")
 
 
 def corridors(
@@ -33,15 +29,13 @@ def corridors(
     It is the ground that the members within the cluster's spread pass over, with a margin, and
     with the narrow spaces between them filled.
     """
-    geometry, union = shapely()
+    geometry, union = shapely(), shapely("ops").unary_union
     labels, distance, spreads = result.labels, result.distance, result.spreads
     bulk = np.flatnonzero((labels >= 0) & (distance <= np.append(spreads, 0)[labels] * (1 + 1e-9)))
-    bulk = tracks.shuffled(bulk, by=labels)
-    offsets = offsets_of(np.bincount(labels[bulk], minlength=len(spreads)))
     polygons = []
-    for cluster, spread in enumerate(spreads):
+    for cluster, (spread, rows) in enumerate(zip(spreads, groups.members(labels[bulk]))):
         Progress(progress)(cluster / len(spreads))
-        members = bulk[offsets[cluster] : offsets[cluster + 1]][:_MEMBERS]
+        members = tracks.shuffled(bulk[rows])[:_MEMBERS]
         points = tracks.take(members).resample(_POINTS).reshape(len(members) * _POINTS, -1)
         plane = ground.Plane(points)
         flat = plane.project(points)

@@ -15,11 +15,9 @@ from ..base.progress import Callback, Progress
 from ..base.text import tr
 from ..base.threads import side_by_side
 from ..base.trajectories import Trajectories
-from ..oddness.result import Oddness
 from .assignment import Assignment, nearest_routes
 from .automatic import cluster_automatically
 from .cut import Detail
-from .fitting import Routes
 from .options import Options, check_count
 from .published import MOST_TRACKS, cluster_as_published
 from .smoothing import DEFAULT_WAVELET, filters_of
@@ -166,54 +164,38 @@ def cluster(
         used["FINE_SIGMA"] = fine_sigma = fine_sigma or _FINE_SIGMA * fine_threshold
         method_of = partial(cluster_as_published, fine=(fine_threshold, fine_sigma))
 
-    resampling, analysing, describing = Progress(progress).split(1, 7, 1)
+    resampling, analysing, measuring, learning = Progress(progress).split(3, 21, 1, 2)
     shapes = tracks.shapes(resampling)
-    (routes, coarse), odd = side_by_side(
+    (found, coarse), odd = side_by_side(
         lambda stage: method_of(tracks, shapes, options, progress=stage),
         lambda stage: oddness.among_traffic(tracks, shapes, stage),
         analysing,
         at_once=len(tracks) in _AT_ONCE,
     )
     if automatic:
-        used["CLUSTERS"] = len(routes.centres)
+        used["CLUSTERS"] = len(found.centres)
     settings = Settings(used, tuple(name for name, value in unused.items() if value))
-    routes = routes.keep(min_size)
-    learning, measuring = describing.split(2, 1)
+    found = found.keep(min_size)
+    labels, templates = found.matches.labels, found.templates
+    nearest, distance = nearest_routes(shapes, templates, found.matches, measuring)
     if tolerances:
-        usual = oddness.learn(tracks, shapes, routes.matches.labels, routes.centres, learning)
-        templates = replace(routes.templates, extras={**routes.templates.extras, **usual})
-        routes = replace(routes, templates=templates)
-    return _describe(shapes, routes, coarse, odd, settings, measuring)
-
-
-def _describe(
-    shapes: np.ndarray,
-    routes: Routes,
-    coarse: np.ndarray,
-    odd: Oddness,
-    settings: Settings,
-    progress: Progress,
-) -> Clustering:
-    """Measure each track against its route."""
-    labels, templates = routes.matches.labels, routes.templates
-    nearest, distance = nearest_routes(shapes, templates, routes.matches, progress)
-    inside, spreads = labels >= 0, np.empty(0)
+        usual = oddness.learn(tracks, shapes, labels, found.centres, learning)
+        templates = replace(templates, extras={**templates.extras, **usual})
     if len(templates):
-        spreads = groups.quantiles(distance[inside], labels[inside], 0.9)
-        coarse = np.where(inside, coarse[routes.centres][labels], coarse)
-    progress(1)
+        coarse = np.where(labels >= 0, coarse[found.centres][labels], coarse)
+    learning(1)
     return Clustering(
         labels,
         nearest,
         distance,
-        routes.matches.partial,
+        found.matches.partial,
         odd.score,
         odd.reason,
         odd.deviations,
         groups.compact(coarse),
-        routes.centres,
-        routes.sizes,
-        spreads,
+        found.centres,
+        found.sizes,
+        groups.quantiles(distance, labels, 0.9),
         templates,
         settings,
     )

@@ -12,7 +12,7 @@ from ..base.progress import SILENT, Progress
 from ..base.trajectories import Trajectories
 from .dominant import affinities, dominant_sets
 from .features import directions, smoothed
-from .fitting import Routes
+from .fitting import Clusters
 from .options import Options
 
 MOST_TRACKS = 5000
@@ -27,7 +27,7 @@ def cluster_as_published(
     options: Options,
     fine: tuple[float, float],
     progress: Progress,
-) -> tuple[Routes, np.ndarray]:
+) -> tuple[Clusters, np.ndarray]:
     """Return the routes and each track's coarse group, given the fine stage's threshold and σ."""
     describing, by_direction, by_position, fitting = progress.split(1, 5, 3, 1)
     order = tracks.shuffled()
@@ -36,7 +36,8 @@ def cluster_as_published(
     coarse = split_each(features, everything, *options.coarse, by_direction)
     labels = split_each(positions.reshape(len(order), -1), coarse, *fine, by_position)
     places = np.argsort(order)
-    return Routes.fit(tracks, shapes, labels[places], options, fitting, whole=True), coarse[places]
+    clusters = Clusters.fit(tracks, shapes, labels[places], options, fitting, roomy=True)
+    return clusters, coarse[places]
 
 
 def split_each(
@@ -54,13 +55,10 @@ def split_each(
     result = np.empty(len(features), dtype=np.int64)
     waiting = [(rows, sigma) for rows in groups.members(labels)]
     done = 0
-
-    def report(_: float) -> None:
-        progress(done / len(features))
-
     while waiting:
         rows, scale = waiting.pop()
-        for part, wide in _peel(features[rows], threshold, scale, Progress(report)):
+        share = done / len(features)
+        for part, wide in _peel(features[rows], threshold, scale, progress.part(share, share)):
             part = rows[part]
             if wide:  # skip the halvings that would still span the whole group
                 radius = np.sqrt(squared_distances(features[part], features[part[:1]]).max())

@@ -9,7 +9,7 @@ from ..base.progress import Progress
 from ..base.trajectories import GAP_POINTS
 from .assignment import WHOLE
 from .features import is_lap, respaced
-from .fitting import Routes
+from .fitting import Clusters
 from .stretches import stretches
 from .valleys import RESOLUTION
 
@@ -17,34 +17,31 @@ _CHANCE = 1.4  # a group of n that is over _CHANCE √n times as loose as most c
 _MINOR, _TIGHT = 0.25, 0.3  # shares of the busier route's size, and of its limit
 
 
-def by_chance(routes: Routes, shapes: np.ndarray) -> np.ndarray:
+def by_chance(clusters: Clusters, shapes: np.ndarray) -> np.ndarray:
     """Mark the groups that came about by chance, as a few of many strays will look alike.
 
     Such a group is small and loose at both ends; or, like long tours of one town, its members are
     as far from its template as the template is from its own middle.
     """
-    rows, sizes = np.flatnonzero(routes.matches.labels >= 0), routes.sizes
-    if not len(sizes):
-        return np.zeros(0, dtype=bool)
-    own = routes.matches.labels[rows]
-    apart = (ground.norm(shapes[rows, end] - shapes[routes.centres, end][own]) for end in (0, -1))
-    loose = np.minimum(*(groups.quantiles(each, own, 0.5) for each in apart))
-    loose /= routes.templates.tracks.lengths
+    rows, sizes = np.flatnonzero(clusters.matches.labels >= 0), clusters.sizes
+    own = clusters.matches.labels[rows]
+    ends = shapes[:, [0, -1]]
+    apart = ground.norm(ends[rows] - ends[clusters.centres][own]).T
+    loose = np.minimum(*(groups.medians(each, own) for each in apart))
+    loose /= clusters.templates.tracks.lengths
     usual = max(np.median(loose[own]), 2 * RESOLUTION)
-    gaps = groups.quantiles(routes.matches.distance[rows], own, 0.5)
-    unlike = gaps > distances.radii(routes.templates.shapes)
+    gaps = groups.medians(clusters.matches.distance[rows], own)
+    unlike = gaps > distances.radii(clusters.templates.shapes)
     return (loose > _CHANCE * np.sqrt(sizes) * usual) | unlike
 
 
-def partial_trips(routes: Routes, progress: Progress) -> np.ndarray:
+def partial_trips(clusters: Clusters, progress: Progress) -> np.ndarray:
     """Mark the groups that keep to a stretch of a much busier route: its partial trips.
 
     Laps that do not quite close were not turned like the rest of their circuit, so the smaller of
     those two groups is marked too.
     """
-    templates, sizes = routes.templates, routes.sizes
-    if not len(templates):
-        return np.zeros(0, dtype=bool)
+    templates, sizes = clusters.templates, clusters.sizes
     paths = respaced(templates.shapes, GAP_POINTS)
     found = stretches(paths, templates.tracks.lengths, templates, progress)
     own, other = found.track, found.route  # the groups are in order of size

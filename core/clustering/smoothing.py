@@ -1,4 +1,4 @@
-"""Wavelet smoothing (section 2.2), as one filter bank over all tracks at once.
+"""Wavelet smoothing (section 2.2), of all tracks that have equally many fixes at once.
 
 The result is that of PyWavelets' `wavedec` and `waverec` in `antireflect` mode with the details set
 to zero. That mode continues a straight line, so a track's ends are not pulled in.
@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..base import ground
+from ..base import ground, groups
 from ..base.errors import InputError, require
-from ..base.ragged import offsets_at, offsets_of, ranges
+from ..base.ragged import offsets_at
 from ..base.text import tr
 from ..base.trajectories import Trajectories
 
@@ -62,54 +62,24 @@ def smooth(tracks: Trajectories, filters: Filters, levels: int) -> Trajectories:
     starts = np.zeros(len(tracks.xy), dtype=bool) if tracks.jumps is None else tracks.jumps.copy()
     starts[tracks.offsets[:-1]] = True
     offsets = offsets_at(starts)
-    counts = np.diff(offsets)
-    rows = np.ascontiguousarray(tracks.points().T, dtype=float)
-    # Published taps sum to √2 only roughly, which would move a track that is far from the origin.
-    origins = np.repeat(rows[:, offsets[:-1]], counts, axis=1)
-    points = (_approximate(rows - origins, counts, filters, levels) + origins).T
-    xy = np.stack(ground.to_degrees(points), -1) if tracks.geographic else points.copy()
+    counts, points = np.diff(offsets), tracks.points().astype(float)
+    for alike in groups.members(groups.dense(counts)):
+        fixes = offsets[alike, None] + np.arange(counts[alike[0]])
+        # Published taps sum to √2 only roughly, which would move a track far from the origin.
+        origins = points[fixes[:, :1]]
+        points[fixes] = origins + _approximate(points[fixes] - origins, filters, levels)
+    xy = np.stack(ground.to_degrees(points), -1) if tracks.geographic else points
     return replace(tracks, xy=xy)
 
 
-def _approximate(rows: np.ndarray, counts: np.ndarray, filters: Filters, levels: int) -> np.ndarray:
-    """Smooth the runs of `counts` columns in (coordinates, fixes) `rows`."""
+def _approximate(paths: np.ndarray, filters: Filters, levels: int) -> np.ndarray:
+    """Halve (n, fixes, d) paths up to `levels` times, and rebuild them with no details."""
+    taps, count = len(filters.analysis), paths.shape[1]
     # PyWavelets' `dwt_max_level`: any deeper, and the padding would reach every coefficient.
-    depths = np.minimum(np.frexp(counts // (len(filters.analysis) - 1))[1] - 1, levels)
-    for depth in range(1, depths.max() + 1):
-        runs = depths == depth
-        if runs.all():
-            return _descend(rows, counts, filters, depth)
-        if runs.any():
-            columns = np.flatnonzero(np.repeat(runs, counts))
-            rows[:, columns] = _descend(rows.take(columns, axis=1), counts[runs], filters, depth)
-    return rows
-
-
-def _descend(rows: np.ndarray, counts: np.ndarray, filters: Filters, depth: int) -> np.ndarray:
-    """Halve each run `depth` times, and rebuild it with no details."""
-    if depth == 0:
-        return rows
-    taps = len(filters.analysis)
-    halves = (counts + taps - 1) // 2
-    widths = 2 * halves + taps - 2  # even, so that every run is decimated in phase
-    starts, padded_starts = offsets_of(counts)[:-1], offsets_of(widths)[:-1]
-
-    padded = rows.take(ranges(starts - (taps - 2), widths), axis=1, mode="clip")
-    for end, padded_end, outward in (
-        (starts, padded_starts + taps - 2, -np.arange(1, taps - 1)),
-        # A run of even length needs one value fewer, so its last is written twice.
-        (
-            starts + counts - 1,
-            padded_starts + taps - 3 + counts,
-            np.minimum(np.arange(1, taps), (2 * halves - counts)[:, None]),
-        ),
-    ):
-        mirrored = 2 * rows[:, end, None] - rows[:, end[:, None] - outward]
-        padded[:, padded_end[:, None] + outward] = mirrored
-
-    kept = 2 * ranges(padded_starts // 2, halves)
-    coarser = np.stack([np.convolve(row, filters.analysis, "valid").take(kept) for row in padded])
-    spaced = np.zeros((len(rows), 2 * len(kept) + 1))
-    spaced[:, 1::2] = _descend(coarser, halves, filters, depth - 1)
-    kept = ranges(2 * offsets_of(halves)[:-1], counts)
-    return np.stack([np.convolve(row, filters.synthesis, "valid").take(kept) for row in spaced])
+    levels = min(levels, (count // (taps - 1)).bit_length() - 1)
+    if levels <= 0:
+        return paths
+    upfirdn = require("scipy.signal", "scipy", "TrajSift").upfirdn
+    coarser = upfirdn(filters.analysis, paths, axis=1, mode="antireflect")[:, 1::2]
+    rebuilt = upfirdn(filters.synthesis, _approximate(coarser, filters, levels - 1), up=2, axis=1)
+    return rebuilt[:, taps - 2 : taps - 2 + count]

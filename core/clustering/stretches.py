@@ -10,7 +10,7 @@ from ..base import distances, ground
 from ..base.neighbours import Index
 from ..base.progress import SILENT, Progress
 from ..base.threads import in_threads
-from .features import along, is_lap, respaced
+from .features import is_lap, points_at, respaced
 from .templates import MIN_PART, Templates
 
 _STEPS = 8  # places on each route at which a stretch may first be taken to begin or end
@@ -19,7 +19,7 @@ _CANDIDATES = 6  # stretches that are tried for each track
 _BATCH = 256  # tracks at a time
 
 
-class Stretches(NamedTuple):
+class Fits(NamedTuple):
     """Pairs of a track and a route that it lies along, with its gap to the stretch that it covers.
 
     `part` is that stretch's share of the route.
@@ -33,7 +33,7 @@ class Stretches(NamedTuple):
 
 def stretches(
     paths: np.ndarray, lengths: np.ndarray, templates: Templates, progress: Progress = SILENT
-) -> Stretches:
+) -> Fits:
     """Find the routes that each evenly spaced path lies along, in their direction.
 
     An index of a grid of each route's stretches proposes a few. Each is slid along its route to
@@ -46,7 +46,7 @@ def stretches(
 
     def cut(route: np.ndarray, ends: np.ndarray, at: np.ndarray = even) -> np.ndarray:
         places = ends[:, :1] + (ends[:, 1:] - ends[:, :1]) * at
-        return along(lines, route, places - np.floor(places) * lap[route, None])
+        return points_at(lines, route, places - np.floor(places) * lap[route, None])
 
     starts, parts = np.mgrid[:_STEPS, int(np.ceil(MIN_PART * _STEPS)) : _STEPS + 1].reshape(2, -1)
     routes, cell = np.nonzero(lap[:, None] | (starts + parts <= _STEPS))
@@ -72,7 +72,7 @@ def stretches(
         return [values[admitted] for values in (track, route, gap, part)]
 
     found = in_threads(fit, fitting.blocks(len(paths), _BATCH))
-    return Stretches(*map(np.concatenate, zip(*found)))
+    return Fits(*map(np.concatenate, zip(*found)))
 
 
 def alike(a: np.ndarray, b: np.ndarray, least: np.ndarray | float) -> np.ndarray:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..base.distances import ALONG
-from ..base.progress import SILENT, Progress
 from ..base.trajectories import Trajectories
 from ..oddness import ROUTE_FIELDS
 
@@ -47,7 +46,6 @@ class Templates:
         tracks: Trajectories,
         limits: np.ndarray | None = None,
         extras: Mapping[str, np.ndarray] | None = None,
-        progress: Progress = SILENT,
     ) -> Templates:
         """Rebuild stored templates, or make them from drawn routes.
 
@@ -57,16 +55,14 @@ class Templates:
         """
         missing = np.full(len(tracks), np.nan)
         limits = missing if limits is None else np.asarray(limits, dtype=float)
-        values = {
-            name: np.asarray((extras or {}).get(name, missing), float) for name in EXTRA_FIELDS
-        }
+        given = dict.fromkeys(EXTRA_FIELDS, missing) | dict(extras or {})
+        values = {name: np.asarray(given[name], float) for name in EXTRA_FIELDS}
         parts = np.where(np.isnan(values["along"]), MIN_PART, 0)
-        for name, default in (("along", np.full(len(tracks), ALONG)), ("min_part", parts)):
-            values[name] = np.where(
-                (values[name] >= 0) & (values[name] <= 1), values[name], default
-            )
+        for name, default in (("along", ALONG), ("min_part", parts)):
+            usable = (values[name] >= 0) & (values[name] <= 1)
+            values[name] = np.where(usable, values[name], default)
         limits = np.where(np.isfinite(limits) & (limits > 0), limits, DRAWN_LIMIT * tracks.lengths)
-        return cls(tracks, tracks.shapes(progress), limits, values)
+        return cls(tracks, tracks.shapes(), limits, values)
 
     def __len__(self) -> int:
         return len(self.limits)

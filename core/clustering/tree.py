@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from ..base import distances, groups
+from ..base.distances import DirectedShapes
 from ..base.neighbours import Index
 from ..base.progress import SILENT, Progress
 from ..base.ragged import batches, changes, lowest, offsets_of, stable_order
@@ -24,57 +23,26 @@ _FEWEST = 3  # tracks that can make a peak
 _LOOSE = 0.07  # two groups with this radius need a valley that is one standard error deeper
 
 
-@dataclass(frozen=True, eq=False)
 class Tree:
-    """Nodes are numbered from the leaves up. Lane distances are shares of the node's `scales`.
+    """Nodes are numbered from the leaves up. Each array has a row for every node of a full tree.
 
     Attributes:
         leaves: each track's leaf.
+        parent: each node's parent; a root's is itself.
         children: (nodes, 2) the larger child and the smaller; a leaf's are itself.
         size: each node's tracks.
         cost: Ward's cost of joining its children.
         valley: the depth of the valley between them: over `DEEP` if their joining was put off, and
             infinite if they are too wide for one route.
-        radius: its tracks' root mean square lane distance from their mean.
-        scatter: the same with no discount along the route, in ground units.
+        length: its tracks' mean `scales`.
+        variance: their mean squared lane distance from their mean.
+        scatter: the same with no discount along the route.
         isolation: the distance to the nearest group of half its size or more, over their two radii.
     """
 
-    leaves: np.ndarray
-    children: np.ndarray
-    size: np.ndarray
-    cost: np.ndarray
-    valley: np.ndarray
-    radius: np.ndarray
-    scatter: np.ndarray
-    isolation: np.ndarray
-
-
-def grow(
-    paths: distances.Paths, leaves: np.ndarray, progress: Progress = SILENT, top: bool = True
-) -> Tree:
-    """Join the leaves into one tree, in time that is about in proportion to their number.
-
-    Each round joins every two groups that are each other's cheapest choice. A pair with a valley
-    between them, or too wide for a route, waits until no other pair is left. Those joins make the
-    `top` of the tree, which a cut at or below the routes can do without.
-    """
-    starting, within, across = progress.split(1, 6, 1)
-    forest = _Forest(paths, leaves, starting)
-    while forest.join_neighbours(True, within):
-        pass
-    while top and forest.join_neighbours(False, across):
-        pass
-    radius = np.sqrt(forest.variance) / (forest.length + 1e-100)
-    columns = [forest.children, forest.size, forest.cost, forest.valley, radius]
-    columns += [np.sqrt(forest.scatter), forest.isolation]
-    return Tree(leaves, *(column[: forest.count] for column in columns))
-
-
-class _Forest:
-    """The groups so far. Each array has a row for every node that the tree will have."""
-
-    def __init__(self, paths: distances.Paths, leaves: np.ndarray, progress: Progress) -> None:
+    def __init__(
+        self, paths: DirectedShapes, scales: np.ndarray, leaves: np.ndarray, progress: Progress
+    ) -> None:
         self.count = int(leaves.max()) + 1
         nodes, tracks = 2 * self.count - 1, np.arange(len(leaves))
 
@@ -84,9 +52,9 @@ class _Forest:
             return result
 
         self.sections = valleys.sections(paths.points)
-        self.centres = distances.Paths(means(paths.points), means(paths.headings))
-        self.size = np.bincount(leaves, minlength=nodes)
-        self.length = means(distances.scales(paths.points))
+        self.centres = DirectedShapes(means(paths.points), means(paths.headings))
+        self.size = np.maximum(np.bincount(leaves, minlength=nodes), 1)
+        self.length = means(scales)
         self.variance, self.scatter = (
             means(paths.lane_squares(tracks, self.centres, leaves, along, stage))
             for along, stage in zip((distances.ALONG, 1), progress.split(1, 1))
@@ -95,8 +63,8 @@ class _Forest:
         self.isolation = np.full(nodes, np.inf)
         self.parent = np.arange(nodes, dtype=np.int64)
         self.children = np.column_stack([self.parent, self.parent])
-        self.roots = leaves  # each track's group
-        self.parted = np.array([nodes**2], dtype=np.int64)  # links across a valley, and an end mark
+        self.leaves = self.roots = leaves  # `roots` is each track's group so far
+        self.parted = np.empty(0, dtype=np.int64)  # links across a valley
 
     def join_neighbours(self, careful: bool, progress: Progress) -> bool:
         """Link each group to its nearest, and join along those links. Say if any were joined.
@@ -105,8 +73,11 @@ class _Forest:
         """
         nodes, before, leaves = len(self.size), self.count, len(self.size) // 2 + 1
         waiting = Progress(lambda _: progress((self.count - leaves) / leaves))
-        links, squares = self._link(self._nearest(waiting), waiting)
-        usable = self.parted[np.searchsorted(self.parted, links)] != links
+        roots = np.flatnonzero(np.bincount(self.roots)).astype(np.int64)
+        sketches = distances.sketches(self.centres.points[roots])
+        near = roots[Index(sketches).around(np.arange(len(roots)), _LINKS + 1, waiting).rows]
+        links, squares = self._link(roots[:, None], near, waiting)
+        usable = ~np.isin(links, self.parted)
         while len(links):
             a, b = np.divmod(links, nodes)
             scale = ((self.length[a] + self.length[b]) / 2) ** 2 + 1e-100
@@ -123,20 +94,20 @@ class _Forest:
             if careful:
                 depths = self._depths(a[best], b[best], (squares / scale)[best], waiting)
                 parted = best[depths > DEEP]
-                usable[parted], self.parted = False, np.sort(np.append(self.parted, links[parted]))
+                usable[parted], self.parted = False, np.append(self.parted, links[parted])
                 best, depths = best[depths <= DEEP], depths[depths <= DEEP]
-            self._join(a[best], b[best], squares[best], costs[best], depths)
+            new = self._join(a[best], b[best], squares[best], costs[best])
+            self.valley[new] = depths
 
             same = (self.parent[a] == a) & (self.parent[b] == b)
-            new, fresh = self._link(self.parent[np.stack([a[~same], b[~same]])], waiting)
-            links, squares = np.append(links[same], new), np.append(squares[same], fresh)
-            usable = np.append(usable[same], np.ones(len(new), dtype=bool))
+            moved, fresh = self._link(self.parent[a[~same]], self.parent[b[~same]], waiting)
+            links, squares = np.append(links[same], moved), np.append(squares[same], fresh)
+            usable = np.append(usable[same], np.ones(len(moved), dtype=bool))
         return self.count > before
 
-    def _link(self, pairs: np.ndarray, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
-        """Return a number for each distinct one of (2, k) pairs, and its squared lane distance."""
-        links = pairs.min(axis=0) * len(self.size) + pairs.max(axis=0)
-        links = np.sort(links[pairs[0] != pairs[1]])
+    def _link(self, a: np.ndarray, b: np.ndarray, progress: Progress) -> tuple[np.ndarray, ...]:
+        """Return a number for each distinct pair of nodes, and its squared lane distance."""
+        links = np.sort((np.minimum(a, b) * len(self.size) + np.maximum(a, b))[a != b])
         links = links[changes(links)]
         a, b = np.divmod(links, len(self.size))
         return links, self.centres.lane_squares(a, self.centres, b, progress=progress)
@@ -149,13 +120,6 @@ class _Forest:
         self.isolation[own] = np.inf
         peers = 2 * self.size[other] >= self.size[own]
         np.minimum.at(self.isolation, own[peers], apart[peers])
-
-    def _nearest(self, progress: Progress) -> np.ndarray:
-        """Return (2, k) pairs of near groups."""
-        roots = self.parent[np.flatnonzero(self.parent[: self.count] == np.arange(self.count))]
-        sketches = distances.sketches(self.centres.points[roots])
-        near = Index(sketches).around(np.arange(len(roots)), _LINKS + 1, progress).rows
-        return np.stack([np.repeat(roots, near.shape[1]), roots[near.ravel()]])
 
     def _depths(
         self, a: np.ndarray, b: np.ndarray, squares: np.ndarray, progress: Progress
@@ -190,33 +154,45 @@ class _Forest:
         return depths
 
     def _join(
-        self,
-        a: np.ndarray,
-        b: np.ndarray,
-        squares: np.ndarray,
-        costs: np.ndarray,
-        depths: np.ndarray,
-    ) -> None:
+        self, a: np.ndarray, b: np.ndarray, squares: np.ndarray, costs: np.ndarray
+    ) -> np.ndarray:
+        """Make a node of each pair, and return those."""
         new = np.arange(self.count, self.count + len(a))
         self.count += len(a)
         self.size[new] = self.size[a] + self.size[b]
         share = self.size[a] / self.size[new]
         plain = self.centres.lane_squares(a, self.centres, b, 1)
-        for values in (
-            self.centres.points,
-            self.centres.headings,
-            self.length,
-            self.variance,
-            self.scatter,
-        ):
+        for values in (*self.centres, self.length, self.variance, self.scatter):
             values[new] = (values[a].T * share + values[b].T * (1 - share)).T
         self.variance[new] += share * (1 - share) * squares
         self.scatter[new] += share * (1 - share) * plain
         self.cost[new] = np.maximum(costs, np.maximum(self.cost[a], self.cost[b]))
-        self.valley[new] = depths
         self.children[new] = np.where(share >= 0.5, [a, b], [b, a]).T
         self.parent[a] = self.parent[b] = new
         self.roots = self.parent[self.roots]
+        return new
+
+
+def grow(
+    paths: DirectedShapes,
+    scales: np.ndarray,
+    leaves: np.ndarray,
+    progress: Progress = SILENT,
+    top: bool = True,
+) -> Tree:
+    """Join the leaves into one tree, in time that is about in proportion to their number.
+
+    Each round joins every two groups that are each other's cheapest choice. A pair with a valley
+    between them, or too wide for a route, waits until no other pair is left. Those joins make the
+    `top` of the tree, which a cut at or below the routes can do without.
+    """
+    starting, within, across = progress.split(1, 6, 1)
+    tree = Tree(paths, scales, leaves, starting)
+    while tree.join_neighbours(True, within):
+        pass
+    while top and tree.join_neighbours(False, across):
+        pass
+    return tree
 
 
 def _mutual(a: np.ndarray, b: np.ndarray, costs: np.ndarray, links: np.ndarray) -> np.ndarray:

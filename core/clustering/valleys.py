@@ -51,22 +51,20 @@ def depths(
     pairs, counts = sides // 2, sizes.sum(axis=1)
     # With the tracks side by side in memory, NumPy's inner loops are long.
     offsets, heading = np.asfortranarray(offsets), np.repeat(heading.T, counts, axis=2).T
-    histograms, finest = np.empty((len(_VIEWS), len(counts), 2 * _BINS)), []
-    for histogram, (view, along) in zip(histograms, _VIEWS):
+    found = []
+    for view, along in _VIEWS:
         lane = distances.lane_offsets(offsets[:, view], heading[:, view], along)
         vectors = lane.T.reshape(-1, len(pairs)) / np.sqrt(lane.shape[1])
         places, apart = _discriminate(vectors, counts, sides % 2 == 1)
         bins = np.floor((places + 0.5) * _BINS)
         inside = (bins >= 0) & (bins < 2 * _BINS)
         cells = (pairs * 2 * _BINS + bins)[inside].astype(np.int64)
-        histogram[:] = np.bincount(cells, minlength=histogram.size).reshape(histogram.shape)
-        finest.append(_BINS * RESOLUTION * lengths / np.maximum(apart, 1e-9 * lengths))
-    found = _scan(histograms.reshape(-1, 2 * _BINS), np.concatenate(finest)).reshape(
-        -1, len(counts)
-    )
+        histograms = np.bincount(cells, minlength=len(counts) * 2 * _BINS).reshape(len(counts), -1)
+        finest = _BINS * RESOLUTION * lengths / np.maximum(apart, 1e-9 * lengths)
+        found.append(_scan(histograms, finest))
     crowd = np.maximum(sizes.min(axis=1), np.minimum(counts / 2, _CROWD))
     found[0] -= _CROWDING * np.log(crowd / _CROWD)  # the whole way
-    return found.max(axis=0, initial=0)
+    return np.max(found, axis=0, initial=0)
 
 
 def _discriminate(
@@ -91,27 +89,20 @@ def _discriminate(
     total = np.einsum("nii->n", scatter)
     # A free axis can part any two small groups, so the fewer the tracks, the more it is shrunk.
     shrinking, identity = _RIDGE + _SHRINK / counts, np.eye(len(vectors))
-    axis, changed = np.empty((len(vectors), len(counts))), np.arange(len(counts))
-    for again in (True, False):  # the groups' own border is ragged, so fit again to the halves
+    for _ in range(2):  # the groups' own border is ragged, so fit again to the halves
         share = sums(second) / counts
         mass = counts * share * (1 - share)
         step = sums(vectors * second) / mass
         # The scatter within the groups gives the same axis as all of it, as they differ by `step`.
         within = np.maximum(total - mass * (step * step).sum(axis=0), 1e-12 * total + 1e-200)
-        system = scatter[changed] / within[changed, None, None]
-        system += shrinking[changed, None, None] * identity
-        axis[:, changed] = np.linalg.solve(system, step.T[changed, :, None])[..., 0].T
+        system = scatter / within[:, None, None] + shrinking[:, None, None] * identity
+        axis = np.linalg.solve(system, step.T[..., None])[..., 0].T
         apart = (axis * step).sum(axis=0) + 1e-200
         places = np.einsum("dn,dn->n", vectors, (axis / apart).repeat(counts, axis=1))
         places += share.repeat(counts)
-        if again:
-            beyond = sums(places > 0.5)
-            moved = ((places > 0.5) != second) & ((beyond > 1) & (beyond < counts - 1)).repeat(
-                counts
-            )
-            second, changed = second ^ moved, np.flatnonzero(sums(moved))
-            if not len(changed):
-                break
+        beyond = sums(places > 0.5)
+        halved = (beyond > 1) & (beyond < counts - 1)
+        second = np.where(halved.repeat(counts), places > 0.5, second)
     return places, apart / (np.sqrt((axis * axis).sum(axis=0)) + 1e-200)
 
 

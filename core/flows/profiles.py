@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ..base.groups import medians
-from ..base.ragged import changes
 
 _HOUR, _DAY = 3600, 86400
 _FIRST_WEEKDAY = 3  # 1970 began on a Thursday
@@ -73,6 +72,7 @@ def profile(
         [1, 1]
     """
     ways = ways.astype(np.int64)
+    durations = np.full(len(ways), np.nan) if durations is None else durations
     hours = weekdays = None
     if starts is not None:
         timed = np.isfinite(starts)
@@ -82,9 +82,7 @@ def profile(
     return Profiles(
         passages=np.bincount(ways[ways >= 0], minlength=count),
         objects=np.bincount(_tally(ways, objects).ways, minlength=count),
-        typical_time=np.full(count, np.nan)
-        if durations is None
-        else medians(durations, ways, count),
+        typical_time=medians(durations, ways, count),
         hours=hours,
         weekdays=weekdays,
         groups=None if groups is None else _tally(ways, groups),
@@ -92,8 +90,6 @@ def profile(
 
 
 def _tally(ways: np.ndarray, values: np.ndarray) -> Tally:
-    keys = np.sort((ways << 32 | values.astype(np.int64) + 1)[ways >= 0])
-    firsts = np.flatnonzero(changes(keys))
-    return Tally(
-        keys[firsts] >> 32, (keys[firsts] & 0xFFFFFFFF) - 1, np.diff(firsts, append=len(keys))
-    )
+    distinct, codes = np.unique(values[ways >= 0].astype(np.int64), return_inverse=True)
+    keys, counts = np.unique(ways[ways >= 0] * len(distinct) + codes, return_counts=True)
+    return Tally(keys // len(distinct), distinct[keys % len(distinct)], counts)

@@ -191,9 +191,9 @@ def test_a_road_that_scatters_by_a_twelfth_of_its_length_is_one_route(seed, size
 
 def test_coarse_groups_part_directions_and_leaves_are_pure_and_few():
     tracks, routes = families.family("opposite directions", times=3)
-    paths = distances.Paths.of(tracks.shapes())
+    paths = distances.DirectedShapes.of(tracks.shapes())
     coarse = coarse_groups(paths.points, 24, 0.5, 0.7)
-    fine = leaves(paths, coarse, np.inf)
+    fine = leaves(paths, distances.scales(paths.points), coarse, np.inf)
     assert not set(coarse[routes == 0]) & set(coarse[routes == 1])
     assert len(set(zip(fine, routes))) == fine.max() + 1 < len(tracks) / 4
 
@@ -210,22 +210,21 @@ def test_the_tree_grows_from_the_leaves_of_all_tracks(monkeypatch):
 def test_without_valleys_the_tree_is_wards(seed, monkeypatch):
     monkeypatch.setattr(tree, "DEEP", np.inf)
     shifts = np.random.default_rng(seed).normal(0, [10, 2], (11, 2))
-    paths = distances.Paths.of(np.linspace((0, 0), (1000, 0), 20) + shifts[:, None])
-    grown = tree.grow(paths, np.arange(11))
+    paths = distances.DirectedShapes.of(np.linspace((0, 0), (1000, 0), 20) + shifts[:, None])
+    grown = tree.grow(paths, distances.scales(paths.points), np.arange(11))
     members = [frozenset([row]) for row in range(11)]
     for a, b in grown.children[11:]:
         members.append(members[a] | members[b])
     vectors = distances.lane_vectors(paths.points - paths.points[0], paths.headings[0])
     assert set(members[11:]) == plain.ward(vectors)
-    radius = np.sqrt(vectors.var(axis=0).sum())
-    assert grown.radius[-1] == pytest.approx(radius / 1000, rel=1e-4)
+    assert grown.variance[-1] == pytest.approx(vectors.var(axis=0).sum(), rel=1e-4)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_three_details_are_nested_cuts(seed):
-    paths = distances.Paths.of(Trajectories.from_lines(strays(400, seed)).shapes())
-    grown = tree.grow(paths, np.arange(400))
-    broad, normal, fine = (cut.labels(grown, cut.routes(grown, d, np.inf)) for d in Detail)
+    paths = distances.DirectedShapes.of(Trajectories.from_lines(strays(400, seed)).shapes())
+    grown = tree.grow(paths, distances.scales(paths.points), np.arange(400))
+    broad, normal, fine = (cut.labels(grown, cut.within_routes(grown, d, np.inf)) for d in Detail)
     assert len(set(broad)) < len(set(normal)) < len(set(fine))
     assert len(set(zip(broad, normal, fine))) == len(set(fine))
     assert len(set(zip(broad, normal))) == len(set(normal))
@@ -269,7 +268,7 @@ def test_the_distances_equal_their_plain_definitions(dimensions):
     found = Index(sketches).nearest(sketches, 30)
     np.testing.assert_array_equal(found.rows, between.argsort(axis=1))
     np.testing.assert_allclose(found.apart, np.sort(between, axis=1))
-    paths, rows = distances.Paths.of(shapes), np.arange(30)
+    paths, rows = distances.DirectedShapes.of(shapes), np.arange(30)
     expected = [plain.lane_square(a, b, 0.3) for a, b in zip(shapes, shapes[::-1])]
     squares = paths.lane_squares(rows, paths, rows[::-1], 0.3, ends=False)
     np.testing.assert_allclose(squares, expected, rtol=1e-4)

@@ -38,3 +38,8 @@ def test_no_way_and_no_time_give_empty_profiles():
     found = profile(np.full(3, -1), 0, np.arange(3))
     assert len(found.objects) == len(found.typical_time) == 0
     assert found.hours is found.weekdays is found.groups is None
+
+
+def test_large_object_ids_stay_apart():
+    objects = np.array([7, 2**32 + 7, 2**62, 7], dtype=np.int64)
+    assert profile(np.array([0, 0, 0, 1]), 2, objects).objects.tolist() == [3, 1]

@@ -2,23 +2,15 @@
 
 from __future__ import annotations
 
-from functools import cache
-
-import numpy as np
-
-from ...core.base.method import Settings
 from ...core.base.progress import Progress
 from ...core.base.text import tr
-from ...core.clustering import Assignment, assign
-from .. import oddness, parameters, profiles, writing
-from ..delivery import Look
+from ...core.clustering import assign
+from .. import oddness, parameters, profiles
 from ..reading.layer import Reading
-from ..report.clustering import routes_report
-from ..report.inputs import Inputs
 from ..run import Run
-from ..styles import clustering as styles
-from ..templates import Routes, read_routes
+from ..templates import read_routes
 from .base import TrajectoryAlgorithm
+from .routes import RouteOutputs, last_sinks
 
 
 class AssignToTemplates(TrajectoryAlgorithm):
@@ -86,15 +78,11 @@ class AssignToTemplates(TrajectoryAlgorithm):
                 tr("Assigned tracks"),
                 tr("Every track, with its route, its oddness and the reason for that."),
             ),
-            oddness.deviations_sink(),
-            profiles.profiles_sink(),
-            parameters.report(tr("The busiest routes with their profiles, and the oddest tracks.")),
+            *last_sinks(),
         ]
 
     def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
-        loading, assigning, members, stretches, counts, reporting = progress.split(
-            1, 12, 8, 1, 1, 1
-        )
+        loading, assigning, saving = progress.split(1, 12, 11)
         source, frame = run.source("TEMPLATES")
         routes = read_routes(source, frame, run.text("TEMPLATE_ID_FIELD"), loading)
         if routes.warning:
@@ -107,42 +95,12 @@ class AssignToTemplates(TrajectoryAlgorithm):
             max_distance=run.number("MAX_DISTANCE") or None,
             progress=assigning,
         )
-        labels = routes.merged(result.labels)
-        usage = cache(lambda: profiles.usage_of(run, reading, labels, len(routes.ids)))
         count, unassigned = len(result.labels), int((result.labels < 0).sum())
-        legend = routes.legend(np.bincount(labels[labels >= 0], minlength=len(routes.ids)))
         others = tr("Unassigned ({count:,})").format(count=unassigned)
-        run.write(
-            "OUTPUT",
-            reading,
-            lambda: _assigned(reading, routes, result),
-            Look(tr("Assigned"), lambda layer: styles.clusters(layer, legend, count, others), 1),
-            members,
-        )
-        oddness.write_deviations(run, reading, result, stretches)
-        if run.wants("PROFILES"):
-            profiles.write_profiles(run, reading, usage(), "cluster_id", routes.ids, counts)
-        run.write_report(
-            lambda: routes_report(
-                self.displayName(),
-                Inputs(run, reading),
-                result,
-                routes,
-                usage(),
-                Settings({}, ()),
-                reporting,
-            )
-        )
+        names = [routes.names[label] if label >= 0 else None for label in result.labels.tolist()]
+        outputs = RouteOutputs(run, reading, result, routes)
+        outputs.write(tr("Assigned"), others, {"route": names}, saving)
         run.results["UNASSIGNED_COUNT"] = unassigned
         message = tr("Trajectories assigned: {assigned:,}, with {unassigned:,} unassigned")
         run.log(message.format(assigned=count - unassigned, unassigned=unassigned))
         oddness.log_oddness(run, result)
-
-
-def _assigned(reading: Reading, routes: Routes, result: Assignment) -> writing.Layer:
-    columns = {
-        "cluster_id": oddness.route_ids(result.labels, routes.ids),
-        "route": [routes.names[label] if label >= 0 else None for label in result.labels.tolist()],
-        **oddness.track_columns(result, routes.ids),
-    }
-    return writing.trajectories(reading, np.arange(len(result.labels)), columns)

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cache
-from typing import Callable
-
 import numpy as np
 from qgis.core import Qgis
 
@@ -16,12 +13,11 @@ from ...core.clustering.outlines import corridors, shapely
 from .. import oddness, parameters, profiles, writing
 from ..delivery import Look
 from ..reading.layer import Reading
-from ..report.clustering import routes_report
-from ..report.inputs import Inputs
 from ..run import Run
 from ..styles import clustering as styles
 from ..templates import Routes, template_columns
 from .base import TrajectoryAlgorithm
+from .routes import RouteOutputs, last_sinks
 
 _SETTINGS = (
     "MIN_SIZE",
@@ -186,15 +182,13 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
                 shape=Qgis.ProcessingSourceType.VectorPolygon,
                 default=False,
             ),
-            oddness.deviations_sink(),
-            profiles.profiles_sink(),
-            parameters.report(tr("The busiest routes with their profiles, and the oddest tracks.")),
+            *last_sinks(),
         ]
 
     def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
         if run.wants("CORRIDORS"):
             shapely()  # fail now, not after the analysis
-        clustering, writing_layers, reporting = progress.split(16, 8, 1)
+        clustering, saving, templates, areas = progress.split(32, 14, 1, 3)
         result = cluster(
             reading.built.tracks,
             detail=Detail(run.choice("DETAIL")),
@@ -207,74 +201,24 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
             **{name.lower(): run.number(name) for name in _SETTINGS},
         )
         run.log_settings(result.settings)
-        routes = Routes.numbered(result.templates)
-        usage = cache(lambda: profiles.usage_of(run, reading, result.labels, len(routes.ids)))
-        _write(run, reading, result, routes, usage, writing_layers)
-        run.write_report(
-            lambda: routes_report(
-                self.displayName(),
-                Inputs(run, reading),
-                result,
-                routes,
-                usage(),
-                result.settings,
-                reporting,
-            )
-        )
-        count, outliers = len(routes.ids), int((result.labels < 0).sum())
+        count, outliers = len(result.sizes), int((result.labels < 0).sum())
+        others = tr("Outliers ({count:,})").format(count=outliers)
+        outputs = RouteOutputs(run, reading, result, Routes.numbered(result.templates))
+        outputs.write(tr("Clusters"), others, {"coarse_id": result.coarse + 1}, saving)
+        legend, largest = outputs.legend, int(result.sizes.max(initial=1))
+        look = Look(tr("Routes"), lambda layer: styles.templates(layer, legend, largest), 2, False)
+        run.write("TEMPLATES", reading, lambda: _templates(outputs, result), look, templates)
+        look = Look(tr("Corridors"), lambda layer: styles.corridors(layer, legend))
+        run.write("CORRIDORS", reading, lambda: _corridors(reading, result), look, areas)
         run.results.update(CLUSTER_COUNT=count, OUTLIER_COUNT=outliers)
         message = tr("Clusters found: {clusters:,}, with {outliers:,} outliers")
         run.log(message.format(clusters=count, outliers=outliers))
         oddness.log_oddness(run, result)
 
 
-def _write(
-    run: Run,
-    reading: Reading,
-    result: Clustering,
-    routes: Routes,
-    usage: Callable[[], profiles.Usage],
-    progress: Progress,
-) -> None:
-    members, templates, areas, stretches, counts = progress.split(20, 2, 6, 2, 1)
-    legend = routes.legend(result.sizes)
-    others = tr("Outliers ({count:,})").format(count=(result.labels < 0).sum())
-    count, largest = len(result.labels), int(result.sizes.max(initial=1))
-    run.write(
-        "OUTPUT",
-        reading,
-        lambda: _members(reading, result, routes),
-        Look(tr("Clusters"), lambda layer: styles.clusters(layer, legend, count, others), 1),
-        members,
-    )
-    run.write(
-        "TEMPLATES",
-        reading,
-        lambda: writing.trajectories(
-            reading, result.template_tracks, template_columns(result, usage().profiles)
-        ),
-        Look(tr("Routes"), lambda layer: styles.templates(layer, legend, largest), 2, False),
-        templates,
-    )
-    run.write(
-        "CORRIDORS",
-        reading,
-        lambda: _corridors(reading, result),
-        Look(tr("Corridors"), lambda layer: styles.corridors(layer, legend)),
-        areas,
-    )
-    oddness.write_deviations(run, reading, result, stretches)
-    if run.wants("PROFILES"):
-        profiles.write_profiles(run, reading, usage(), "cluster_id", routes.ids, counts)
-
-
-def _members(reading: Reading, result: Clustering, routes: Routes) -> writing.Layer:
-    columns = {
-        "cluster_id": oddness.route_ids(result.labels, routes.ids),
-        "coarse_id": result.coarse + 1,
-        **oddness.track_columns(result, routes.ids),
-    }
-    return writing.trajectories(reading, np.arange(len(result.labels)), columns)
+def _templates(outputs: RouteOutputs, result: Clustering) -> writing.Layer:
+    columns = template_columns(result, outputs.usage.profiles)
+    return writing.trajectories(outputs.reading, result.template_tracks, columns)
 
 
 def _corridors(reading: Reading, result: Clustering) -> writing.Layer:

@@ -1,0 +1,60 @@
+"""The outputs that clustering and assigning share."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+
+from ...core.base.progress import Progress
+from ...core.base.text import tr
+from ...core.clustering import Assignment
+from .. import oddness, parameters, profiles, writing
+from ..delivery import Look
+from ..reading.layer import Reading
+from ..report.clustering import RoutesReport
+from ..report.inputs import Inputs
+from ..run import Run
+from ..styles import clustering as styles
+from ..templates import Routes
+
+
+def last_sinks() -> list[parameters.Parameter]:
+    report = parameters.report(tr("The busiest routes with their profiles, and the oddest tracks."))
+    return [oddness.deviations_sink(), profiles.profiles_sink(), report]
+
+
+class RouteOutputs:
+    """Writes a result. `legend` has the label of each `cluster_id`."""
+
+    def __init__(self, run: Run, reading: Reading, result: Assignment, routes: Routes) -> None:
+        self.run, self.reading, self.result, self.routes = run, reading, result, routes
+        self.labels = routes.merged(result.labels)
+        self.legend = routes.legend(np.bincount(self.labels + 1, minlength=len(routes.ids) + 1)[1:])
+
+    @cached_property
+    def usage(self) -> profiles.Usage:
+        return profiles.usage_of(self.run, self.reading, self.labels, len(self.routes.ids))
+
+    def write(self, name: str, others: str, own: writing.Columns, progress: Progress) -> None:
+        """Write `OUTPUT` as a layer of this `name`, with its `own` fields, and the `last_sinks`.
+
+        `others` is the legend's label for the tracks on no route.
+        """
+        run, reading, result, ids = self.run, self.reading, self.result, self.routes.ids
+        members, stretches, counts, reporting = progress.split(16, 2, 1, 2)
+        rows = np.arange(len(self.labels))
+
+        def tracks() -> writing.Layer:
+            first = {"cluster_id": oddness.route_ids(result.labels, ids), **own}
+            last = oddness.track_columns(result, ids)
+            return writing.trajectories(reading, rows, {**first, **last})
+
+        look = Look(name, lambda layer: styles.clusters(layer, self.legend, len(rows), others), 1)
+        run.write("OUTPUT", reading, tracks, look, members)
+        oddness.write_deviations(run, reading, result, stretches)
+        if run.wants("PROFILES"):
+            profiles.write_profiles(run, reading, self.usage, "cluster_id", ids, counts)
+        if run.wants("REPORT"):
+            report = RoutesReport(Inputs(run, reading), result, self.routes, self.usage)
+            run.write_report(lambda: report.page(run.algorithm.displayName(), reporting))
