@@ -14,5 +14,6 @@ dependencies:
   - pytest
   - ruff=0.16
   - mypy=2.3
+  - bandit  # the QGIS plugin repository rejects what it finds
   - pip
   - setuptools>=77

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 from unicodedata import normalize
@@ -73,6 +73,12 @@ def rank(column: Any) -> tuple[np.ndarray, np.ndarray]:
     codes = np.full(len(values), -1, dtype=np.int32)
     codes[present] = ranks
     return codes, distinct
+
+
+def is_among(column: Any, words: Collection[str]) -> np.ndarray:
+    """Mark the rows that hold one of these lower-case words, in any case."""
+    codes, texts = factorize(column)
+    return np.array([*(text.strip().lower() in words for text in texts), False])[codes]
 
 
 def tidied(column: Coded) -> Coded:

@@ -170,7 +170,9 @@ def _time(chars: np.ndarray, match: re.Match, hours: int = 24) -> np.ndarray:
     if _part(match, "p"):
         valid &= hour <= 12
         hour = hour % 12 + 12 * _part(match, "p").startswith(b"p")
-    zone = _digits(chars, match, "zh") * 60 + _digits(chars, match, "zm")
+    zone_minutes = _digits(chars, match, "zm")
+    zone = _digits(chars, match, "zh") * 60 + zone_minutes
+    valid &= (zone < 24 * 60) & (zone_minutes < 60)
     minute = minute + (zone if _part(match, "sign") == b"-" else -zone)
     fraction = _digits(chars, match, "f") / 10.0 ** len(_part(match, "f"))
     return np.where(valid, hour * 3600 + minute * 60 + second + fraction, np.nan)
@@ -181,8 +183,13 @@ def _unambiguous(chars: np.ndarray, match: re.Match) -> tuple[np.ndarray, Form]:
         return _time(chars, match, hours=999), Form.TIME_OF_DAY
     name = _part(match, "b")[:3].decode()
     month = _digits(chars, match, "m", MONTHS.index(name) + 1 if name else 1)
-    date = _date(_year(chars, match, "Y"), month, _digits(chars, match, "d", 1))
-    return date + (_digits(chars, match, "j", 1) - 1) * 86400 + _time(chars, match), Form.DATE
+    year = _year(chars, match, "Y")
+    date = _date(year, month, _digits(chars, match, "d", 1))
+    if _part(match, "j"):
+        day, one = _digits(chars, match, "j"), np.ones_like(year)
+        date = _date(year, one, one) + (day - 1) * 86400
+        date[(day < 1) | (date >= _date(year + 1, one, one))] = np.nan
+    return date + _time(chars, match), Form.DATE
 
 
 def _ambiguous(chars: np.ndarray, match: re.Match) -> dict[str, np.ndarray]:

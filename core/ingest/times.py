@@ -89,7 +89,7 @@ def spans_in_utc(
     start, end = first.in_utc(zone), last.in_utc(zone)
     spans = np.stack([start, np.where(end < start, last.in_utc(zone, later=True), end)])
     stamps = np.rint(np.nan_to_num(spans) * 1e6).astype(np.int64).view("M8[us]")
-    stamps[np.isnan(spans)] = np.datetime64("NaT")
+    stamps[np.isnan(spans)] = np.datetime64("NaT", "us")
     return stamps[0], stamps[1]
 
 

@@ -96,6 +96,14 @@ def test_impossible_dates_and_times_are_unreadable():
     assert np.isnan(t).tolist() == [True] * 6 + [False] * 2
 
 
+def test_impossible_offsets_and_days_of_the_year_are_unreadable():
+    zones = ["+99:99", "+24:00", "-05:60", "+14:00"]
+    t, _ = parse_times([f"2021-03-20T14:05:09{zone}" for zone in zones])
+    np.testing.assert_equal(t, [np.nan] * 3 + [MOMENT - 14 * 3600])
+    t, _ = parse_times(["2021-400", "2021-366", "2021-000", "2020-366", "2021-001"], "%Y-%j")
+    np.testing.assert_equal(t, [np.nan] * 3 + [1609372800, 1609459200])
+
+
 def test_one_value_settles_the_day_order_of_the_whole_column():
     assert np.diff(parse_times(["01/02/2021", "13/02/2021"]).t) == 12 * 86400
     assert np.diff(parse_times(["01/02/2021", "01/13/2021"]).t) == 11 * 86400

@@ -38,7 +38,7 @@ from qgis.PyQt.QtCore import QDate, QDateTime, QMetaType, Qt
 
 from trajsift.core.base.progress import SILENT
 from trajsift.core.ingest.ids import factorize
-from trajsift.ui.reading.reader import Reader, Wanted
+from trajsift.ui.reading.reader import Reader, Scope, Wanted
 from trajsift.ui.reading.storage import reader_of
 
 
@@ -146,7 +146,7 @@ def test_arrow_gives_exactly_the_iterators_arrays(shape, wkts, nulls, tmp_path, 
     fields = "a:integer b:long c:double d:string(0) e:string(5) f:datetime g:date h:boolean"
     stored = save(layer(shape, fields, given), tmp_path / "kinds.gpkg")
     context = QgsProcessingContext()
-    reader = reader_of(stored, QgsProcessingFeatureSource(stored, context))
+    reader = reader_of(stored, QgsProcessingFeatureSource(stored, context), Scope())
     fields = range(len(stored.fields()))
     plain = Reader.read(reader, Wanted(fields, fields), SILENT)
     monkeypatch.setattr(Reader, "blocks", None)

@@ -1,8 +1,8 @@
 """Tables with no geometry, and text files as people really save them."""
 
 import pytest
-from layers import FIELDS, NOON, build, column, layer, points, refusal, rows, run, save, walk
-from qgis.core import QgsApplication, QgsVectorLayer
+from layers import FIELDS, NOON, build, column, layer, parts, points, refusal, rows, run, save, walk
+from qgis.core import QgsApplication, QgsProcessingFeatureSourceDefinition, QgsVectorLayer
 from qgis.gui import QgsProcessingMapLayerComboBox
 from qgis.PyQt.QtCore import QDate, QTime
 
@@ -138,6 +138,81 @@ def test_movebanks_outliers_are_skipped_and_never_win_a_tie(opened, tmp_path, ex
     assert rows(result["OUTPUT"]) == expected
     assert "marked as an outlier: 2" in result["log"]
     assert column(build(source, MAX_SPEED=0, **FIELDS), "n_points") == [5, 6]
+
+
+@either_way
+@pytest.mark.parametrize(
+    ("head", "marked", "rest", "fixes"),
+    [
+        ("visible,event-id", "0,1", "1,1", 2),
+        ("manually-marked-outlier", "1", "0", 2),
+        ("algorithm.marked.outlier,manually.marked.valid", "TRUE,", ",", 2),
+        ("algorithm-marked-outlier,manually-marked-valid", "true,true", "false,", 5),
+        ("visible,manually-marked-valid", "false,1", "true,0", 5),
+        ("visible", "false", "true", 5),
+    ],
+)
+def test_movebanks_flags_in_each_spelling(opened, head, marked, rest, fixes, tmp_path):
+    lines = [f"{line},{marked if i < 3 else rest}" for i, line in enumerate(LINES)]
+    built = build(opened(written(tmp_path, [f"{HEAD},{head}", *lines])), **FIELDS)
+    assert column(built, "n_points") == [fixes, 5]
+
+
+def test_a_long_spell_out_of_sight_is_not_outliers(tmp_path):
+    fixes = enumerate(walk("a", 100))
+    lines = [f"a,{t},{x},{y},{not 40 <= i < 50}" for i, (x, y, _, t) in fixes]
+    path = written(tmp_path, [f"{HEAD},visible", *lines[::2], *lines[1::2]])
+    assert column(build(path, **FIELDS), "n_points") == [100]
+
+
+@either_way
+@pytest.mark.parametrize(
+    ("head", "letters", "start"),
+    [
+        ("N/S,E/W", "S,W", (-10, -50)),
+        ("a,b", "west,North", (-10, 50)),
+        ("lat_dir,direction", "s,x", (10, -50)),
+        ("direction,EW", "x,W", (-10, 50)),
+        ("direction,note", "S,x", (10, 50)),
+    ],
+)
+def test_hemispheres_sign_coordinates(opened, head, letters, start, tmp_path):
+    path = written(tmp_path, [f"{HEAD},{head}", *(f"{line},{letters}" for line in LINES)])
+    first = parts(build(opened(path), **FIELDS)[0])[0][0]
+    assert (first.x(), first.y()) == start
+
+
+def test_hemispheres_go_by_the_row_and_leave_signed_coordinates_alone(tmp_path):
+    lines = [f"{HEAD},NS,EW", "a,1,-10,0.001,S,W", "a,2,-10,0.001,N,W"]
+    (line,) = parts(build(written(tmp_path, lines), **FIELDS)[0])
+    assert [(point.x(), point.y()) for point in line] == [(-10, -0.001), (-10, 0.001)]
+
+
+@pytest.mark.parametrize("opened", [str, QgsVectorLayer])
+@pytest.mark.parametrize(
+    ("title", "separator"),
+    [
+        (["Fleet positions", "Exported 15 May 2023", ""], ","),
+        (["Fleet positions,,,", ",,,"], ","),
+        (["Log of lon and lat"], "\t"),
+        (["sep=;"], ";"),
+        (["", ""], ","),
+    ],
+)
+def test_what_comes_before_the_headings_is_passed_over(
+    opened, title, separator, tmp_path, expected
+):
+    lines = [line.replace(",", separator) for line in (HEAD, *LINES)]
+    path = written(tmp_path, [*title, *lines], "\r\n", "utf-8-sig")
+    assert build(opened(path), **FIELDS) == expected
+
+
+def test_below_a_title_no_row_is_lost_and_no_filter_ignored(tmp_path):
+    lines = [line + (',"odd' if i == 3 else ",ok") for i, line in enumerate(LINES)]
+    path = written(tmp_path, ["Fleet positions", f"{HEAD},note", *lines])
+    assert "Line 6 has a quote" in refusal("build", path, **FIELDS)
+    limited = QgsProcessingFeatureSourceDefinition(path, featureLimit=4)
+    assert "selection, filter or edits" in refusal("build", limited, **FIELDS)
 
 
 def nights(head, date):

@@ -11,7 +11,8 @@ from osgeo import gdal
 from qgis.core import QgsVectorLayer
 from qgis.PyQt.QtCore import QDate, QDateTime, Qt
 
-from trajsift.ui.reading.zones import zone_named
+from trajsift.ui.reading import iterator, ogr
+from trajsift.ui.reading.request import zone_named
 
 
 def instants(built):
@@ -86,6 +87,23 @@ def test_stamps_without_a_zone_are_utc_even_in_a_daylight_saving_gap(kind, tmp_p
     built = build(opened(kind, stamps, tmp_path), MAX_GAP=0, **FIELDS)
     assert instants(built) == expected
     assert built[0]["start_time"] == expected[0]
+
+
+@pytest.mark.parametrize("suffix", [".geojson", ".gpkg"])
+def test_on_qt_6_stamps_come_from_the_file_unless_edited(suffix, tmp_path, monkeypatch):
+    """Qt 5 shifts none, so here every stamp that passes through Qt is made an hour later."""
+    stamps = [f"2021-03-28T0{hour}:30:00" for hour in (1, 2, 3)]
+    source = opened("gpkg", stamps, tmp_path)
+    source = source if suffix == ".gpkg" else save(source, tmp_path / f"stamps{suffix}")
+    source.startEditing()
+    edited = QDateTime.fromString("2021-03-28T02:00:00", Qt.DateFormat.ISODate)
+    source.changeAttributeValue(max(source.allFeatureIds()), len(source.fields()) - 1, edited)
+    exact = iterator._milliseconds
+    monkeypatch.setattr(iterator, "_milliseconds", lambda stamp: exact(stamp) + 3_600_000)
+    monkeypatch.setattr(ogr, "SHIFTS_STAMPS", True)
+    built = build(source, MAX_GAP=0, **FIELDS)
+    source.rollBack()
+    assert instants(built) == [1616895000, 1616898600, 1616900400]
 
 
 @pytest.mark.parametrize("kind", ["csv", "gpkg", "filtered gpkg"])

@@ -1,10 +1,10 @@
-"""Finds the columns that hold a table's coordinates, and their CRS."""
+"""Finds the columns that hold a table's coordinates, their signs and their CRS."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from qgis.core import QgsCoordinateReferenceSystem
@@ -14,12 +14,18 @@ from ...core.base.geometry import Geometry
 from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ...core.ingest.columns import floats
+from ...core.ingest.ids import factorize, is_among
 from ...core.ingest.numerals import read_numbers
+from ..fields import TEXT
+from .reader import Reader
 
 # The words for each axis: in degrees, and in a plane.
 _DEGREES = ("lon|long|lng|longitude|longitud|longitudine", "lat|latitude|latitud|latitudine")
 _PLANE = ("x|easting|east", "y|northing|north")
 _FILLER = re.compile(r"deg|degs|degree|degrees|decimal|dd|m|gps|wgs|wgs84|location|position|pos")
+# For each axis, the positive hemisphere and the negative, and names for a column of them.
+_LETTERS = ({"e", "east"}, {"w", "west"}), ({"n", "north"}, {"s", "south"})
+_SIGN = re.compile(r"hemi|^(lon|lng|lat|n.?s|e.?w|north|east)|(lon|lat|_ns|_ew)$", re.IGNORECASE)
 
 
 class Axes(NamedTuple):
@@ -45,8 +51,7 @@ def find_axes(names: Sequence[str], given: Axes) -> Axes:
             "INPUT is a table with no geometry, and it is unclear which fields hold the "
             "coordinates: set X_FIELD and Y_FIELD. {fields}"
         )
-        none = tr("Its fields: {names}. If those are not its headings, remove the rows above them.")
-        fields = tr("Likely fields: {names}.") if len(likely) > 1 else none
+        fields = tr("Likely fields: {names}.") if len(likely) > 1 else tr("Its fields: {names}.")
         listed = ", ".join(likely if len(likely) > 1 else names[:40])
         raise InputError(message.format(fields=fields.format(names=listed)))
     if _named(xs, _DEGREES[1]) and _named(ys, _DEGREES[0]):
@@ -55,6 +60,38 @@ def find_axes(names: Sequence[str], given: Axes) -> Axes:
     return Axes(
         xs[0], ys[0], QgsCoordinateReferenceSystem("EPSG:4326") if in_degrees else given.crs
     )
+
+
+def has_axes(names: Sequence[str]) -> bool:
+    """Tell whether two of these names are those of coordinates."""
+    pairs = ([_named(names, words) for words in kind] for kind in (_DEGREES, _PLANE))
+    return any(xs and ys and xs != ys for xs, ys in pairs)
+
+
+def hemisphere_fields(reader: Reader) -> dict[int, int]:
+    """Return the fields of E and W, and of N and S, by axis.
+
+    One alone must be named for that, as it could also be the way that a bus is heading.
+    """
+    schema, found = reader.source.fields(), {}
+    for index, column in reader.sample(
+        [i for i, f in enumerate(schema) if f.type() == TEXT]
+    ).items():
+        words = {word.strip().lower() for word in factorize(column)[1]}
+        for axis, (positive, negative) in enumerate(_LETTERS):
+            named = _SIGN.search(schema.at(index).name())
+            if words and words <= positive | negative and (named or axis not in found):
+                found[axis] = index
+    return {a: i for a, i in found.items() if len(found) == 2 or _SIGN.search(schema.at(i).name())}
+
+
+def give_sign(geometry: Geometry, axis: int, hemispheres: Any) -> bool:
+    """Make the west or the south negative, in place, unless the coordinates have signs already."""
+    if (geometry.xy[:, axis] < 0).any():
+        return False
+    negative = is_among(hemispheres, _LETTERS[axis][1])
+    geometry.xy[np.repeat(negative, np.diff(geometry.offsets)), axis] *= -1
+    return True
 
 
 def points_of(x: np.ndarray, y: np.ndarray, degrees: bool, progress: Progress) -> Geometry:

@@ -24,9 +24,7 @@ from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ..fields import DATE_TIME, INTEGERS
 from .iterator import blocks_of, request_for
-from .ogr_stream import quoted
-from .reader import Reader, Wanted, among
-from .respelling import respell
+from .reader import Reader, Wanted, among, respell
 from .table import Table
 
 
@@ -48,8 +46,7 @@ class Database(Reader):
         if not exact:
             return super().read(wanted, progress)
         twin = self._twin(spoilt)
-        stamps = (index for index in wanted.values if schema.at(index).type() == DATE_TIME)
-        zoned = [index for index in stamps if wanted.zones and index not in exact]
+        zoned = [index for index in self.stamps(wanted) if wanted.zones and index not in exact]
         plain = scope.selected is None and not (scope.narrowed or scope.opaque)
         if not plain or scope.stored < len(schema):
             keys = sorted({*self.keys, *exact})  # so that an edited value matches no stored one
@@ -57,7 +54,7 @@ class Database(Reader):
             stream = twin.getFeatures(request_for(own, False))
             twins = blocks_of(stream, twin.fields(), own, False, zoned)
             blocks = self.blocks(Wanted([*wanted.fields, *keys], zoned, True))
-            return self.collect(respell(blocks, twins, exact, keys, progress), wanted, progress)
+            return self.collect(respell(blocks, twins, exact, progress, keys), wanted, progress)
         self._origin = twin
         own = [exact.get(index, index) for index in wanted.fields]
         stream = twin.getFeatures(request_for(own, self.spatial))
@@ -101,13 +98,12 @@ class Database(Reader):
         table = f"{uri.table()} AS trajsift_rows"
         if not uri.table().startswith("("):
             table = ".".join(quoted(part) for part in (uri.schema(), uri.table()) if part)
-        where = f" WHERE {self.scope.subset}\n" if self.scope.subset else ""
         key = ",".join(quoted(aliases.get(index, names[index])) for index in self.keys)
         if not key or self.provider == "spatialite":
             key = "trajsift_key"
             number = "ROWID" if self.provider == "spatialite" else "row_number() OVER ()"
             columns.append(f"{number} AS {key}")
-        query = f"(SELECT {', '.join(columns)} FROM {table}{where})"
+        query = f"({select(columns, table, self.scope.subset)})"
         uri.setDataSource("", query, uri.geometryColumn(), "", key)
         if self.provider == "postgres":  # spares a scan
             uri.removeParam("checkPrimaryKeyUnicity")
@@ -123,3 +119,14 @@ class Database(Reader):
             )
             raise InputError(message.format(names=", ".join(names[index] for index in spoilt)))
         return twin
+
+
+def quoted(name: str) -> str:
+    """Write a name as SQL needs it."""
+    return '"' + name.replace('"', '""') + '"'
+
+
+def select(columns: Sequence[str], table: str, subset: str = "") -> str:
+    """Write a query. Names come `quoted`, and `subset` is the layer's own filter, which is SQL."""
+    where = ["WHERE", subset, "\n"] if subset else []  # the filter may end in a comment
+    return " ".join(["SELECT", ", ".join(columns), "FROM", table, *where])

@@ -2,14 +2,15 @@
 
 QGIS guesses each column's type, and its guesses lose data without a word: 007 becomes 7, "1:00 PM"
 becomes 1 in the morning, and one unpadded hour, or one stamp in the machine's daylight-saving gap,
-turns a whole column of date-times into dates. So the file is opened again, as text: by NumPy if it
-is a plain CSV file of points, which is ten times quicker, and otherwise by QGIS.
+turns a whole column of date-times into dates. So the file is opened again, as text: by GDAL if it
+is a plain CSV file of points, which is several times quicker, and otherwise by QGIS.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -18,16 +19,16 @@ from qgis.PyQt.QtCore import QUrl, QUrlQuery
 
 from ...core.base.progress import Progress
 from ...core.base.text import tr
-from ...core.base.wkb import Blobs
-from ...core.ingest.numerals import read_numbers
 from ...core.ingest.times import as_bytes
 from ..fields import INTEGERS, REAL
 from . import text_lines
-from .iterator import Block, UnreadableError, blocks_of, request_for
-from .reader import Reader, Wanted, only
-from .respelling import respell
+from .coordinates import points_of
+from .iterator import Block, blocks_of, request_for
+from .ogr import STREAMS, UnreadableError, open_file, stream
+from .reader import Reader, Wanted, only, respell
 from .table import Table
 
+_SEPARATORS = {",": "COMMA", ";": "SEMICOLON", "\t": "TAB", "|": "PIPE", " ": "SPACE"}
 _AS_TEXT = {"detectTypes": "no", "trimFields": "yes", "geomType": "none"}
 _GEOMETRY = ("xField", "yField", "zField", "mField", "wktField")
 _UNUSED = ("field", "subset", "watchFile", "spatialIndex", "subsetIndex")
@@ -39,35 +40,27 @@ _PLAIN = {"type": "csv", "quote": '"', "escape": '"', "skipLines": "0", "useHead
 class TextFile(Reader):
     """A delimited text layer. A feature's id is its line number."""
 
-    uri: str = ""
+    url: QUrl = field(default_factory=QUrl)
 
     def read(self, wanted: Wanted, progress: Progress) -> Table:
         checking, reading = progress.split(1, 9)
-        lines = text_lines.count(self._path, checking)
+        lines = text_lines.count(self.path, checking)
         whole = not (self.scope.subset or self.scope.narrowed)
         complete = whole and lines - 1 == self.source.featureCount()
         if not complete:
             self._check_rows(whole, checking)
         try:
-            return self._split(wanted, complete, reading)
+            return self._streamed(wanted, lines - 1, complete, reading)
         except UnreadableError:
             own = [index for index in wanted.fields if index < self.scope.stored]
             twin = self._twin()
             twins = blocks_of(twin.getFeatures(request_for(own, False)), twin.fields(), own, False)
-            blocks = respell(self.blocks(wanted), twins, {i: i for i in own}, None, reading)
+            blocks = respell(self.blocks(wanted), twins, {i: i for i in own}, reading)
             return self.collect(self._pointed(blocks, wanted), wanted, reading)
 
     @cached_property
-    def _url(self) -> QUrl:
-        return QUrl.fromEncoded(self.uri.encode())
-
-    @property
-    def _path(self) -> str:
-        return self._url.toLocalFile()
-
-    @cached_property
     def _options(self) -> dict[str, str]:
-        return dict(QUrlQuery(self._url).queryItems(QUrl.ComponentFormattingOption.FullyDecoded))
+        return dict(QUrlQuery(self.url).queryItems(QUrl.ComponentFormattingOption.FullyDecoded))
 
     @property
     def _delimiters(self) -> str:
@@ -79,14 +72,15 @@ class TextFile(Reader):
         if options.get("type", "csv") == "csv":
             header = options.get("useHeader", "yes").lower()[:1] != "n"
             skip = int(options.get("skipLines") or 0)
-            text_lines.check(self._path, records + header, progress, skip, self._delimiters)
+            text_lines.check(self.path, records + header, progress, skip, self._delimiters)
         if whole and (lost := records - self.source.featureCount()) > 0:
             message = tr(
                 "QGIS left out {count:,} rows of the file, as their coordinates are unreadable."
             )
             self.notes.append(message.format(count=lost))
 
-    def _split(self, wanted: Wanted, complete: bool, progress: Progress) -> Table:
+    def _streamed(self, wanted: Wanted, rows: int, complete: bool, progress: Progress) -> Table:
+        """Read a plain file, which has a row on each line but the first."""
         options, schema, scope = self._options, self.source.fields(), self.scope
         unusual = [
             key
@@ -95,22 +89,25 @@ class TextFile(Reader):
         ]
         keys = ("xField", "yField") if self.spatial else ()
         axes = [schema.lookupField(options.get(key, "")) for key in keys]
-        fields = sorted({*wanted.fields, *axes})
-        stored = all(0 <= index < scope.stored for index in fields)
-        if unusual or not stored or not fields or scope.opaque or len(self._delimiters) != 1:
+        wanted = wanted._replace(values=[*wanted.values, *axes])
+        stored = all(0 <= index < scope.stored for index in wanted.fields)
+        if unusual or scope.opaque or not (STREAMS and stored and self._delimiters in _SEPARATORS):
             raise UnreadableError
-        rows = text_lines.split(self._path, self._delimiters, fields, self.encoding)
-        blocks = only(rows, scope.selected if complete else self.own_fids())
-        blocks = self._pointed(blocks, Wanted([], [*wanted.values, *axes]))
-
-        def finished(block: Block) -> Block:
-            columns = block.columns
-            blobs = None
-            if axes:
-                blobs = Blobs.of_points(*(read_numbers(as_bytes(columns[i])) for i in axes))
-            return block._replace(blobs=blobs)
-
-        return self.collect(map(finished, blocks), wanted, progress)
+        settings = [f"SEPARATOR={_SEPARATORS[self._delimiters]}", "HEADERS=YES"]
+        with open_file(f"CSV:{self.path}", settings) as dataset:
+            layer = dataset.GetLayer(0)
+            names = dict(enumerate(column.GetName() for column in layer.schema))
+            if len(names) != scope.stored:
+                raise UnreadableError
+            names = {index: names[index] for index in wanted.fields}
+            fids = scope.selected if complete else self.own_fids()
+            with closing(stream(layer, names, False, self.encoding, rows=rows)) as blocks:
+                by_line = (block._replace(fids=block.fids + 1) for block in blocks)
+                table = self.collect(self._pointed(only(by_line, fids), wanted), wanted, progress)
+        if not axes:
+            return table
+        x, y = (table.values[index] for index in axes)
+        return replace(table, geometry=points_of(x, y, False, progress.part(1, 1)))
 
     def _pointed(self, blocks: Iterator[Block], wanted: Wanted) -> Iterator[Block]:
         """Give numbers a decimal point, where the layer states another mark."""
@@ -126,7 +123,7 @@ class TextFile(Reader):
 
     def _twin(self) -> QgsDataProvider:
         """Open the file as a table of text."""
-        url = QUrl(self._url)
+        url = QUrl(self.url)
         query = QUrlQuery(url)
         for key in (*_AS_TEXT, *_GEOMETRY, *_UNUSED):
             query.removeAllQueryItems(key)

@@ -17,69 +17,63 @@ from ...core.base.time_zones import UTC, Zone
 from ...core.ingest import Built, Rules
 from ...core.ingest.ids import Coded, lookalikes, tidied
 from ..frame import Frame
-from .coordinates import Axes, points_of
+from .coordinates import Axes, give_sign, hemisphere_fields, points_of
 from .layer import Reading, field_index
 from .reader import Reader, Wanted
 from .suggestions import date_field
 from .table import Table
-
-
-@dataclass(frozen=True)
-class Request:
-    """The shared parameters: which fields mean what, and how to split and clean."""
-
-    id_fields: Sequence[str]
-    time_field: str
-    end_time_field: str
-    date_field: str
-    time_format: str
-    zone: Zone
-    axes: Axes
-    keep_fields: Sequence[str]
-    group_field: str
-    rules: Rules
+from .workbook import Workbook
 
 
 @dataclass(frozen=True, eq=False)
 class Intake:
-    """One input as it is being read. `axes` is for a table; `found` becomes `Reading.found`."""
+    """One input as it is being read.
+
+    Attributes:
+        named: for each parameter such as `ID_FIELD`, the names that it was given.
+        axes: the coordinates of a table.
+        found: becomes `Reading.found`.
+    """
 
     reader: Reader
-    request: Request
+    named: dict[str, list[str]]
+    time_format: str
+    zone: Zone
+    rules: Rules
     frame: Frame
     axes: Axes | None
     found: dict[str, str] = field(default_factory=dict)
 
-    def indices(self, parameter: str, names: Sequence[str]) -> list[int]:
-        source = self.reader.source
-        return list(dict.fromkeys(field_index(source, parameter, n) for n in names if n))
+    def fields(self, parameter: str, *otherwise: str) -> list[int]:
+        """Return the fields that a parameter names or, if it is left out, these."""
+        source, names = self.reader.source, self.named.get(parameter) or otherwise
+        return list(dict.fromkeys(field_index(source, parameter, name) for name in names if name))
 
     def dates(self, time: list[int]) -> list[int]:
         """Find the field of dates that goes with a field of times, if one is needed."""
-        name = self.request.date_field
-        if (
-            time
-            and not name
-            and (name := date_field(self.reader, time[0], self.request.time_format))
-        ):
+        needed = time and "DATE_FIELD" not in self.named
+        if name := date_field(self.reader, time[0], self.time_format) if needed else "":
             self.found["DATE_FIELD"] = name
-        return self.indices("DATE_FIELD", [name])
+        return self.fields("DATE_FIELD", name)
 
-    def table(self, labels: Sequence[int], values: Sequence[int], progress: Progress) -> Table:
+    def table(self, labels: Sequence[int], times: Sequence[int], progress: Progress) -> Table:
+        """Read these fields, and the geometry, which a table has in two more."""
         reader, axes, notes = self.reader, self.axes, self.reader.notes
-        xy = (
-            []
-            if axes is None
-            else self.indices("X_FIELD", [axes.x]) + self.indices("Y_FIELD", [axes.y])
-        )
+        xy = self.fields("X_FIELD", axes.x) + self.fields("Y_FIELD", axes.y) if axes else []
+        signs = hemisphere_fields(reader) if self.frame.in_degrees else {}
         reading, parsing = progress.split(6, 1 if xy else 0)
-        table = reader.read(Wanted(labels, [*values, *xy], self.request.zone != UTC), reading)
-        if not len(table.fids) and (advice := reader.if_empty()):
-            raise InputError(advice)
+        wanted = Wanted([*labels, *signs.values()], [*times, *xy], self.zone != UTC)
+        table = reader.read(wanted, reading)
+        if isinstance(reader, Workbook) and self.time_format.strip().lower() == "spreadsheet":
+            for column in (table.values[i] for i in times if table.values[i].dtype.kind in "if"):
+                column[column >= 1] += reader.days_early
         if axes is not None:
-            x, y = (table.values[i] if i in values else table.values.pop(i) for i in xy)
+            x, y = (table.values[i] if i in times else table.values.pop(i) for i in xy)
             table = replace(table, geometry=points_of(x, y, self.frame.in_degrees, parsing))
             self.found.update(X_FIELD=axes.x, Y_FIELD=axes.y, CRS=axes.crs.authid() or tr("none"))
+        for axis, index in signs.items():
+            if give_sign(table.geometry, axis, table.labels[index]):
+                self.found[("E/W", "N/S")[axis]] = reader.source.fields().at(index).name()
         if self.frame.in_degrees and table.geometry.wrap_longitudes():
             notes.append(tr("Longitudes run from 0 to 360; outputs have them within ±180."))
         if not self.frame.metric:
@@ -122,7 +116,6 @@ class Intake:
         z = None if geometry.z is None or np.isnan(geometry.z).all() else geometry.z[built.vertices]
         canvas = Canvas(built.tracks, xy, z, frame.to_layer, frame.far)
         fids = {index: table.fids[rows] for index, rows in carried.items()}
-        zone = self.request.zone
         return Reading(
-            self.reader, frame, built, canvas, table.fids, fids, labels, zone, self.found
+            self.reader, frame, built, canvas, table.fids, fids, labels, self.zone, self.found
         )

@@ -21,7 +21,6 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QByteArray, QDate, QDateTime, Qt, QTime, QVariant
 
-from ...core.base.wkb import Blobs
 from ..fields import DATE, DATE_TIME, INTEGERS, REAL
 
 BLOCK = 8192
@@ -29,11 +28,6 @@ _HANDFUL = 64
 _LOCAL, _UTC = Qt.TimeSpec.LocalTime, Qt.TimeSpec.UTC
 _NO_TIME = np.iinfo(np.int64).min  # NumPy's NaT
 _JULIAN_1970 = 2440588
-_Getter = Callable[[list[QgsFeature]], list[Any]]
-
-
-class UnreadableError(Exception):
-    """A quicker way to read a source cannot give what QGIS's iterator would."""
 
 
 class Block(NamedTuple):
@@ -43,12 +37,12 @@ class Block(NamedTuple):
     """
 
     fids: np.ndarray
-    blobs: Blobs | None
+    wkb: np.ndarray | None
     columns: dict[int, np.ndarray]
 
     def take(self, rows: np.ndarray) -> Block:
         columns = {index: column[rows] for index, column in self.columns.items()}
-        return Block(self.fids[rows], self.blobs and self.blobs.take(rows), columns)
+        return Block(self.fids[rows], None if self.wkb is None else self.wkb[rows], columns)
 
 
 def features(source: QgsProcessingFeatureSource, request: QgsFeatureRequest) -> QgsFeatureIterator:
@@ -80,7 +74,7 @@ def blocks_of(
     A handful of features is reused: holding thousands of QGIS's objects makes each twice as dear.
     """
     types = {index: None if index in spelt else schema.at(index).type() for index in fields}
-    getters = {i: _stamps(schema, i) if types[i] == DATE_TIME else _values(i) for i in fields}
+    getters = {i: _stamps(schema, i) for i in fields if types[i] == DATE_TIME}
     pool = [QgsFeature() for _ in range(_HANDFUL)]
     while True:
         fids: list[int] = []
@@ -92,19 +86,19 @@ def blocks_of(
                 shapes = map(QgsFeature.geometry, handful)
                 blobs += map(QByteArray.data, map(QgsGeometry.asWkb, shapes))
             for index, column in values.items():
-                column += _unwrap(getters[index](handful), types[index])
+                column += getters[index](handful) if index in getters else _values(handful, index)
         if not fids:
             return
         columns = {index: _array(values[index], types[index]) for index in fields}
-        yield Block(np.array(fids, dtype=np.int64), Blobs.of(blobs) if geometry else None, columns)
+        yield Block(np.array(fids, dtype=np.int64), objects(blobs) if geometry else None, columns)
 
 
-def _values(index: int) -> _Getter:
-    return lambda some: list(map(itemgetter(index), some))
+def _values(some: list[QgsFeature], index: int) -> list[Any]:
+    return list(map(itemgetter(index), some))
 
 
-def _stamps(schema: QgsFields, index: int) -> _Getter:
-    """A property hands over a date-time a third sooner than its feature does.
+def _stamps(schema: QgsFields, index: int) -> Callable[[list[QgsFeature]], list[int]]:
+    """Read date-times as milliseconds, by a property, which is a third quicker than the feature.
 
     It gives null for one that is invalid, as a stamp without a zone can be in the local zone.
     """
@@ -112,40 +106,26 @@ def _stamps(schema: QgsFields, index: int) -> _Getter:
     context.setFields(schema)
     field.prepare(context)
 
-    def get(some: list[QgsFeature]) -> list[Any]:
+    def get(some: list[QgsFeature]) -> list[int]:
         steps = zip(map(context.setFeature, some), map(field.valueAsDateTime, repeat(context)))
         stamps = [stamp for _, (stamp, _) in steps]
-        return _values(index)(some) if any(map(QDateTime.isNull, stamps)) else stamps
+        if _LOCAL not in map(QDateTime.timeSpec, stamps):  # nor is any null, as that is local
+            return list(map(QDateTime.toMSecsSinceEpoch, stamps))
+        spoilt = any(map(QDateTime.isNull, stamps))
+        return list(map(_milliseconds, _values(some, index) if spoilt else stamps))
 
     return get
 
 
-def to_column(values: list[Any], field_type: Any) -> np.ndarray:
-    """Convert one field's values, as PyQGIS gives them, to an array."""
-    return _array(_unwrap(values, field_type), field_type)
-
-
-def objects(values: list[Any]) -> np.ndarray:
-    """Hold text of any length in an array."""
-    column = np.empty(len(values), dtype=object)
-    column[:] = values
-    return column
-
-
-def _unwrap(values: list[Any], field_type: Any) -> list[Any]:
-    """Turn Qt's dates into milliseconds."""
-    if field_type not in (DATE_TIME, DATE):
-        return values
-    if set(map(type, values)) == {QDateTime} and _LOCAL not in map(QDateTime.timeSpec, values):
-        stamps = list(map(QDateTime.toMSecsSinceEpoch, values))
-        if 0 not in stamps:  # as an invalid one gives
-            return stamps
-    return list(map(_milliseconds, values))
+def objects(values: list[bytes]) -> np.ndarray:
+    """Hold bytes of any length in an array."""
+    return np.array(values, dtype=object)
 
 
 def _array(values: list[Any], field_type: Any) -> np.ndarray:
     if field_type in (DATE_TIME, DATE):
-        return np.array(values, dtype=np.int64).view("datetime64[ms]")
+        stamps = values if field_type == DATE_TIME else list(map(_milliseconds, values))
+        return np.array(stamps, dtype=np.int64).view("datetime64[ms]")
     if field_type in (*INTEGERS, REAL):
         dtype = float if field_type == REAL else np.int64
         if set(map(type, values)) <= {int, float}:
@@ -175,18 +155,3 @@ def _text(value: Any) -> bytes:
     if isinstance(value, QTime):
         return value.toString("HH:mm:ss.zzz" if value.msec() else "HH:mm:ss").encode()
     return str(value).encode()
-
-
-def in_utf8(column: Any, encoding: str) -> np.ndarray:
-    """Return a column with its text, if it has any, turned from `encoding` into UTF-8."""
-    if not isinstance(column, np.ndarray):  # a binary field
-        raise UnreadableError
-    kind = column.dtype.kind
-    if kind not in "OS" or encoding.upper() in ("", "UTF-8"):
-        return column
-    if kind == "S" and column.view(np.uint8).max() < 128:
-        return column
-    try:
-        return objects([text.decode(encoding).encode() for text in column.tolist()])
-    except (LookupError, UnicodeError) as error:
-        raise UnreadableError from error

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,7 @@ from ...core.base.time_zones import Zone
 from ...core.ingest import Built
 from ...core.ingest.ids import factorize
 from ..frame import Frame
-from .iterator import request_for, to_column
+from .iterator import request_for
 from .reader import Reader
 
 
@@ -68,20 +68,9 @@ class Reading:
         if found < len(fids):
             raise InputError(tr("The layer changed while it was read: save a copy and use that."))
 
-    def values_of(
-        self, name: str, tracks: np.ndarray | None = None, progress: Progress = SILENT
-    ) -> tuple[np.ndarray, list[str]]:
-        """Return a field's value for each of `tracks` (None: all), as `factorize` does.
-
-        `GROUP_FIELD` and `KEEP_FIELDS` cost nothing. Any other is fetched from the input.
-        """
-        index = field_index(self.source, name, name)
-        tracks = np.arange(len(self.built.tracks)) if tracks is None else tracks
-        if index in self.labels:
-            return factorize(self.labels[index][tracks])
-        firsts = replace(self, carried={index: self.fids[self.built.rows]})
-        values = firsts.carried_values(tracks, progress)[index]
-        return factorize(to_column(values, self.source.fields().at(index).type()))
+    def values_of(self, name: str) -> tuple[np.ndarray, list[str]]:
+        """Return each track's value of `GROUP_FIELD`, or of a kept field, as `factorize` does."""
+        return factorize(self.labels[field_index(self.source, name, name)])
 
     def carried_values(
         self, tracks: np.ndarray, progress: Progress = SILENT

@@ -5,30 +5,44 @@ OGR's Arrow stream reads the file, not the layer. Where the two could differ, th
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from contextlib import ExitStack, closing
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import numpy as np
-from qgis.core import Qgis, QgsFeatureRequest, QgsProviderRegistry, QgsWkbTypes
+from osgeo import gdal, ogr
+from qgis.core import Qgis, QgsProviderRegistry, QgsWkbTypes
+from qgis.PyQt.QtCore import QT_VERSION
 
+from ...core.base.errors import InputError
 from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ..fields import DATE, DATE_TIME
 from . import text_lines
-from .iterator import BLOCK, Block, UnreadableError, blocks_of, features, request_for
-from .ogr_stream import geopackage_rows, open_layer, stream
-from .reader import Reader, Wanted, only
+from .database import quoted, select
+from .iterator import BLOCK, Block, objects
+from .reader import Reader, Wanted, only, respell
 from .table import Table
 
 _STREAMED = ("GPKG", "CSV", "ESRI Shapefile", "FlatGeobuf", "Parquet")
-_SMALL = 40  # a selection of under one feature in this many is not worth a scan
+STREAMS = int(gdal.VersionInfo()) >= 3080000
+_QUICKER = 10  # the stream, than the iterator
+SHIFTS_STAMPS = QT_VERSION >= 0x060000
+"""Qt 6 makes a stamp in the machine's daylight-saving gap an hour later, and leaves no trace."""
+
+
+class UnreadableError(InputError):
+    """GDAL cannot give what QGIS's iterator would. Where that will do instead, this is caught."""
+
+    def __str__(self) -> str:
+        return tr("GDAL cannot read the file again: check that it is whole and still there.")
 
 
 @dataclass(eq=False)
 class OgrFile(Reader):
-    """`parts` is the layer's source, as QGIS decodes it."""
+    """`parts` is the rest of the layer's source, after its path, as QGIS decodes it."""
 
     driver: str = ""
     parts: Mapping[str, Any] = field(default_factory=dict)
@@ -37,10 +51,15 @@ class OgrFile(Reader):
         try:
             table = self._streamed(wanted, progress)
         except UnreadableError:
-            table = super().read(wanted, progress)
-        if self.driver == "CSV" and self.scope.whole and not self.parts.get("vsiPrefix"):
-            text_lines.check(self.parts["path"], len(table.fids) + 1, progress)
-        if self.driver == "GPX" and not self.parts.get("layerName") and len(table.fids):
+            blocks = self.blocks(wanted)
+            if spoilt := self.spoilt(wanted):
+                blocks = respell(blocks, self._twins(spoilt), {i: i for i in spoilt}, progress)
+            table = self.counted(self.collect(blocks, wanted, progress))
+        if self.scope.whole and not len(table.fids):
+            self._name_other_layers()
+        if self.scope.whole and self.driver == "CSV":
+            text_lines.check(self.path, len(table.fids) + 1, progress)
+        if self.driver == "GPX" and not self.parts.get("layerName"):
             self.notes.append(
                 tr(
                     "These are the file's waypoints. For its tracks, add |layername=track_points "
@@ -49,67 +68,200 @@ class OgrFile(Reader):
             )
         return table
 
-    def if_empty(self) -> str:
+    @property
+    def table_name(self) -> str | int:
+        """The name or number of the layer in its file."""
+        return self.parts.get("layerName") or self.parts.get("layerId") or 0
+
+    def spoilt(self, wanted: Wanted) -> list[int]:
+        """Return the fields whose values must come from `texts`, as QGIS's can be wrong."""
+        stamps = self.stamps(wanted) if SHIFTS_STAMPS and not self._is_query else []
+        return [index for index in stamps if index < self.scope.stored]
+
+    def texts(self, fields: Sequence[int]) -> Iterator[tuple[int, list[str]]]:
+        """Yield each stored feature's id, and these fields as GDAL spells them."""
+        names = [self.source.fields().at(index).name() for index in fields]
+        with open_file(self.path, self.parts.get("openOptions") or []) as dataset:
+            for feature in dataset.GetLayer(self.table_name):
+                yield feature.GetFID(), list(map(feature.GetFieldAsString, names))
+
+    def _twins(self, fields: Sequence[int]) -> Iterator[Block]:
+        edited = {fid for fid, changed in self.scope.edits.items() if set(changed) & set(fields)}
+        rows = (row for row in self.texts(fields) if row[0] not in edited)
+        while some := dict(islice(rows, BLOCK)):
+            columns = (objects(list(map(str.encode, texts))) for texts in zip(*some.values()))
+            yield Block(np.array(list(some)), None, dict(zip(fields, columns)))
+
+    @property
+    def _is_query(self) -> bool:
+        return self.scope.subset.lstrip().upper().startswith("SELECT")
+
+    def _name_other_layers(self) -> None:
         flags = Qgis.SublayerQueryFlag.CountFeatures
-        layers = QgsProviderRegistry.instance().querySublayers(self.parts["path"], flags)
-        filled = [layer.name() for layer in layers if layer.featureCount() > 0]
-        if not filled or not self.scope.whole:
-            return ""
-        message = tr(
-            "This layer of the file has no features. Choose another, by adding |layername=NAME to "
-            "its path: {names}."
-        )
-        return message.format(names=", ".join(filled[:20]))
+        layers = QgsProviderRegistry.instance().querySublayers(self.path, flags)
+        if filled := [layer.name() for layer in layers if layer.featureCount() > 0]:
+            message = tr(
+                "This layer of the file has no features. Choose another, by adding "
+                "|layername=NAME to its path: {names}."
+            )
+            raise InputError(message.format(names=", ".join(filled[:20])))
 
     def _streamed(self, wanted: Wanted, progress: Progress) -> Table:
-        scope, schema, parts = self.scope, self.source.fields(), dict(self.parts)
-        path, name = parts.pop("path"), parts.pop("layerName", "")
-        number, _ = parts.pop("layerId", 0), parts.pop("subset", "")
-        dated = [i for i in wanted.fields if schema.at(i).type() in (DATE_TIME, DATE)]
-        stamps = [schema.at(i).name() for i in wanted.values if schema.at(i).type() == DATE_TIME]
-        spelt = wanted.zones and bool(stamps)
-        few = scope.selected is not None and self.picks(_SMALL // 4 * len(scope.selected))
+        scope, schema = self.scope, self.source.fields()
+        names = {index: schema.at(index).name() for index in wanted.fields}
+        dated = [index for index in names if schema.at(index).type() in (DATE_TIME, DATE)]
+        spelt = [names[index] for index in dated if index in wanted.values]
+        queried = bool(scope.subset or (wanted.zones and spelt))
+        unusual = {key for key, value in self.parts.items() if value}  # such as open options
         if (
-            self.driver not in _STREAMED
-            or any(parts.values())  # such as a geometry type filter, or open options
+            not STREAMS
+            or self.driver not in _STREAMED
+            or unusual - {"layerName", "layerId", "subset"}
             or scope.opaque
-            or few
-            or max(wanted.fields, default=-1) >= scope.stored
+            or (scope.selected is not None and self.picks(_QUICKER * len(scope.selected)))
+            or max(names, default=-1) >= scope.stored
             or (dated and self.driver in ("CSV", "FlatGeobuf"))  # their offsets would be lost
-            or (spelt and self.driver != "GPKG")
-            or (scope.subset and self.driver != "GPKG")
-            or scope.subset.lstrip().upper().startswith("SELECT")
+            or (queried and self.driver != "GPKG")
+            or self._is_query
         ):
             raise UnreadableError
-        names = {index: schema.at(index).name() for index in wanted.fields}
-        lines = QgsWkbTypes.geometryType(self.shape) == Qgis.GeometryType.Line
+        lines = QgsWkbTypes.geometryType(self.wkb_type) == Qgis.GeometryType.Line
         size = 1024 if lines else 65536 if self.driver == "GPKG" else BLOCK
         options = ["ENCODING="] if self.driver == "ESRI Shapefile" else []
         fids = self.own_fids() if scope.narrowed else scope.selected
-        with ExitStack() as held:
-            dataset, layer = held.enter_context(open_layer(path, name or number or 0, options))
-            rows = -1
+        with open_file(self.path, options) as dataset, ExitStack() as held:
+            layer, rows = dataset.GetLayer(self.table_name), -1
             if self.driver == "GPKG":
-                query = geopackage_rows(dataset, layer, names.values(), stamps, scope.subset, spelt)
-                layer, rows = held.enter_context(query)
+                held.enter_context(_undamaged(dataset, layer))
+                if queried or not _is_plain(dataset, layer):
+                    query = _query(dataset, layer, list(names.values()), spelt, scope.subset)
+                    layer = held.enter_context(query)
+                else:
+                    rows = layer.GetFeatureCount()
             # The stream must end before its layer does, also if the run is cancelled.
-            blocks = held.enter_context(
-                closing(stream(layer, names, self.spatial, self.encoding, size, rows))
-            )
-            checked = (self._without_false_epochs(b, dated) for b in only(blocks, fids))
-            return self.collect(checked, wanted, progress)
+            blocks = stream(layer, names, self.spatial, self.encoding, size, rows)
+            table = self.collect(only(held.enter_context(closing(blocks)), fids), wanted, progress)
+        stamps = (column for column in table.values.values() if column.dtype.kind == "M")
+        if rows >= 0 and any((column.view(np.int64) == 0).any() for column in stamps):
+            # A table's own stream gives 1970 for a date that it cannot read, so get their text.
+            return self._streamed(wanted._replace(zones=True), progress.part(1, 1))
+        return table
 
-    def _without_false_epochs(self, block: Block, dated: list[int]) -> Block:
-        """The stream gives 1970 for a date that it cannot read, so ask QGIS about those."""
-        for index in dated:
-            column = block.columns[index]
-            rows = np.flatnonzero(column.view(np.int64) == 0) if column.dtype.kind == "M" else ()
-            if len(rows):
-                fids = block.fids[rows].tolist()
-                request: QgsFeatureRequest = request_for([index], False).setFilterFids(fids)
-                where, found = dict(zip(fids, rows)), features(self.source, request)
-                for exact in blocks_of(found, self.source.fields(), [index], False):
-                    for fid, stamp in zip(exact.fids.tolist(), exact.columns[index]):
-                        if fid in where:
-                            column[where[fid]] = stamp
-        return block
+
+@contextmanager
+def open_file(path: str, options: Sequence[str] = ()) -> Iterator[Any]:
+    """Yield a file's dataset. Meanwhile, GDAL reports an error by its result alone, if it can."""
+    with ExitStack() as held:
+        if STREAMS:  # an older GDAL has no such switches
+            held.enter_context(gdal.ExceptionMgr(useExceptions=False))
+            held.enter_context(ogr.ExceptionMgr(useExceptions=False))
+            held.enter_context(gdal.quiet_errors())
+        try:
+            dataset = gdal.OpenEx(path, gdal.OF_VECTOR, open_options=list(options))
+            if dataset is None:
+                raise UnreadableError
+            yield dataset
+        except (RuntimeError, ImportError) as error:  # the latter if GDAL was built without NumPy
+            raise UnreadableError from error
+
+
+def stream(
+    layer: Any,
+    names: Mapping[int, str],
+    geometry: bool,
+    encoding: str,
+    size: int = BLOCK,
+    rows: int = -1,
+) -> Generator[Block, None, None]:
+    """Yield an OGR layer's blocks, and check that they hold `rows` features, unless that is -1."""
+    fid, shape = layer.GetFIDColumn() or "OGC_FID", layer.GetGeometryColumn() or "wkb_geometry"
+    stored = [definition.GetName() for definition in layer.schema]
+    if len({fid, shape, *stored}) < len(stored) + 2:
+        raise UnreadableError
+    unwanted = [name for name in stored if name not in names.values()]
+    layer.SetIgnoredFields(unwanted if geometry else [*unwanted, "OGR_GEOMETRY"])
+    count = 0
+    gdal.ErrorReset()
+    with layer.GetArrowStreamAsNumPy([f"MAX_FEATURES_IN_BATCH={size}", "TIMEZONE=UTC"]) as batches:
+        for batch in batches:
+            if not {*names.values(), *[shape] * geometry} <= set(batch):
+                raise UnreadableError
+            length = len(next(iter(batch.values())))
+            # Parquet's stream has no ids, which are then the row numbers.
+            fids = batch[fid].astype(np.int64) if fid in batch else np.arange(count, count + length)
+            count += length
+            columns = {index: _column(batch[name], encoding) for index, name in names.items()}
+            if length:
+                yield Block(fids, np.ma.filled(batch[shape], b"") if geometry else None, columns)
+    if rows not in (-1, count) or gdal.GetLastErrorType() >= gdal.CE_Failure:
+        raise UnreadableError
+
+
+def _column(values: np.ndarray, encoding: str) -> np.ndarray:
+    """Copy one of GDAL's arrays as a `Block` has it."""
+    kind = values.dtype.kind
+    if kind in "iuf":
+        return values.astype(float if kind == "f" else values.dtype)
+    if kind == "M":
+        return np.ma.filled(values.astype("M8[ms]"), np.datetime64("NaT", "ms"))
+    if kind == "b":
+        return np.where(np.ma.getmaskarray(values), b"", np.where(values, b"True", b"False"))
+    if kind != "S":
+        raise UnreadableError
+    texts = np.array(np.ma.filled(values, b""))
+    if encoding.upper() in ("", "UTF-8") or texts.view(np.uint8).max(initial=0) < 128:
+        return texts
+    try:
+        return np.char.encode(np.char.decode(texts, encoding), "UTF-8")
+    except (LookupError, UnicodeError) as error:
+        raise UnreadableError from error
+
+
+def _is_plain(dataset: Any, layer: Any) -> bool:
+    """Tell whether a GeoPackage's table can give its own stream, which is quicker than a query's.
+
+    That trusts a stored count that can be stale. Before GDAL 3.11.4 it also gives wrong rows, or
+    crashes, on a view or with gaps in the ids.
+    """
+    table, fid = quoted(layer.GetName()), quoted(layer.GetFIDColumn())
+    name = layer.GetName().replace("'", "''")
+    return (
+        _value(dataset, "type", "sqlite_master", f"name = '{name}'") == "table"
+        and _value(dataset, f"MIN({fid})", table) == 1
+        and _value(dataset, f"MAX({fid})", table) == layer.GetFeatureCount()
+    )
+
+
+@contextmanager
+def _undamaged(dataset: Any, layer: Any) -> Iterator[None]:
+    """Do not fall back on the iterator if a GeoPackage is damaged, as that would just end early."""
+    try:
+        yield
+    except UnreadableError as error:
+        if _value(dataset, "COUNT(*)", quoted(layer.GetName())) is None:
+            message = tr("The GeoPackage cannot be read to its end: check that it is whole.")
+            raise InputError(message) from error
+        raise
+
+
+def _query(dataset: Any, layer: Any, names: list[str], spelt: list[str], subset: str) -> Any:
+    """Select these fields of a GeoPackage, with those in `spelt` as text."""
+    fid = layer.GetFIDColumn()
+    columns = [
+        f"CAST({quoted(name)} AS TEXT) AS {quoted(name)}" if name in spelt else quoted(name)
+        for name in dict.fromkeys([fid, layer.GetGeometryColumn(), *names])
+        if name
+    ]
+    result = dataset.ExecuteSQL(select(columns, quoted(layer.GetName()), subset))
+    if result is None or not fid or result.GetFIDColumn() != fid:
+        raise UnreadableError
+    return result
+
+
+def _value(dataset: Any, expression: str, table: str, condition: str = "") -> Any:
+    result = dataset.ExecuteSQL(select([f"{expression} AS n"], table, condition))
+    if result is None:
+        return None
+    with result:
+        row = result.GetNextFeature()
+        return None if row is None else row.GetField(0) if row.GetFieldCount() else row.GetFID()

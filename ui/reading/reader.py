@@ -5,22 +5,21 @@ A subclass reads one kind of source more quickly or more exactly, and gives the 
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from qgis.core import Qgis, QgsFeature, QgsFeatureRequest, QgsProcessingFeatureSource, QgsWkbTypes
 
 from ...core.base.progress import Progress
 from ...core.base.text import tr
+from ...core.ingest.ids import factorize
 from ..fields import DATE_TIME
-from .iterator import BLOCK, Block, blocks_of, features, request_for, to_column
+from .iterator import BLOCK, Block, blocks_of, features, objects, request_for
 from .table import Table, collect
 
-_LOOK = 2000  # features
 _FEW = 4  # picking features by id is quicker than a scan for under one in this many
 
 
@@ -45,6 +44,7 @@ class Scope(NamedTuple):
         opaque: only QGIS knows which features there are, given unsaved edits or a limit.
         subset: the layer's own filter.
         stored: how many of the fields are the provider's. The rest are joined or virtual.
+        edits: for each feature with unsaved values, the fields that have them.
     """
 
     selected: np.ndarray | None = None
@@ -52,6 +52,7 @@ class Scope(NamedTuple):
     opaque: bool = False
     subset: str = ""
     stored: int = 0
+    edits: Mapping[int, Collection[int]] = {}
 
     @property
     def whole(self) -> bool:
@@ -65,17 +66,19 @@ class Reader:
 
     Attributes:
         source: the input, as Processing gives it, but for its selection.
+        path: the file that holds it, if it is one.
         encoding: the one in which its text is decoded, if the user can choose that.
         notes: what the log should say about how it was read.
     """
 
     source: QgsProcessingFeatureSource
     scope: Scope
+    path: str = ""
     encoding: str = ""
     notes: list[str] = field(default_factory=list)
 
     @cached_property
-    def shape(self) -> Qgis.WkbType:
+    def wkb_type(self) -> Qgis.WkbType:
         """The layer's type of geometry or, where it states none, that of its first."""
         if QgsWkbTypes.geometryType(self.source.wkbType()) != Qgis.GeometryType.Unknown:
             return self.source.wkbType()
@@ -84,7 +87,7 @@ class Reader:
 
     @property
     def spatial(self) -> bool:
-        return self.shape != Qgis.WkbType.NoGeometry
+        return self.wkb_type != Qgis.WkbType.NoGeometry
 
     @property
     def expected(self) -> int:
@@ -104,17 +107,18 @@ class Reader:
             request.setFilterFids(list(fids))
         return among(features(self.source, request), fids, progress)
 
-    def sample(self, fields: Sequence[int], count: int = _LOOK) -> dict[int, np.ndarray]:
+    def sample(self, fields: Sequence[int], count: int = 100) -> dict[int, np.ndarray]:
         """Return these fields' values in the first features."""
-        request, schema = request_for(fields, False), self.source.fields()
-        if not self.scope.narrowed:
+        request = request_for(fields, False)
+        if not self.scope.narrowed:  # a limit would apply before the source's own filter
             request.setLimit(count)
-        rows = [f.attributes() for f in islice(features(self.source, request), count)]
-        return {i: to_column([row[i] for row in rows], schema.at(i).type()) for i in fields}
+        blocks = blocks_of(features(self.source, request), self.source.fields(), fields, False)
+        first = next(blocks, None)
+        return {i: first.columns[i][:count] if first else np.empty(0) for i in fields}
 
-    def if_empty(self) -> str:
-        """Return what else to try if the input has no features, if anything is known."""
-        return ""
+    def stamps(self, wanted: Wanted) -> list[int]:
+        """Return the date-time fields among the values to be read."""
+        return [i for i in wanted.values if self.source.fields().at(i).type() == DATE_TIME]
 
     def own_fids(self) -> np.ndarray:
         """Return the sorted ids of the input's features, as QGIS works out any filter."""
@@ -129,12 +133,12 @@ class Reader:
     def blocks(self, wanted: Wanted) -> Iterator[Block]:
         """Iterate over the input, in the order of the layer also where features are picked."""
         selected, schema = self.scope.selected, self.source.fields()
-        stamps = [i for i in wanted.values if wanted.zones and schema.at(i).type() == DATE_TIME]
+        spelt = self.stamps(wanted) if wanted.zones else []
         request = request_for(wanted.fields, self.spatial)
 
         def run() -> Iterator[Block]:
             stream = features(self.source, request)
-            return blocks_of(stream, schema, wanted.fields, self.spatial, stamps)
+            return blocks_of(stream, schema, wanted.fields, self.spatial, spelt)
 
         if selected is None or not self.picks(len(selected)):
             yield from only(run(), selected)
@@ -155,9 +159,8 @@ class Reader:
         return table
 
     def collect(self, blocks: Iterable[Block], wanted: Wanted, progress: Progress) -> Table:
-        return collect(
-            self.source, blocks, wanted.labels, wanted.values, progress, self.shape, self.expected
-        )
+        labels, values, _ = wanted
+        return collect(self.source, blocks, labels, values, progress, self.wkb_type, self.expected)
 
 
 def only(blocks: Iterable[Block], fids: np.ndarray | None) -> Iterator[Block]:
@@ -183,3 +186,46 @@ def among(
             found += 1
             if found == len(fids):
                 return
+
+
+def respell(
+    blocks: Iterable[Block],
+    twins: Iterable[Block],
+    exact: Mapping[int, int],
+    progress: Progress,
+    keys: Sequence[int] = (),
+) -> Iterator[Block]:
+    """Put exact text in place of values that QGIS's own field types spoil.
+
+    Args:
+        blocks: the input.
+        twins: the source, opened again with some fields as text.
+        exact: for each field to replace, its index in `twins`.
+        keys: the fields by which rows match, if not by feature id. A row with no match, as after
+            an edit, keeps its values, as text.
+    """
+
+    def identities(block: Block) -> list[Any]:
+        return list(zip(*(block.columns[i].tolist() for i in keys))) or block.fids.tolist()
+
+    texts: dict[int, dict[Any, bytes]] = {index: {} for index in exact}
+    for twin in twins:
+        progress(0)
+        rows = identities(twin)
+        for index, known in texts.items():
+            known.update(zip(rows, _as_text(twin.columns[exact[index]])))
+    for block in blocks:
+        rows = identities(block)
+        for index, known in texts.items():
+            found: list[Any] = list(map(known.get, rows))
+            if None in found:
+                found = list(map(known.get, rows, _as_text(block.columns[index])))
+            block.columns[index] = objects(found)
+        yield block
+
+
+def _as_text(column: np.ndarray) -> list[bytes]:
+    if column.dtype == object:
+        return column.tolist()
+    codes, names = factorize(column)
+    return [names[code].encode() if code >= 0 else b"" for code in codes.tolist()]

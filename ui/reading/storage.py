@@ -23,6 +23,7 @@ from .database import Database
 from .delimited import TextFile
 from .ogr import OgrFile
 from .reader import Reader, Scope
+from .workbook import Workbook
 
 _ENCODED = ("CSV", "ESRI Shapefile", "MapInfo File")
 
@@ -82,27 +83,26 @@ def _unmeasured(layer: QgsVectorLayer | None, context: QgsProcessingContext) -> 
         layer.updateExtents(True)
 
 
-def reader_of(
-    layer: QgsVectorLayer,
-    source: QgsProcessingFeatureSource,
-    scope: Scope = Scope(),  # noqa: B008
-) -> Reader:
+def reader_of(layer: QgsVectorLayer, source: QgsProcessingFeatureSource, scope: Scope) -> Reader:
     """Return the best reader for a layer's kind of storage."""
-    fields = layer.fields()
+    fields, kind, provider = layer.fields(), layer.providerType(), layer.dataProvider()
     scope = scope._replace(
         opaque=scope.opaque or layer.isModified(),
         subset=layer.subsetString(),
         stored=sum(fields.fieldOrigin(i) == Qgis.FieldOrigin.Provider for i in range(len(fields))),
+        edits=layer.editBuffer().changedAttributeValues() if layer.isModified() else {},
     )
-    kind, provider = layer.providerType(), layer.dataProvider()
     if kind == "delimitedtext":
-        encoding = QUrlQuery(QUrl.fromEncoded(layer.source().encode())).queryItemValue("encoding")
-        return TextFile(source, scope, encoding or "UTF-8", uri=layer.source())
+        url = QUrl.fromEncoded(layer.source().encode())
+        encoding = QUrlQuery(url).queryItemValue("encoding") or "UTF-8"
+        return TextFile(source, scope, url.toLocalFile(), encoding, url=url)
     if kind == "ogr":
         driver = layer.storageType()
         parts = QgsProviderRegistry.instance().decodeUri("ogr", layer.source())
+        path = "".join(parts.pop(key, None) or "" for key in ("vsiPrefix", "path", "vsiSuffix"))
         encoding = provider.encoding() if driver in _ENCODED else ""
-        return OgrFile(source, scope, encoding, driver=driver, parts=parts)
+        reader = Workbook if driver in ("XLSX", "XLS", "ODS") else OgrFile
+        return reader(source, scope, path, encoding, driver=driver, parts=parts)
     if kind in ("postgres", "spatialite"):
         keys = provider.pkAttributeIndexes()
         return Database(source, scope, provider=kind, uri=layer.source(), keys=keys)

@@ -43,7 +43,7 @@ class Suggestions:
     def __init__(self, reader: Reader) -> None:
         schema = reader.source.fields()
         ids, times = [], []
-        for field, column in zip(schema, reader.sample(range(len(schema))).values()):
+        for field, column in zip(schema, reader.sample(range(len(schema)), 2000).values()):
             name, (codes, distinct) = field.name(), factorize(column)
             clock = field.type() in (DATE_TIME, DATE) or any(map(_DATE.match, distinct[:5]))
             if clock or _TIME.search(name):
@@ -76,12 +76,12 @@ class Suggestions:
 def date_field(reader: Reader, time: int, time_format: str) -> str:
     """Return the only column of dates, if the field `time` holds only the time of day."""
     schema = reader.source.fields()
-    times = reader.sample([time], 100)[time]
+    times = reader.sample([time])[time]
     typed = schema.at(time).type() == QMetaType.Type.QTime
     if not are_times_of_day(times, "" if typed else time_format):
         return ""
     names = []
-    for index, column in reader.sample([i for i in range(len(schema)) if i != time], 100).items():
+    for index, column in reader.sample([i for i in range(len(schema)) if i != time]).items():
         name, values = schema.at(index).name(), factorize(column)[1]
         forms = [_DAY_ALONE, *[_DAY_NUMBER] * ("date" in name.lower())]
         if any(2 * sum(map(bool, map(form.fullmatch, values))) > len(values) for form in forms):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -15,7 +16,7 @@ from ...core.base import wkb
 from ...core.base.errors import InputError
 from ...core.base.geometry import Geometry
 from ...core.base.progress import Progress
-from ...core.base.ragged import changes, offsets_at
+from ...core.base.ragged import changes, offsets_at, offsets_of
 from ...core.base.text import tr
 from ...core.ingest.draft import check_size
 from ...core.ingest.ids import Coded
@@ -45,123 +46,87 @@ def collect(
     labels: Sequence[int],
     values: Sequence[int],
     progress: Progress,
-    shape: Qgis.WkbType | None = None,
+    wkb_type: Qgis.WkbType | None = None,
     expected: int | None = None,
 ) -> Table:
-    """Join blocks. `shape` and `expected` stand in for the source's type and count."""
+    """Join blocks. `wkb_type` and `expected` stand in for the source's type and count."""
+    wkb_type = source.wkbType() if wkb_type is None else wkb_type
     expected = source.featureCount() if expected is None else expected
     check_size(expected)
-    fids = _Labels(expected)
-    shapes = _Shapes(source.wkbType() if shape is None else shape, expected)
-    label_columns = {index: _Labels(expected) for index in labels}
-    value_columns = {index: _Column(expected) for index in values}
+    fids, shapes, rows, vertices = [], [], 0, 0
+    codes: dict[int, dict] = {index: defaultdict(count().__next__) for index in labels}
+    label_parts: dict[int, list] = {index: [] for index in labels}
+    value_parts: dict[int, list] = {index: [] for index in values}
     for block in blocks:
-        fids.add(block.fids)
-        if block.blobs is not None:
-            shapes.add(block.blobs)
-        for index, column in label_columns.items():
-            column.add(block.columns[index])
-        for index, numbers in value_columns.items():
+        fids.append(block.fids)
+        rows += len(block.fids)
+        if block.wkb is not None:
+            shapes.append(_decoded(block.wkb, wkb_type))
+            vertices += len(shapes[-1].xy)
+        for index, parts in label_parts.items():
+            parts.append(_coded(block.columns[index], codes[index]))
+        for index, parts in value_parts.items():
             part = block.columns[index]
-            numbers.add(as_bytes(part) if part.dtype.kind in "OS" else part)
-        check_size(max(fids.size, shapes.xy.size))
-        progress(min(fids.size / expected, 1) if expected > 0 else 0)
+            parts.append(as_bytes(part) if part.dtype.kind in "OS" else part)
+        check_size(max(rows, vertices))
+        progress(min(rows / expected, 1) if expected > 0 else 0)
     return Table(
-        fids.whole(),
-        shapes.whole(),
-        {index: column.whole() for index, column in label_columns.items()},
-        {index: column.whole() for index, column in value_columns.items()},
+        _joined(fids),
+        _joined_shapes(shapes) if shapes else Geometry.of_points(np.empty((0, 2))),
+        {
+            index: Coded(_joined(parts), list(codes[index])) if codes[index] else _joined(parts)
+            for index, parts in label_parts.items()
+        },
+        {index: _joined(parts) for index, parts in value_parts.items()},
     )
 
 
-class _Column:
-    """An array that grows in place. Joining parts at the end would take twice the memory."""
-
-    def __init__(self, expected: int, empty: np.ndarray | None = None) -> None:
-        self.size, self._expected = 0, expected
-        self._data = np.empty(0, dtype=np.int64) if empty is None else empty
-        self._missing: list[np.ndarray] = []
-
-    def add(self, part: np.ndarray) -> None:
-        data, end = self._data, self.size + len(part)
-        dtype = np.promote_types(data.dtype, part.dtype) if self.size else part.dtype
-        if end > len(data) or dtype != data.dtype:
-            room = self._expected if end <= self._expected else 2 * end
-            self._data = np.empty((room, *part.shape[1:]), dtype)
-            if self.size:
-                self._data[: self.size] = data[: self.size]
-        if np.ma.is_masked(part):
-            self._missing.append(np.flatnonzero(np.ma.getmaskarray(part)) + self.size)
-        self._data[self.size : end], self.size = np.asarray(part), end
-
-    def whole(self) -> Any:
-        if not self._missing:
-            return self._data[: self.size]
-        mask = np.zeros(self.size, dtype=bool)
-        mask[np.concatenate(self._missing)] = True
-        return np.ma.array(self._data[: self.size], mask=mask)
+def _joined(parts: list[Any]) -> np.ndarray:
+    """Join arrays, and let go of them."""
+    join: Any = np.ma.concatenate if any(map(np.ma.isMaskedArray, parts)) else np.concatenate
+    whole = join(parts) if parts else np.empty(0, dtype=np.int64)
+    parts.clear()
+    return whole
 
 
-class _Labels(_Column):
-    """Exact values in little memory: a code for each text, and integers in 32 bits if they fit."""
-
-    def __init__(self, expected: int) -> None:
-        super().__init__(expected)
-        self._codes: dict[bytes, int] = defaultdict(count().__next__)
-
-    def add(self, part: np.ndarray) -> None:
-        if part.dtype.kind in "OS":
-            runs = offsets_at(changes(part))
-            heads = part[runs[:-1]].tolist()
-            codes = np.fromiter(map(self._codes.__getitem__, heads), np.int32, len(heads))
-            part = np.repeat(codes, np.diff(runs))
-        elif (
-            part.dtype.kind == "i"
-            and len(part)
-            and -(2**31) <= np.asarray(part).min() <= np.asarray(part).max() < 2**31
-        ):
-            part = part.astype(np.int32)
-        super().add(part)
-
-    def whole(self) -> Any:
-        return Coded(super().whole(), list(self._codes)) if self._codes else super().whole()
+def _joined_shapes(parts: list[Geometry]) -> Geometry:
+    return Geometry(
+        _joined([part.xy for part in parts]),
+        offsets_of(_joined([np.diff(part.offsets) for part in parts])),
+        _joined([part.jumps for part in parts]),
+        None if parts[0].z is None else _joined([part.z for part in parts]),
+        None if parts[0].m is None else _joined([part.m for part in parts]),
+    )
 
 
-class _Shapes:
-    """A `Geometry` that grows."""
+def _coded(part: np.ndarray, codes: dict[bytes, int]) -> np.ndarray:
+    """Put a code in place of each text, which takes far less memory."""
+    if part.dtype.kind not in "OS":
+        return part
+    runs = offsets_at(changes(part))
+    heads = part[runs[:-1]].tolist()
+    return np.repeat(np.fromiter(map(codes.__getitem__, heads), np.int32), np.diff(runs))
 
-    def __init__(self, shape: Qgis.WkbType, expected: int) -> None:
-        self._type = QgsWkbTypes.geometryType(shape)
-        self._kind = wkb.POINT if self._type == Qgis.GeometryType.Point else wkb.LINE
-        self._has_z = QgsWkbTypes.hasZ(shape)
-        self._has_m = QgsWkbTypes.hasM(shape) and self._kind == wkb.LINE
-        self.xy = _Column(expected, np.empty((0, 2)))
-        self._offsets, self._jumps = _Column(expected + 1), _Column(expected, np.empty(0, bool))
-        self._z, self._m = _Column(expected, np.empty(0)), _Column(expected, np.empty(0))
-        self._offsets.add(np.zeros(1, dtype=np.int64))
 
-    def add(self, blobs: wkb.Blobs) -> None:
-        part = wkb.decode(blobs, self._kind, self._has_z, self._has_m, self._straighten)
-        self._offsets.add(part.offsets[1:] + self.xy.size)
-        columns = (self.xy, self._jumps, self._z, self._m)
-        jumps = part.jumps if self._kind == wkb.LINE else None
-        for column, values in zip(columns, (part.xy, jumps, part.z, part.m)):
-            if values is not None:
-                column.add(values)
+def _decoded(shapes: np.ndarray, wkb_type: Qgis.WkbType) -> Geometry:
+    if shapes.dtype == object:
+        blobs = wkb.Blobs.of(shapes.tolist())
+    else:
+        blobs = wkb.Blobs.of_size(shapes.view(np.uint8), shapes.itemsize)
+    expected = QgsWkbTypes.geometryType(wkb_type)
+    kind = wkb.POINT if expected == Qgis.GeometryType.Point else wkb.LINE
+    has_m = QgsWkbTypes.hasM(wkb_type) and kind == wkb.LINE
+    return wkb.decode(blobs, kind, QgsWkbTypes.hasZ(wkb_type), has_m, partial(_straight, expected))
 
-    def whole(self) -> Geometry:
-        z, m = self._z.whole() if self._has_z else None, self._m.whole() if self._has_m else None
-        jumps = self._jumps.whole() if self._kind == wkb.LINE else np.zeros(self.xy.size, bool)
-        return Geometry(self.xy.whole(), self._offsets.whole(), jumps, z, m)
 
-    def _straighten(self, blob: bytes) -> bytes:
-        geometry = geometry_from(blob)
-        if geometry.type() != self._type and not geometry.isEmpty():
-            message = tr(
-                "The layer mixes geometry types ({one} and {other}): extract its points or its "
-                "lines first, with Filter by Geometry Type."
-            )
-            one, other = map(QgsWkbTypes.geometryDisplayString, (self._type, geometry.type()))
-            raise InputError(message.format(one=one, other=other))
-        geometry.convertToStraightSegment()
-        return geometry.asWkb().data()
+def _straight(expected: Qgis.GeometryType, blob: bytes) -> bytes:
+    geometry = geometry_from(blob)
+    if geometry.type() != expected and not geometry.isEmpty():
+        message = tr(
+            "The layer mixes geometry types ({one} and {other}): extract its points or its "
+            "lines first, with Filter by Geometry Type."
+        )
+        one, other = map(QgsWkbTypes.geometryDisplayString, (expected, geometry.type()))
+        raise InputError(message.format(one=one, other=other))
+    geometry.convertToStraightSegment()
+    return geometry.asWkb().data()

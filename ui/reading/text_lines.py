@@ -1,4 +1,4 @@
-"""The lines of a delimited text file: counted, to check that no row was lost, and split.
+"""The lines of a delimited text file: counted, to check that no row was lost.
 
 After a stray quote, or a change in the line ends, QGIS takes many lines for one value, or drops
 them, and says nothing.
@@ -6,18 +6,15 @@ them, and says nothing.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
 from pathlib import Path
-
-import numpy as np
 
 from ...core.base.errors import InputError
 from ...core.base.progress import Progress
 from ...core.base.text import tr
-from .iterator import Block, UnreadableError, in_utf8
 
 _CHUNK = 1 << 22
-_LONGEST = 4096  # characters in a line that `split` takes
+_BELOW_TITLE = re.compile(r"/vsisubfile/(?P<start>\d+),(?P<file>.+)")
 _PACKED = (".gz", ".zip")
 
 
@@ -42,6 +39,10 @@ def check(path: str, records: int, progress: Progress, skip: int = 0, delimiters
         skip: lines before the header.
         delimiters: those that the reader was told; otherwise the header's commonest is taken.
     """
+    if below := _BELOW_TITLE.fullmatch(path):
+        path = below["file"]
+        with open(path, "rb") as title:
+            skip = len(title.read(int(below["start"])).splitlines())
     if (
         not Path(path).is_file()
         or path.endswith(_PACKED)
@@ -66,43 +67,3 @@ def check(path: str, records: int, progress: Progress, skip: int = 0, delimiters
         ends = tr("Its line ends may be mixed: drag the file into QGIS instead, or save it again.")
         cause = quote.format(number=unclosed) if unclosed else ends
         raise InputError(message.format(read=max(records - 1, 0), rows=rows - 1, cause=cause))
-
-
-def split(path: str, delimiter: str, columns: Sequence[int], encoding: str) -> Iterator[Block]:
-    """Yield these columns as text, from a file with a header and then one row on each line.
-
-    A row's id is its line number.
-    """
-    with open(path, encoding="latin-1") as file:  # each byte passes through as it is
-        header, number = file.readline(), 2
-        if not header.strip() or header.count('"') % 2 or "\0" in header:
-            raise UnreadableError
-        while lines := file.readlines(_CHUNK // 8):
-            sizes = np.fromiter(map(len, lines), np.int64, len(lines))
-            filled = np.flatnonzero(sizes > 1)
-            dtype = [(str(index), f"S{sizes.max()}") for index in columns]
-            if sizes.max() > _LONGEST:
-                raise UnreadableError
-            if len(filled):
-                try:
-                    rows = np.loadtxt(
-                        lines,
-                        dtype,
-                        None,
-                        delimiter,
-                        usecols=columns,
-                        ndmin=1,
-                        encoding="latin-1",
-                        quotechar='"',
-                    )
-                except (TypeError, ValueError) as error:  # NumPy before 1.23, or a short row
-                    raise UnreadableError from error
-                if len(rows) != len(filled):
-                    raise UnreadableError
-                texts = {i: in_utf8(_narrowed(rows[str(i)]), encoding) for i in columns}
-                yield Block(filled + number, None, texts)
-            number += len(lines)
-
-
-def _narrowed(texts: np.ndarray) -> np.ndarray:
-    return texts.astype(f"S{max(1, np.char.str_len(texts).max())}")
