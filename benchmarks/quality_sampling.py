@@ -19,7 +19,7 @@ from trajsift.core import Axis, Method, Rules, Trajectories, build, generate, sa
 from trajsift.core.base import distances
 from trajsift.core.base.ragged import offsets_of, owners
 from trajsift.core.sampling import curves, goal, selection, size, swaps
-from trajsift.core.sampling.stretches import Stretches
+from trajsift.core.sampling.traffic import Traffic
 from trajsift.core.voting import stations
 from trajsift.core.voting.votes import CAP, vote
 
@@ -113,15 +113,15 @@ def covers(sets):
     print("\nTarget: a mean of 0.88.")
 
 
-def with_stretches(change):
+def with_traffic(change):
     """Alter the stretches before selection sees them."""
-    voted = Stretches.of
-    return patch.object(Stretches, "of", lambda *given: change(voted(*given)))
+    voted = Traffic.of
+    return patch.object(Traffic, "of", lambda *given: change(voted(*given)))
 
 
 def ablation(sets):
-    def ballots_spoilt(stretches):
-        return replace(stretches, passing=np.ones_like(stretches.passing))
+    def ballots_spoilt(traffic):
+        return replace(traffic, passing=np.ones_like(traffic.passing))
 
     def random_start(target, picks, progress):
         start = random_samples(len(target.coreset.members), len(picks), 1)[0]
@@ -135,7 +135,7 @@ def ablation(sets):
 
     changes = {
         "the whole method": nullcontext(),
-        "no votes": with_stretches(ballots_spoilt),
+        "no votes": with_traffic(ballots_spoilt),
         "swaps from a random start": patch.object(selection, "swap", random_start),
         "no swaps": patch.object(selection, "swap", unswapped),
         "one price for cover": patch.object(swaps, "_PRICES", (1,)),

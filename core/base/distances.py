@@ -96,25 +96,21 @@ def nearest(
     quarters, which is at least a quarter of their Euclidean distance. One matrix product gives the
     latter, and few targets pass both bounds.
     """
-    origin = np.median(targets[:, 0], axis=0)
-    target_quarters = _quarters(targets) - origin
-    flat_targets = target_quarters.reshape(len(targets), -1)
-    target_squares = np.einsum("ij,ij->i", flat_targets, flat_targets)
-    weights = np.vstack([-2 * flat_targets.T, target_squares * (1 - 1e-12)])
+    target_sketches = sketches(targets)
+    target_quarters = _quarters(targets)
     best, gaps = np.empty(len(shapes), dtype=np.int64), np.empty(len(shapes))
     for block in progress.blocks(len(shapes), int(np.clip(2**18 // len(targets), 16, _PAIRS))):
         batch = shapes[block]
-        quarters = _quarters(batch) - origin
-        flat = quarters.reshape(len(batch), -1)
-        squares = np.einsum("ij,ij->i", flat, flat) * (1 - 1e-12)  # slack for rounding
-        scores = np.column_stack([flat, np.ones(len(flat))]) @ weights
-        guess = scores.argmin(axis=1)
+        quarters = _quarters(batch)
+        squares = squared_distances(quarters.reshape(len(batch), -1), target_sketches)
+        guess = squares.argmin(axis=1)
         bound = gap(batch, targets[guess])
-        close = scores <= ((_QUARTERS * bound) ** 2 - squares)[:, None]
+        rounding = 1e-12 * squares[:, 0]
+        close = squares <= ((_QUARTERS * bound) ** 2 + rounding)[:, None]
         close[np.arange(len(batch)), guess] = False
         rows, columns = np.divmod(np.flatnonzero(close), len(targets))
         apart = np.linalg.norm(quarters[rows] - target_quarters[columns], axis=-1)
-        keep = apart.mean(axis=1) <= bound[rows] * (1 + 1e-9)
+        keep = apart.mean(axis=1) <= bound[rows] * (1 + 1e-6)
         rows, columns = rows[keep], columns[keep]
         found = np.concatenate([bound, paired_gaps(batch, rows, targets, columns)])
         rows = np.concatenate([np.arange(len(batch)), rows])

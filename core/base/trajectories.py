@@ -70,6 +70,13 @@ class Trajectories:
         starts = self.offsets[tracks]
         return ranges(starts, self.offsets[tracks + 1] - starts)
 
+    def runs(self) -> tuple[np.ndarray, np.ndarray]:
+        """Return the offsets of the runs of fixes between pauses, and the track of each run."""
+        runs = self.offsets.astype(np.int64)
+        if self.jumps is not None:
+            runs = np.union1d(runs, np.flatnonzero(self.jumps))
+        return runs, np.searchsorted(self.offsets, runs[:-1], "right") - 1
+
     def take(self, tracks: np.ndarray) -> Trajectories:
         """Return the tracks with these indices, in that order."""
         counts = self.offsets[tracks + 1] - self.offsets[tracks]

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..base import distances
+from ..base.groups import means
+from ..base.neighbours import Index
 from ..base.progress import SILENT, Progress
-from ..base.threads import for_each
+from ..base.ragged import lowest
 
 MEMBERS = 1500
 """Up to this many tracks, the coreset is all of them."""
@@ -17,7 +19,7 @@ HORIZON = 2.0**24
 """Gaps are whole numbers up to this, which stands for twice the width of the data. Stopping there
 keeps one wrong fix from outweighing all the other tracks."""
 
-_PAIRS = 1 << 18  # at a time
+_TIE = 1e-5  # of the extent: luck settles a difference this small, as between the two of a pair
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,31 +29,32 @@ class Coreset:
     Attributes:
         members: (m,) tracks.
         weights: (m,) how many tracks each stands for.
-        spreads: (m,) about the mean gap to the others that each stands for; infinite if none.
-        gaps: (m, m) float32, from 0 to `HORIZON`.
+        gaps: (m, m) float32, from 0 to `HORIZON`: about the mean gap from the tracks that the
+            row's member stands for (its group) to the column's member.
     """
 
     members: np.ndarray
     weights: np.ndarray
-    spreads: np.ndarray
     gaps: np.ndarray
 
     @classmethod
-    def of(cls, shapes: np.ndarray, extent: float, progress: Progress = SILENT) -> Coreset:
-        """Summarise `shapes`, which are in random order and span about `extent`."""
+    def of(
+        cls, shapes: np.ndarray, luck: np.ndarray, extent: float, progress: Progress = SILENT
+    ) -> Coreset:
+        """Summarise `shapes`, which span about `extent`. Each has a random `luck` from 0 to 1."""
         drawing, comparing = progress.split(1 + len(shapes) / 20_000, 1)
-        members, weights, spreads = _draw(shapes, 2 * extent, drawing)
-        shapes, gaps = shapes[members], np.empty((len(members),) * 2, dtype=np.float32)
-        scale = np.float32(HORIZON / (2 * extent))
-
-        def compare(rows: slice) -> None:
-            half = distances.all_gaps(shapes[rows], shapes[rows.start :])  # the rest is its mirror
-            np.minimum(np.rint(np.multiply(half, scale, out=half), out=half), HORIZON, out=half)
-            gaps[rows, rows.start :] = half
-            gaps[rows.start :, rows] = half.T
-
-        for_each(compare, comparing.blocks(len(members), MEMBERS // 6))
-        return cls(members, weights, np.rint(spreads * scale), gaps)
+        sketches = distances.sketches(shapes)
+        home = _draw(sketches, luck, 2 * extent, drawing)
+        # A drawn track may lie at the edge of its group, towards the next route, which would then
+        # seem to serve the whole group. So the member is the most central track, and the group is
+        # measured from its centre, with its spread around that.
+        offsets = np.linalg.norm(sketches - means(sketches, home)[home], axis=1)
+        members = lowest(offsets + _TIE * extent * luck, home)
+        spreads = means(offsets, home) / 2  # a sketch has four points
+        gaps = distances.all_gaps(means(shapes, home), shapes[members], comparing)
+        gaps = np.sqrt(gaps**2 + spreads[:, None].astype(np.float32) ** 2)
+        gaps = np.rint(gaps * np.float32(HORIZON / (2 * extent)))
+        return cls(members, np.bincount(home).astype(float), np.minimum(gaps, HORIZON))
 
     def tail(self, picks: np.ndarray) -> float:
         """Return the gap to `picks` at which the worst-fitted tenth of the tracks begins."""
@@ -59,46 +62,24 @@ class Coreset:
         return float(np.sort(gaps)[len(gaps) * 9 // 10])
 
 
-def _draw(shapes: np.ndarray, horizon: float, progress: Progress) -> tuple[np.ndarray, ...]:
-    """Return the members, how many tracks are nearest to each, and their spread on the ground.
+def _draw(sketches: np.ndarray, luck: np.ndarray, horizon: float, progress: Progress) -> np.ndarray:
+    """Draw `MEMBERS` tracks, and return the place among them of each track's nearest.
 
     Half are drawn evenly. The rest are drawn in rounds, by squared distance from those so far as
     in k-means||, which finds the rare routes.
     """
-    if len(shapes) <= MEMBERS:
-        return np.arange(len(shapes)), np.ones(len(shapes)), np.full(len(shapes), np.inf)
-    sketches = distances.sketches(shapes)
-    sketches -= np.median(sketches[:MEMBERS], axis=0)  # large coordinates would swamp small gaps
-    luck = np.random.default_rng(0).random(len(shapes))
-    home, squares = np.zeros(len(shapes), dtype=np.int64), np.full(len(shapes), np.inf)
+    if len(luck) <= MEMBERS:
+        return np.arange(len(luck))
+    home, apart = np.zeros(len(luck), dtype=np.int64), np.full(len(luck), np.inf)
     members, rounds = np.empty(0, dtype=np.int64), (3, 1, 1, 1)
     for share, stage in zip(rounds, progress.split(*rounds)):
-        claim = np.minimum(squares, horizon**2) / luck
+        claim = np.minimum(apart, horizon) ** 2 / luck
         claim[members] = -1
         count = MEMBERS * share // sum(rounds)
         drawn = np.flatnonzero(claim >= np.partition(claim, -count)[-count])[:count]
-        nearest, found = _nearest(sketches, sketches[drawn], stage)
-        home = np.where(found < squares, len(members) + nearest, home)
-        np.minimum(squares, found, out=squares)
+        found, nearest = Index(sketches[drawn]).nearest(sketches, 1, stage)
+        home = np.where(found[:, 0] < apart, len(members) + nearest[:, 0], home)
+        np.minimum(apart, found[:, 0], out=apart)
         members = np.append(members, drawn)
     home[members] = np.arange(len(members))
-    weights = np.bincount(home).astype(float)
-    apart = np.bincount(home, np.sqrt(squares) / 2)  # a sketch has four points
-    return members, weights, np.where(weights > 1, apart / np.maximum(weights - 1, 1), np.inf)
-
-
-def _nearest(
-    sketches: np.ndarray, targets: np.ndarray, progress: Progress
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return each sketch's nearest target, and the squared distance to it."""
-    factors = np.vstack([-2 * targets.T, np.einsum("ij,ij->i", targets, targets)])
-    nearest = np.empty(len(sketches), dtype=np.int64)
-    squares = np.einsum("ij,ij->i", sketches, sketches)
-
-    def search(block: slice) -> None:
-        scores = np.pad(sketches[block], ((0, 0), (0, 1)), constant_values=1) @ factors
-        nearest[block] = best = scores.argmin(axis=1)
-        squares[block] += scores[np.arange(len(best)), best]
-
-    for_each(search, progress.blocks(len(sketches), _PAIRS // len(targets)))
-    return nearest, np.maximum(squares, 0)
+    return home

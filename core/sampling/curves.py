@@ -14,7 +14,7 @@ from .coreset import MEMBERS
 from .growth import grow
 from .result import Sample
 from .space import Space
-from .stretches import BALLOTS, Stretches
+from .traffic import Traffic
 
 _POINTS = 200  # on a curve
 _PAIRS = 10**8  # of tracks and picks, which bounds the time
@@ -77,10 +77,10 @@ def _cover(
     order, drawn = sample.election.order, picks[:_DRAWN]
     some = np.union1d(drawn, np.arange(min(len(tracks), MEMBERS)))
     width = sample.election.options.width
-    stretches = Stretches.of(tracks.take(order[some]), 1.0 * (some < MEMBERS), width, progress)
-    seen = np.logical_or.accumulate(stretches.passing[:, np.searchsorted(some, drawn)], axis=1)
-    votes = stretches.votes @ seen[:, np.minimum(sizes, len(drawn)) - 1]
-    return votes / BALLOTS, stretches.width
+    traffic = Traffic.of(tracks.take(order[some]), 1.0 * (some < MEMBERS), width, progress)
+    seen = np.logical_or.accumulate(traffic.passing[:, np.searchsorted(some, drawn)], axis=1)
+    votes = traffic.votes @ seen[:, np.minimum(sizes, len(drawn)) - 1]
+    return votes / max(traffic.votes.sum(), 1), traffic.width
 
 
 def _fit(

@@ -65,11 +65,9 @@ class Election:
     ) -> Election:
         """Cut the tracks into regions. As published, also vote, merge, and vote again."""
         automatic = options.method == Method.AUTOMATIC
-        cutting, ordering, first, merging, second = progress.split(
-            *((9, 1, 0, 0, 0) if automatic else (2, 0, 20, 1, 10))
-        )
-        regions = approximate(tracks, options.periods, options.cell_size, cutting)
-        regions = regions.take(order, ordering)
+        shares = (1, 0, 0, 0) if automatic else (2, 20, 1, 10)
+        cutting, first, merging, second = progress.split(*shares)
+        regions = approximate(tracks, options.periods, options.cell_size, cutting).take(order)
         if automatic:
             return cls(options, order, tracks.offsets[order], regions)
         check_published(len(regions))

@@ -7,7 +7,6 @@ import numpy as np
 from ..base import distances
 from ..base.progress import SILENT, Progress
 from ..base.ragged import lowest
-from .space import nearest
 
 _SPLIT = 0.25  # the share of picks that get a newcomer in a round
 
@@ -25,7 +24,7 @@ def grow(
         return picks
     matching, growing = progress.split(1, 2)
     start, rng = len(picks), np.random.default_rng(0)
-    family, gaps = nearest(shapes, shapes[picks], matching)
+    family, gaps = distances.nearest(shapes, shapes[picks], matching)
     squares = gaps**2
     while len(picks) < size and squares.any():
         done = np.log(len(picks) / start) / np.log(size / start)

@@ -18,7 +18,7 @@ from .result import Sample
 from .selection import select
 from .size import select_enough
 from .space import Space
-from .stretches import Stretches
+from .traffic import Traffic
 
 
 def sample(
@@ -119,10 +119,11 @@ def _select(
 ) -> np.ndarray:
     """Return the automatic method's picks, in rank order."""
     summarising, voting, selecting, growing = progress.split(3, 2, 5, 1)
-    coreset = Coreset.of(space.shapes, options.extent, summarising)
+    luck = tracks.fingerprints[order] / 2.0**64
+    coreset = Coreset.of(space.shapes, luck, options.extent, summarising)
     members = tracks.take(order[coreset.members])
-    stretches = Stretches.of(members, coreset.weights, options.width, voting)
+    traffic = Traffic.of(members, coreset.weights, options.width, voting)
     if size is None:
-        return coreset.members[select_enough(coreset, stretches, selecting)]
-    picks = select(coreset, stretches, min(size, MEMBERS // 2), selecting)
+        return coreset.members[select_enough(coreset, traffic, selecting)]
+    picks = select(coreset, traffic, min(size, MEMBERS // 2), selecting)
     return grow(space.shapes, coreset.members[picks], size, growing)

@@ -8,20 +8,20 @@ from ..base.progress import SILENT, Progress
 from .coreset import Coreset
 from .goal import Goal
 from .medoids import greedy
-from .stretches import Stretches
 from .swaps import swap
+from .traffic import Traffic
 
 
 def select(
-    coreset: Coreset, stretches: Stretches, size: int, progress: Progress = SILENT
+    coreset: Coreset, traffic: Traffic, size: int, progress: Progress = SILENT
 ) -> np.ndarray:
     """Return `size` places in the coreset, ranked so that every prefix is a good sample too.
 
-    A track's gain is Eq. 8 taken stretch by stretch: the votes of the stretches that it covers
+    A track's gain is Eq. 8 taken place by place: the votes of the probes that it covers
     and the sample does not yet. To that is added how much it would improve the fit.
     """
     pricing, picking, swapping, ranking = progress.split(2, 2, 5, 1)
-    goal = Goal.of(coreset, stretches, size, pricing)
+    goal = Goal.of(coreset, traffic, size, pricing)
     picks, _ = greedy(goal.costs, goal.weights, size, picking)
     return _ranked(goal, swap(goal, picks, swapping), ranking)
 

@@ -9,7 +9,7 @@ from .coreset import HORIZON, Coreset
 from .medoids import greedy
 from .rare import rare_route_sizes
 from .selection import select
-from .stretches import BALLOTS, Stretches
+from .traffic import Traffic
 
 _FLAT = 0.02  # a pick that lowers the mean gap by less than this share of it is past the knee
 _CLIFF = 2.5  # doubling a sample at most halves the mean gap, unless it finds new routes
@@ -19,9 +19,7 @@ _MOST = 0.15  # of the tracks, or of `_LARGEST` tracks if there are fewer
 _LARGEST = 500
 
 
-def select_enough(
-    coreset: Coreset, stretches: Stretches, progress: Progress = SILENT
-) -> np.ndarray:
+def select_enough(coreset: Coreset, traffic: Traffic, progress: Progress = SILENT) -> np.ndarray:
     """Return what `select` gives at a size that suits the data."""
     if not coreset.gaps.any():  # copies of one track
         return np.zeros(1, dtype=np.int64)
@@ -29,12 +27,12 @@ def select_enough(
     most = min(count, int(_MOST * max(count, _LARGEST)), _LARGEST)
     fitting, selecting = progress.split(1, 5)
     picks = _enough_to_fit(coreset, most, fitting)
-    size = len(picks) + _routes_missed(coreset, picks) + _SPARE * _shortfall(stretches, picks)
+    size = len(picks) + _routes_missed(coreset, picks) + _SPARE * _shortfall(traffic, picks)
     while True:
         size = min(size, most)
         trying, selecting = selecting.split(2, 1)
-        picks = select(coreset, stretches, size, trying)
-        shortfall = _shortfall(stretches, picks)
+        picks = select(coreset, traffic, size, trying)
+        shortfall = _shortfall(traffic, picks)
         if not shortfall or size == most:
             return picks
         size += max(_SPARE * shortfall, size // 4)  # so that the tries are few
@@ -49,8 +47,8 @@ def _enough_to_fit(coreset: Coreset, most: int, progress: Progress) -> np.ndarra
     tracks came, so the size depends on the routes and hardly on how many tracks follow them.
     """
     costs = coreset.gaps.copy()
-    np.fill_diagonal(costs, np.inf)
-    neighbour = np.minimum(costs.min(axis=1), coreset.spreads)
+    np.fill_diagonal(costs, np.where(coreset.weights > 1, costs.diagonal(), np.inf))
+    neighbour = costs.min(axis=1)
     np.fill_diagonal(costs, neighbour)
     weights = coreset.weights * (neighbour < HORIZON)  # a stray track would flatten the curve
     picks, totals = greedy(costs, weights, most, progress)
@@ -68,12 +66,12 @@ def _routes_missed(coreset: Coreset, picks: np.ndarray) -> int:
     return round(shares[coreset.gaps[:, picks].min(axis=1) > tail].sum())
 
 
-def _shortfall(stretches: Stretches, picks: np.ndarray) -> int:
+def _shortfall(traffic: Traffic, picks: np.ndarray) -> int:
     """Count the further picks until the gain in votes is very low, which is the paper's test."""
-    left = stretches.busy & ~stretches.passing[:, picks].any(axis=1)
-    passing, votes = stretches.passing[left], stretches.votes[left]
+    left = traffic.busy & ~traffic.passing[:, picks].any(axis=1)
+    passing, votes = traffic.passing[left], traffic.votes[left]
     gains, count = votes @ passing, 0
-    while gains.max() > _BUSY * BALLOTS:
+    while gains.max() > _BUSY * traffic.votes.sum():
         covered = np.flatnonzero(passing[:, gains.argmax()] * votes)
         gains -= votes[covered] @ passing[covered]
         votes[covered], count = 0, count + 1

@@ -6,13 +6,11 @@ import numpy as np
 
 from ..base import distances
 from ..base.progress import SILENT, Progress
-from ..base.ragged import offsets_of, stable_order
 from ..base.trajectories import Trajectories
 from ..voting.axes import DAY, Axis, Periods, time_steps, times
 from .options import Options
 
 _POINTS = 12  # in a shape that has time in it
-_HUBS = 512  # picks that narrow the search among thousands
 
 
 class Space:
@@ -42,38 +40,13 @@ class Space:
         self, picks: np.ndarray, progress: Progress = SILENT
     ) -> tuple[np.ndarray, np.ndarray]:
         """Return the place in `picks` of each track's representative, and the gap to it."""
-        found, gaps = nearest(self.shapes, self.shapes[picks], progress)
+        found, gaps = distances.nearest(self.shapes, self.shapes[picks], progress)
         found[picks], gaps[picks] = np.arange(len(picks)), 0  # even if another pick is its copy
         if self.shapes is not self.paths:
             everyone = np.arange(len(found))
             waiting = progress.part(1, 1)
             gaps = distances.paired_gaps(self.paths, everyone, self.paths, picks[found], waiting)
         return found, gaps
-
-
-def nearest(
-    shapes: np.ndarray, picks: np.ndarray, progress: Progress = SILENT
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return `distances.nearest(shapes, picks)`, without comparing every pair if picks are many.
-
-    The first picks are spread over the data, and serve as hubs. By the triangle inequality, a
-    track's nearest pick is at most twice as far from its hub as the track itself is.
-    """
-    if len(picks) <= 4 * _HUBS:
-        return distances.nearest(shapes, picks, progress)
-    to_hubs, to_picks = progress.split(1, 4)
-    found, gaps = distances.nearest(shapes, picks[:_HUBS], to_hubs)
-    order, offsets = stable_order(found), offsets_of(np.bincount(found))
-    quarters = distances.sketches(picks).reshape(len(picks), -1, picks.shape[2])
-    for hub, (first, last) in enumerate(zip(offsets, offsets[1:])):
-        if first < last:
-            these = order[first:last]
-            apart = distances.gap(quarters, quarters[hub])
-            near = np.flatnonzero(apart <= 2.001 * gaps[these].max())
-            stage = to_picks.part(first / len(order), last / len(order))
-            best, gaps[these] = distances.nearest(shapes[these], picks[near], stage)
-            found[these] = near[best]
-    return found, gaps
 
 
 def _reordered(shapes: np.ndarray, order: np.ndarray, progress: Progress) -> np.ndarray:

@@ -17,7 +17,7 @@ _QUERIES = 1 << 11
 class Buckets:
     """Points sorted into a grid, so that all within `radius` of a place are in a few runs.
 
-    For one fixed radius this is quicker than a k-d tree, and there is no SciPy to load.
+    Unlike `neighbours.Index` it finds every such point, and can test their headings as it goes.
 
     >>> query, point = Buckets(np.array([[0.0, 0], [3, 0], [9, 0]]), 2).near(np.array([[1.5, 0]]))
     >>> query.tolist(), point.tolist()

@@ -1,4 +1,4 @@
-"""The local index: stations merged by place and direction, with the tracks that voted for each."""
+"""The local index: stations merged by place and direction."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from ..base import ground
 from ..base.progress import SILENT, Progress
-from ..base.ragged import batches, changes, offsets_of, ranges
+from ..base.ragged import changes
 from .buckets import Buckets
 from .stationing import Stations
 
@@ -21,7 +21,7 @@ _BATCH = 1 << 16
 
 
 class LocalIndex:
-    """Answers "which tracks pass within `width` of here, heading this way?".
+    """Answers "what traffic is within `width` of here, heading this way?".
 
     Stations in one square of a grid and one sector of the compass are merged into a *cell*, so a
     query costs the same however crowded the place is. Cells are numbered by place and direction:
@@ -43,8 +43,9 @@ class LocalIndex:
     >>> from trajsift.core.voting import stations
     >>> east, beside, west = [(0, 0), (90, 0)], [(0, 4), (90, 4)], [(90, 2), (0, 2)]
     >>> index = LocalIndex(stations(Trajectories.from_lines([east, beside, west]), 5), 10)
-    >>> index.passing(np.array([[50.0, 1.0]]), np.array([[1.0, 0.0]])).tolist()
-    [[True, True, False]]
+    >>> _, cells = index.near(np.array([[50.0, 1.0]]), np.array([[1.0, 0.0]]))
+    >>> np.unique(index.stations.track[np.isin(index.cell, cells)]).tolist()
+    [0, 1]
     """
 
     def __init__(
@@ -67,7 +68,7 @@ class LocalIndex:
             means.append(self._mean(column))
         points, headings = np.hsplit(np.column_stack(means), 2)
         self.points = points * side
-        self.headings = headings / np.maximum(ground.norm(headings), 1e-300)[:, None]
+        self.headings = ground.unit(headings)
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -76,17 +77,6 @@ class LocalIndex:
     def lengths(self) -> np.ndarray:
         """The length of track in each cell."""
         return self._mean(self.stations.length / self.width) * self.counts * self.width
-
-    @cached_property
-    def voters(self) -> tuple[np.ndarray, np.ndarray]:
-        """`tracks` and `offsets`: cell `i` has `tracks[offsets[i]:offsets[i + 1]]`, each once."""
-        cell, track = distinct_pairs(self.cell, self.stations.track)
-        return track, offsets_of(np.bincount(cell, minlength=len(self)))
-
-    @property
-    def votes(self) -> np.ndarray:
-        """How many different tracks have a station in each cell."""
-        return np.diff(self.voters[1])
 
     def near(
         self,
@@ -106,21 +96,6 @@ class LocalIndex:
         if radius not in self._buckets:
             self._buckets[radius] = Buckets(self.points, radius, self.headings)
         return self._buckets[radius].near(points, headings, angle, progress)
-
-    def passing(
-        self, points: np.ndarray, headings: np.ndarray, progress: Progress = SILENT
-    ) -> np.ndarray:
-        """Return a (queries, tracks) mask of the tracks that pass near each query, heading its way.
-
-        Where a count will do, add up `lengths` over `near`: that does not grow with the traffic.
-        """
-        query, cell = self.near(points, headings, progress)
-        (tracks, offsets), votes = self.voters, self.votes[cell]
-        mask = np.zeros((len(points), len(self.stations.offsets) - 1), dtype=bool)
-        for some in batches(offsets_of(votes), _BATCH):
-            rows = np.repeat(query[some] * mask.shape[1], votes[some])
-            mask.ravel()[rows + tracks.take(ranges(offsets[cell[some]], votes[some]))] = True
-        return mask
 
     def _mean(self, values: np.ndarray) -> np.ndarray:
         """Return each cell's mean of a value for each station, whatever their order."""

@@ -15,7 +15,6 @@ _BLOCK = 1 << 16  # region pairs at a time: float32 blocks of this size stay in 
 _VOTERS = 5000  # voting regions at a time
 _BLOCKS_A_TABLE = 32
 _MOST_LAYERS = 24
-_FEW = 24  # voting regions
 _OUT_OF_REACH = np.float32(1e4)
 _HEADING = 6
 
@@ -137,43 +136,20 @@ def _distances(
     regions costs four look-ups.
     """
     count, height = regions.shape[1], max(1, _BLOCK // voters.shape[1])
-    if voters.shape[1] < _FEW:  # NumPy is fast only along a long axis
-        for block in progress.blocks(count, height):
-            total = kernel.share(0, voters, regions[:, block])
-            for term in (1, 2, 3):
-                total += kernel.share(term, voters, regions[:, block])
-            yield block, total.T
-        return
     for chunk in progress.blocks(count, _BLOCKS_A_TABLE * height):
-        terms = [_shares(kernel, term, voters, regions[:, chunk], height) for term in range(4)]
-        for first, total, *others in zip(range(chunk.start, chunk.stop, height), *terms):
+        tables = [_table(kernel, term, voters, regions[:, chunk]) for term in range(4)]
+        for block in SILENT.blocks(chunk.stop - chunk.start, height):
+            total, *others = (table.take(rows[block], axis=0) for table, rows in tables)
             for other in others:
                 total += other
-            yield slice(first, first + len(total)), total
+            yield slice(chunk.start + block.start, chunk.start + block.stop), total
 
 
-def _shares(
-    kernel: Kernel, term: int, voters: np.ndarray, regions: np.ndarray, height: int
-) -> Iterator[np.ndarray]:
-    """Yield a term for `height` regions at a time: from a table, if they repeat enough."""
-
-    def work_out(values: np.ndarray) -> Iterator[np.ndarray]:
-        for block in SILENT.blocks(values.shape[1], height):
-            yield kernel.share(term, values[:, block], voters)
-
-    values, rows = _distinct(regions, term)
-    if 2 * values.shape[1] > len(rows):
-        return work_out(regions)
-    table = np.concatenate(list(work_out(values)))
-    return (table.take(rows[block], axis=0) for block in SILENT.blocks(len(rows), height))
-
-
-def _distinct(regions: np.ndarray, term: int) -> tuple[np.ndarray, np.ndarray]:
-    """Return one region for each value that a term depends on, and each region's among them."""
+def _table(
+    kernel: Kernel, term: int, voters: np.ndarray, regions: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return a term's (distinct values, voters) table, and each region's row in it."""
     bits = regions[2 * term : 2 * term + 2].view(np.uint32).astype(np.uint64)
     keys = (bits[0] << np.uint64(32)) | bits[-1]
-    order = np.argsort(keys)
-    fresh = changes(keys[order])
-    rows = np.empty_like(order)
-    rows[order] = np.cumsum(fresh) - 1
-    return regions.take(order[fresh], axis=1), rows
+    _, firsts, rows = np.unique(keys, return_index=True, return_inverse=True)
+    return kernel.share(term, regions.take(firsts, axis=1), voters), rows

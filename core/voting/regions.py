@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Any, Callable
 
 import numpy as np
 
+from ..base import ground
 from ..base.errors import InputError
 from ..base.progress import SILENT, Progress
 from ..base.ragged import offsets_of, owners, ranges
@@ -21,6 +21,7 @@ MAX_TRACK_REGIONS = 20_000
 _FARTHEST_CELL = 2**21  # sums of cell numbers stay exact in float32
 _INSTANT = 1e-9  # the duration of a piece that takes no time, so that means are defined
 _SURVEY = 10_000  # tracks that are enough to measure the extent
+_STEPS = 10  # towards the geometric median
 _CENTRAL = 95  # percent of the fixes that set the extent
 
 
@@ -67,10 +68,10 @@ class Regions:
         starts = self.offsets[tracks]
         return ranges(starts, self.offsets[tracks + 1] - starts)
 
-    def take(self, tracks: np.ndarray, progress: Progress = SILENT) -> Regions:
+    def take(self, tracks: np.ndarray) -> Regions:
         """Return the regions of these tracks, in that order."""
         rows = self.of_tracks(tracks)
-        arrays = _by_column(lambda name: getattr(self, name).take(rows, axis=-1), progress)
+        arrays = {name: getattr(self, name).take(rows, axis=-1) for name in _COLUMNS}
         return replace(self, offsets=offsets_of(self.counts[tracks]), **arrays)
 
     def track_means(self, values: np.ndarray) -> np.ndarray:
@@ -83,11 +84,6 @@ class Regions:
 
 
 _COLUMNS = [field.name for field in fields(Regions)][1:-1]
-
-
-def _by_column(make: Callable[[str], np.ndarray], progress: Progress) -> dict[str, Any]:
-    names = (_COLUMNS[block.start] for block in progress.blocks(len(_COLUMNS), 1))
-    return dict(zip(_COLUMNS, list(in_threads(make, names))))
 
 
 def heading_of(tail: np.ndarray, head: np.ndarray) -> np.ndarray:
@@ -115,22 +111,29 @@ def turn(a: np.ndarray, b: np.ndarray) -> np.ndarray:
 
 def extent_of(tracks: Trajectories) -> float:
     """Return the width of the circle that holds most fixes, which a stray one cannot change."""
-    some = np.flatnonzero(tracks.fingerprints % np.uint64(len(tracks) // _SURVEY + 1) == 0)
-    if len(some) < _SURVEY // 4:  # few tracks, or copies of a few
-        some = np.arange(len(tracks))
+    some = tracks.shuffled()[:_SURVEY]
     shares = np.linspace(0, 1, int(np.clip(5 * _SURVEY // len(some), 2, 100)))
     along = np.rint(shares * (tracks.counts[some, None] - 1)).astype(np.int64)
     fixes = tracks.offsets[some, None] + along
     flat = tracks.plane.project(tracks.points(fixes.ravel()))
-    radius = float(np.percentile(np.hypot(flat[:, 0], flat[:, 1]), _CENTRAL))
+    middles = flat.reshape(len(some), -1, 2)[:, len(shares) // 2]
+    radius = float(np.percentile(ground.norm(flat - _geometric_median(middles)), _CENTRAL))
     return 2 * radius or float(np.median(tracks.lengths))
+
+
+def _geometric_median(points: np.ndarray) -> np.ndarray:
+    """Return a centre that turns with the points, unlike a median of each axis (Weiszfeld)."""
+    centre = points.mean(axis=0)
+    for _ in range(_STEPS):
+        apart = ground.norm(points - centre)
+        centre = np.average(points, axis=0, weights=1 / (apart + np.median(apart) / 10 + 1e-12))
+    return centre
 
 
 def approximate(
     tracks: Trajectories, periods: Periods, cell_size: float, progress: Progress = SILENT
 ) -> Regions:
     """Cut each track at the ends of its periods, and at its pauses, into directed regions."""
-    cutting, joining = progress.split(9, 1)
     plane, steps = tracks.plane, tracks.steps
 
     def cut(piece: tuple[slice, slice, Trajectories]) -> Regions:
@@ -140,11 +143,11 @@ def approximate(
         return _cut(batch, cells, periods.phases(batch, steps[fixes]))
 
     parts, total = [], 0
-    for part in in_threads(cut, tracks.batches(cutting)):
+    for part in in_threads(cut, tracks.batches(progress)):
         parts.append(part)
         total += len(part)
         check_count(total, 0)
-    arrays = _by_column(lambda name: np.hstack([getattr(p, name) for p in parts]), joining)
+    arrays = {name: np.hstack([getattr(part, name) for part in parts]) for name in _COLUMNS}
     offsets = offsets_of(np.concatenate([part.counts for part in parts]))
     return Regions(offsets, cycle=periods.cycle, **arrays)
 
@@ -161,8 +164,9 @@ def check_count(total: int, longest: int) -> None:
 
 def _cut(tracks: Trajectories, cells: np.ndarray, phases: np.ndarray) -> Regions:
     """Return the regions of a batch, given its fixes as (2, fixes) `cells` and as `phases`."""
-    first, last = _unbroken_lines(tracks)
-    line_track = np.searchsorted(tracks.offsets, first, "right") - 1
+    runs, run_track = tracks.runs()
+    drawn = np.diff(runs) > 1
+    first, last, line_track = runs[:-1][drawn], runs[1:][drawn] - 1, run_track[drawn]
     first_period = np.floor(phases[first])
     counts = np.maximum(np.ceil(phases[last]) - first_period, 1).astype(np.int64)
     track_counts = np.bincount(line_track, counts, len(tracks)).astype(np.int64)
@@ -203,12 +207,3 @@ def _cut(tracks: Trajectories, cells: np.ndarray, phases: np.ndarray) -> Regions
     low, high = corners
     heading = heading_of(tail, head)
     return Regions(offsets_of(track_counts), low, high, tail, head, heading, duration, start, end)
-
-
-def _unbroken_lines(tracks: Trajectories) -> tuple[np.ndarray, np.ndarray]:
-    """Return the first and last fix of each stretch between pauses that has a line to it."""
-    breaks = tracks.offsets
-    if tracks.jumps is not None:
-        breaks = np.union1d(breaks, np.flatnonzero(tracks.jumps))
-    first, last = breaks[:-1], breaks[1:] - 1
-    return first[last > first], last[last > first]

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..base import ground
 from ..base.progress import SILENT, Progress
-from ..base.ragged import Ruler, batches, offsets_of, owners, ranges
+from ..base.ragged import batches, offsets_of, owners, ranges
 from ..base.trajectories import Trajectories
 
 _BATCH = 1 << 16  # fixes and stations at a time: few for the cache, and enough for a thread
@@ -64,7 +64,7 @@ def stations(
     >>> stations(corner, 10).points.round(6).tolist()
     [[5.0, 0.0], [15.0, 0.0], [20.0, 5.0]]
     """
-    runs, run_track = _unbroken_runs(tracks)
+    runs, run_track = tracks.runs()
     lengths = np.add.reduceat(tracks.steps, runs[:-1])
     spacings = np.broadcast_to(spacing, len(tracks))[run_track]
     counts = np.rint(lengths / np.where(lengths > 0, spacings, 1)).astype(np.int64)
@@ -93,14 +93,6 @@ def stations(
     )
 
 
-def _unbroken_runs(tracks: Trajectories) -> tuple[np.ndarray, np.ndarray]:
-    """Return the offsets of the runs of fixes between pauses, and the track of each run."""
-    if tracks.jumps is None:
-        return tracks.offsets.astype(np.int64), np.arange(len(tracks), dtype=np.int64)
-    runs = np.union1d(tracks.offsets, np.flatnonzero(tracks.jumps)).astype(np.int64)
-    return runs, np.searchsorted(tracks.offsets, runs[:-1], "right") - 1
-
-
 def _place(
     tracks: Trajectories, fixes: slice, runs: np.ndarray, counts: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -108,17 +100,11 @@ def _place(
     # Marks alternate along a run: the start of a stretch, its middle, the start of the next.
     marks = np.where(counts > 0, 2 * counts + 1, 0)
     run, number = owners(offsets_of(marks)), ranges(np.zeros_like(marks), marks)
-    index, share = Ruler(tracks.steps[fixes], runs).locate(run, number / (2 * counts[run]))
-    if runs[-1] < 2 * len(index):  # convert whichever is the fewer points
-        vertices = tracks.points(fixes)
-        before, after = vertices.take(index, axis=0), vertices.take(index + 1, axis=0)
-    else:
-        before, after = tracks.points(fixes.start + index), tracks.points(fixes.start + index + 1)
-    points = ground.between(before, after, share)
-
+    batch = tracks.select(fixes, runs)
+    points, position = batch.along(run, number / (2 * counts[run]), tracks.steps[fixes])
     middle = np.flatnonzero(number & 1)
     chords = points.take(middle + 1, axis=0) - points.take(middle - 1, axis=0)
     closed = ground.norm(chords) == 0  # the stretch ends where it began
-    chords[closed] = after[middle[closed]] - before[middle[closed]]
-    headings = chords / np.maximum(ground.norm(chords), 1e-300)[:, None]
-    return points.take(middle, axis=0), headings, index[middle] + share[middle]
+    arrival = np.ceil(position[middle[closed]]).astype(np.int64)
+    chords[closed] = batch.points(arrival) - batch.points(arrival - 1)
+    return points.take(middle, axis=0), ground.unit(chords), position[middle]

@@ -77,8 +77,8 @@ def _mark_openings(
         ends = np.minimum(ends, final)
 
         added = regions.duration[ends]
-        shifts = _running(np.add, added * (votes[ends] - vote))
-        durations = duration + _running(np.add, added)
+        shifts = np.add.accumulate(added * (votes[ends] - vote))
+        durations = duration + np.add.accumulate(added)
         shifts /= durations
         change = np.abs(shifts) / np.maximum(vote, 1e-300)
 
@@ -87,12 +87,12 @@ def _mark_openings(
         headings = heading_of(regions.tail[:, None, first], regions.head.take(ends, axis=1))
         parts = regions.heading[ends]
         sides = _signed(parts - base)
-        lefts = np.fmax(_running(np.fmax, sides.copy()), left)
-        rights = np.fmin(_running(np.fmin, sides), right)
-        stills = np.maximum(0.5 * _running(np.logical_or, np.isnan(parts)), still)
+        lefts = np.fmax(np.fmax.accumulate(sides), left)
+        rights = np.fmin(np.fmin.accumulate(sides), right)
+        stills = np.maximum(0.5 * np.logical_or.accumulate(np.isnan(parts)), still)
         whole = _signed(headings - base)
         stray = np.fmax(np.fmax(lefts - whole, whole - rights), stills)
-        moved = _running(np.logical_or, ~np.isnan(parts)) | ~np.isnan(base)
+        moved = np.logical_or.accumulate(~np.isnan(parts)) | ~np.isnan(base)
         stray = np.where(np.isnan(headings), 0.5 * moved, np.minimum(stray, 1))
         fits = real & (change < delta_v) & (np.maximum(stray, turn(headings, heading)) < delta_d)
 
@@ -118,15 +118,6 @@ def _seed(regions: Regions, votes: np.ndarray, index: np.ndarray) -> np.ndarray:
     heading, zero = regions.heading[index], np.zeros(len(index))
     still = np.isnan(heading) * 0.5
     return np.stack([heading, votes[index], regions.duration[index], heading, zero, zero, still])
-
-
-def _running(operation: np.ufunc, rows: np.ndarray) -> np.ndarray:
-    """Accumulate down the rows. On this axis, `accumulate` is the quicker only for short rows."""
-    if rows.shape[1] < 200:
-        return operation.accumulate(rows)
-    for row in range(1, len(rows)):
-        operation(rows[row - 1], rows[row], out=rows[row])
-    return rows
 
 
 def _signed(angle: np.ndarray) -> np.ndarray:

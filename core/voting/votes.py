@@ -12,18 +12,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..base.progress import SILENT, Progress
-from ..base.ragged import changes, offsets_at, ranges, stable_order
+from ..base.ragged import changes, offsets_at, ranges
 from .kernel import Kernel, cast, describe
 from .regions import Regions
 
 CAP = 1000
 """The most tracks that vote in a bucket, in the automatic method."""
 
-_REGIONS_A_SEAT = 3
+_REGIONS_A_VOTER = 3
 _AFFORDABLE = 1 << 29  # region pairs: about half a second
-_FEWEST_SEATS = 16
+_FEWEST_VOTERS = 16
 _BUCKET = 320  # a bucket this small is not halved: its fixed costs would outweigh the saving
-_SIFT = 60  # nor is one with this many nearby regions for each of its own
 _LOCAL = 16  # but there are this many buckets, or one panel would be spread too thinly
 
 
@@ -45,17 +44,17 @@ def vote(
     merging, ordering, casting = progress.split(1, 1, 10)
     rows, track = describe(regions), regions.track
     firsts, kind = _merge(rows.take(asking, axis=1), merging)
-    asking, copies = asking[firsts], np.bincount(kind)
+    asking = asking[firsts]
     ordering(0)
     voters = regions.of_tracks(_alike_together(regions)) if cap else everything
     votes = np.empty(len(asking))
-    buckets = _buckets(regions, asking, copies, voters, kernel.reach, cap, casting)
-    for bucket, near, seats, crowd, stage in buckets:
+    buckets = _buckets(regions, asking, voters, kernel.reach, cap, casting)
+    for bucket, near, sampled, in_reach, stage in buckets:
         these = asking[bucket]
         heard = cast(kernel, rows.take(near, axis=1), track[near], rows.take(these, axis=1), stage)
-        seated = np.isin(track[these], track[near])  # the panel stands for the other tracks
-        scale = (crowd - 1) / np.maximum(seats - seated, 1)
-        votes[bucket] = 1 + np.maximum(heard - seated, 0) * scale
+        on_panel = np.isin(track[these], track[near])  # the panel stands for the other tracks
+        scale = (in_reach - 1) / np.maximum(sampled - on_panel, 1)
+        votes[bucket] = 1 + np.maximum(heard - on_panel, 0) * scale
     return votes[kind]
 
 
@@ -71,12 +70,12 @@ def votes_from_earlier(
         last = min(count, max(2 * first, cap or count))
         voters = np.arange(regions.offsets[last])
         asking, part = voters[regions.offsets[first] :], progress.part(first / count, last / count)
-        buckets = _buckets(regions, asking, np.ones(len(asking)), voters, kernel.reach, cap, part)
-        for bucket, near, seats, crowd, stage in buckets:
+        buckets = _buckets(regions, asking, voters, kernel.reach, cap, part)
+        for bucket, near, sampled, in_reach, stage in buckets:
             these = asking[bucket]
             asked = rows.take(these, axis=1)
             heard = cast(kernel, rows.take(near, axis=1), track[near], asked, stage, track[these])
-            votes[these] = heard * (crowd / seats)
+            votes[these] = heard * (in_reach / sampled)
         first = last
     return votes
 
@@ -88,16 +87,7 @@ def _merge(rows: np.ndarray, progress: Progress) -> tuple[np.ndarray, np.ndarray
         for row in rows[:, block].view(np.uint32):
             mixed = (keys[block] ^ row) * np.uint64(0x9E3779B97F4A7C15)
             keys[block] = mixed ^ (mixed >> np.uint64(29))
-    # A plain sort is several times faster than argsort. Two kinds that share their leading bits
-    # are at worst left unmerged.
-    bits = np.uint64(len(keys).bit_length())
-    packed = np.sort((keys >> bits << bits) | np.arange(len(keys), dtype=np.uint64))
-    order = (packed ^ (packed >> bits << bits)).view(np.int64)
-    progress(1)
-    fresh = changes(keys[order])
-    kind = np.empty_like(order)
-    kind[order] = np.cumsum(fresh) - 1
-    return order[fresh], kind
+    return np.unique(keys, return_index=True, return_inverse=True)[1:]
 
 
 def _alike_together(regions: Regions) -> np.ndarray:
@@ -120,13 +110,12 @@ def _alike_together(regions: Regions) -> np.ndarray:
 def _buckets(
     regions: Regions,
     asking: np.ndarray,
-    weights: np.ndarray,
     voters: np.ndarray,
     reach: int,
     cap: int | None,
     progress: Progress,
 ) -> Iterator[tuple[np.ndarray, np.ndarray, int, int, Progress]]:
-    """Share out the regions `asking`, which stand for `weights` each, and `voters` among buckets.
+    """Share out the regions `asking` and `voters` among buckets.
 
     Yields:
         A bucket, as places in `asking`; the regions of the panel that votes there; how many
@@ -147,8 +136,8 @@ def _buckets(
         if reach:
             limits = reach - corners.min(axis=1)[[2, 3, 0, 1], None]
             kept = np.flatnonzero((near[:4] <= limits).all(axis=0))
-            quicker = len(bucket) > _BUCKET and len(kept) < _SIFT * weights[bucket].sum()
-            if quicker or (len(bucket) * _LOCAL > len(asking) and len(kept) > (cap or np.inf)):
+            crowded = len(bucket) * _LOCAL > len(asking) and len(kept) > (cap or np.inf)
+            if len(bucket) > _BUCKET or crowded:
                 widest = corners[corners[:, :: len(bucket) // 64 + 1].std(axis=1).argmax()]
                 lower = widest <= widest.mean()
                 if not lower.all():
@@ -157,21 +146,21 @@ def _buckets(
                     continue
         else:
             kept = np.arange(near.shape[1])
-            bucket = bucket[stable_order(corners[0] - corners[0].min())]
-        panel, seats, crowd = _thin(near[4].take(kept), cap, len(asking))
+            bucket = bucket[np.argsort(corners[0], kind="stable")]
+        panel, sampled, in_reach = _thin(near[4].take(kept), cap, len(asking))
         stage = progress.part(done / len(asking), (done + len(bucket)) / len(asking))
-        yield bucket, near[5].take(kept[panel]), seats, crowd, stage
+        yield bucket, near[5].take(kept[panel]), sampled, in_reach, stage
         done += len(bucket)
 
 
 def _thin(track: np.ndarray, cap: int | None, asking: int) -> tuple[np.ndarray, int, int]:
     """Return the places of evenly spaced runs in `track`, how many, and of how many."""
     offsets = offsets_at(changes(track))
-    crowd = len(offsets) - 1
-    if cap:  # tracks with many regions in one place get fewer seats, if many regions are asking
-        room = max(_REGIONS_A_SEAT * cap, _AFFORDABLE // asking)
-        cap = min(cap, max(_FEWEST_SEATS, room * crowd // len(track)))
-    if cap is None or crowd <= cap:
-        return np.arange(len(track)), crowd, crowd
-    seats = (2 * np.arange(cap, dtype=np.int64) + 1) * crowd // (2 * cap)
-    return ranges(offsets[seats], offsets[seats + 1] - offsets[seats]), cap, crowd
+    in_reach = len(offsets) - 1
+    if cap:  # where each track has many regions, fewer tracks vote, if many regions are asking
+        room = max(_REGIONS_A_VOTER * cap, _AFFORDABLE // asking)
+        cap = min(cap, max(_FEWEST_VOTERS, room * in_reach // len(track)))
+    if cap is None or in_reach <= cap:
+        return np.arange(len(track)), in_reach, in_reach
+    chosen = (2 * np.arange(cap, dtype=np.int64) + 1) * in_reach // (2 * cap)
+    return ranges(offsets[chosen], np.diff(offsets)[chosen]), cap, in_reach

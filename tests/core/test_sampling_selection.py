@@ -11,7 +11,7 @@ from plain_sampling import wanderers
 
 from trajsift.core import Axis, Method, Trajectories, generate, sample
 from trajsift.core.base import distances
-from trajsift.core.sampling import curves, medoids, space, stretches, swaps
+from trajsift.core.sampling import curves, medoids, swaps, traffic
 from trajsift.core.sampling import size as sizing
 from trajsift.core.voting import sytra, votes
 
@@ -147,13 +147,13 @@ def test_a_rare_route_ousts_no_main_route():
 
 
 def test_very_long_tracks_get_a_bounded_number_of_stations(monkeypatch):
-    counts, index = [], stretches.LocalIndex
+    counts, buckets = [], traffic.Buckets
 
     def counted(stations, *rest):
         counts.append(len(stations))
-        return index(stations, *rest)
+        return buckets(stations, *rest)
 
-    monkeypatch.setattr(stretches, "LocalIndex", counted)
+    monkeypatch.setattr(traffic, "Buckets", counted)
     short, long = [(0, 0), (10, 0)], np.tile([(0, 5), (1000, 5)], (20_000, 1))
     for lines in ([short] * 20 + [long], [long] * 3):
         sample(Trajectories.from_lines(lines), size=2)
@@ -208,12 +208,13 @@ def test_the_picks_of_far_apart_routes_get_exact_votes():
 
 
 @pytest.mark.parametrize("geographic", [False, True])
-def test_the_search_through_hubs_is_exact(monkeypatch, geographic):
-    monkeypatch.setattr(space, "_HUBS", 20)
+def test_the_search_for_the_nearest_pick_is_exact(geographic):
     shapes = generate([100] * 8, fixes=8, geographic=geographic)[0].shapes()
-    np.testing.assert_array_equal(
-        space.nearest(shapes, shapes[:200]), distances.nearest(shapes, shapes[:200])
-    )
+    shapes[0] *= -1  # a stray track, far from the rest
+    gaps = distances.gap(shapes[:, None], shapes[:200])
+    found, least = distances.nearest(shapes, shapes[:200])
+    np.testing.assert_array_equal(found, gaps.argmin(axis=1))
+    np.testing.assert_allclose(least, gaps.min(axis=1))
 
 
 def test_the_cover_curve_agrees_with_a_plain_measure():

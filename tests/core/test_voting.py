@@ -74,19 +74,17 @@ def test_the_index_finds_what_a_full_search_finds(geographic):
     near = ground.distance(points[:, None], local.points) <= 50
     near &= headings @ local.headings.T >= np.sqrt(0.5)
     assert np.array_equal(local.near(points, headings), np.nonzero(near))
-    passing = near[:, local.cell] @ (found.track[:, None] == np.arange(30))
-    assert np.array_equal(local.passing(points, headings), passing)
 
 
 @both
 def test_the_cells_ignore_the_order_of_the_tracks(geographic):
     tracks = walks(geographic)
     a, b = (LocalIndex(stations(t, 50), 400) for t in (tracks, tracks.take(np.arange(30)[::-1])))
-    for name in ("points", "headings", "lengths", "votes"):
+    for name in ("points", "headings", "lengths", "counts"):
         assert np.array_equal(getattr(a, name), getattr(b, name))
 
 
 def test_a_fine_grid_may_span_the_world():
     lines = [[(x, y), (x + 1e-5, y)] for x, y in [(-170, -80), (10, 0), (100, 70), (100, 70)]]
     local = LocalIndex(stations(Trajectories.from_lines(lines, geographic=True), 10), 0.01)
-    assert sorted(local.votes) == [1, 1, 2]
+    assert sorted(local.counts) == [1, 1, 2]
