@@ -103,6 +103,10 @@ def decode(
     )
 
 
+def encode_points(xy: np.ndarray) -> list[bytes]:
+    return Blobs.of_points(*xy.T).tolist()
+
+
 def encode_lines(lines: Geometry) -> list[bytes]:
     """Write each feature as a MultiLineString, with Z and M where `lines` has them."""
     extras = [column for column in (lines.z, lines.m) if column is not None]
