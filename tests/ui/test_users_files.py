@@ -112,8 +112,8 @@ def test_no_output_replaces_a_sidecar_or_a_hard_link(name, parameter, output, fi
     (tmp_path / "hard.shp").hardlink_to(tmp_path / name)
     before, outputs = snapshot(tmp_path), {parameter: str(tmp_path / output)}
     algorithm = QgsApplication.processingRegistry().createAlgorithmById("trajsift:sample")
+    values = {"INPUT": str(tmp_path / name), **outputs}
     with pytest.raises(InputError, match=f"{parameter} would replace INPUT"):
-        values = {"INPUT": str(tmp_path / name), **outputs}
         Outputs(algorithm, values, QgsProcessingContext()).check()
     assert snapshot(tmp_path) == before
 
@@ -159,7 +159,8 @@ def test_a_geopackage_that_is_being_edited_keeps_its_saved_edits(
 
     edited.startEditing()
     for fid in range(1, 4):
-        assert edited.changeAttributeValue(fid, 1, -1) and edited.commitChanges(False)
+        assert edited.changeAttributeValue(fid, 1, -1)
+        assert edited.commitChanges(False)
         assert run("build", fixes, OUTPUT=table(own, "trips"), **FIELDS)
         assert ask("SELECT COUNT(*) FROM fixes WHERE id = -1") == fid
         assert ask("SELECT COUNT(*) FROM trips") == 102

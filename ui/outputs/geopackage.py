@@ -69,6 +69,9 @@ class GeoPackageDraft(FileDraft):
             in_use = self._in_use()
             self._existing = _open_when_free(path, progress)
             with strict():
+                for (raster,) in execute(self._existing, RASTERS):
+                    if raster.lower() in map(str.lower, styles):
+                        raise OSError(tr("it has a raster called '{name}'").format(name=raster))
                 others = _inventory(self._existing) - ours
                 if others or in_use:
                     self._join(styles, progress)
@@ -138,9 +141,6 @@ class GeoPackageDraft(FileDraft):
         execute(self._existing, "PRAGMA cache_spill = OFF")
         execute(self._existing, "PRAGMA busy_timeout = 60000")  # the commit waits for readers
         self._existing.StartTransaction()
-        for (raster,) in execute(self._existing, RASTERS):
-            if raster.lower() in map(str.lower, styles):
-                raise OSError(tr("it has a raster called '{name}'").format(name=raster))
         options = ["-overwrite", "-gt", "0", *styles]  # with no transactions of its own
         try:
             gdal.VectorTranslate(self._existing, str(self.path), options=options, callback=carry_on)
