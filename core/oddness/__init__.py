@@ -1,12 +1,13 @@
 """Which tracks are odd, where, and why. docs/oddness.md has the ideas."""
 
 from .result import REASONS, Deviations, Oddness
-from .routes import ROUTE_FIELDS, against_templates, learn
+from .routes import ROUTE_FIELDS, ROUTE_TEXTS, against_templates, learn
 from .traffic import among_traffic
 
 __all__ = [
     "REASONS",
     "ROUTE_FIELDS",
+    "ROUTE_TEXTS",
     "Deviations",
     "Oddness",
     "against_templates",

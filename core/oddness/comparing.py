@@ -1,4 +1,4 @@
-"""How far a leg departs from others, station by station: in its path and in its pace."""
+"""How far a leg departs from the traffic, station by station: in its path, pace and waits."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..base import distances, ground
+from ..base.neighbours import Index
 from ..base.progress import SILENT, Progress
-from ..base.ragged import batches, offsets_of, stable_order
 from ..base.threads import for_each
-from .arrays import despiked, dot, for_stations, smallest, window_means
+from .arrays import dot, for_stations, moving_mean, smallest
 from .legs import Legs
 
 PATH, PACE, WAIT = range(3)
@@ -23,10 +24,12 @@ BESIDE = 0.07
 """Two paths that differ by less than this share of the extent go together."""
 
 _SPARSE = 0.6  # the share of TURN that is left when fixes are farther apart than stations
-_FARTHEST = 1e6  # stands in for no peer at all
 _WIDE = 3.0  # a short track on a long one's way is measured by at least a third of that extent
-_PAIRS = 2048  # pairs of legs at a time, to stay in cache
-_PRODUCTS = 128  # and their matrices of distances
+_SHORTEST = 0.04  # of a track's duration: shorter waits are left out
+_SAME_PLACE = 0.015  # of the extent, besides half a step
+_LONGER = 3.0  # a wait counts by how far it exceeds this many times the others'
+_STOPS = 12  # those of the traffic that are weighed for each wait
+_PAIRS = 1024  # pairs of legs at a time, to stay in cache
 
 
 class Match(NamedTuple):
@@ -34,7 +37,7 @@ class Match(NamedTuple):
 
     Attributes:
         station: the peer's station that is nearest in position and heading.
-        apart: the squared ground distance to that stretch of the peer.
+        apart: the squared ground distance to that segment of the peer.
         path: the difference in position and heading around there, as a share of the extent.
         pace: the peer's, there.
     """
@@ -47,122 +50,126 @@ class Match(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """Legs, and the others that they are held against, which may be the same legs.
+    """Legs, and the traffic that they are held against, which may be the same legs.
 
     Attributes:
-        support: what so many of the others do too is usual.
+        support: what so many of the traffic do too is usual.
         quorum: so many make a rule, such as a speed, a direction or a terminal.
     """
 
     legs: Legs
-    others: Legs
+    traffic: Legs
     support: int = 1
     quorum: int = 1
 
     def match(self, rows: np.ndarray, peers: np.ndarray) -> Match:
         """Lay each of the legs `rows` beside its (b, k) `peers`. A peer of -1 is infinitely far."""
-        legs, others, peers = self.legs, self.others, peers.T
-        own, theirs = legs.table.take(rows, axis=1)[:, None], others.table.take(peers, axis=1)
-        dimensions = legs.centre.shape[1]
-        theirs[:dimensions] += for_stations(
-            np.moveaxis(others.centre[peers] - legs.centre[rows], 2, 0)
-        )
-        extent = for_stations(np.maximum(legs.extent[rows], others.extent[peers] / _WIDE))
+        legs, traffic, peers = self.legs, self.traffic, peers.T
+        extent = for_stations(np.maximum(legs.extent[rows], traffic.extent[peers] / _WIDE))
+        shift = for_stations(traffic.centre[peers] - legs.centre[rows])
+        point, heading = legs.points[rows], legs.headings[rows]
+        peer_point, peer_heading = traffic.points[peers] + shift, traffic.headings[peers]
+        weight = TURN / 2 * extent[..., None]
+        own = np.concatenate(np.broadcast_arrays(point, weight * heading), axis=2)
+        theirs = np.concatenate([peer_point, weight * peer_heading], axis=2)
+        station = distances.squared_distances(own.swapaxes(2, 3), theirs.swapaxes(2, 3)).argmin(3)
+        matched = station + np.arange(peers.size).reshape(extent.shape) * traffic.stations
 
-        station = _nearest(own[:-1], theirs[:-1], (TURN / 2 * extent) ** 2)
-        starts = np.arange(peers.size).reshape(*peers.shape, 1) * others.stations
-        theirs = theirs.reshape(len(theirs), -1).take(station + starts, axis=1)
-
-        away, heading = own[:dimensions] - theirs[:dimensions], theirs[dimensions:-1]
-        half = for_stations(others.spacing[peers] / 2)
-        away -= heading * np.maximum(np.minimum(dot(away, heading), half), -half)
-        apart, mine = dot(away, away), own[dimensions:-1]
-        heading -= mine
-        steady = np.einsum("...p->...", away)[..., None] / legs.stations
-        lane = for_stations(legs.lane[rows]) * extent
+        # From here on, the dimensions are the first axis.
+        point, heading = point.swapaxes(0, 1)[:, None], heading.swapaxes(0, 1)[:, None]
+        peer_point = np.stack([axis.take(matched) for axis in np.moveaxis(peer_point, 2, 0)])
+        peer_heading = np.stack([axis.take(matched) for axis in np.moveaxis(peer_heading, 2, 0)])
+        away, half = point - peer_point, for_stations(traffic.spacing[peers] / 2)
+        away -= peer_heading * np.clip(dot(away, peer_heading), -half, half)
+        apart = dot(away, away)
         # A peer that strays farther than a lane is on another way, and is forgiven ever less.
-        away -= steady * (lane**2 / np.maximum(apart.mean(axis=-1, keepdims=True), lane**2))
-        # Sparse fixes cut corners, which upsets headings more than positions.
-        turn = for_stations(TURN * np.clip(legs.spacing[rows] / (2 * legs.step[rows]), _SPARSE, 1))
+        lane = (for_stations(legs.lane[rows]) * extent) ** 2
+        forgiven = lane / np.maximum(apart.mean(axis=-1, keepdims=True), lane)
+        away -= forgiven * away.mean(axis=-1, keepdims=True)
         squares = np.minimum(dot(away, away), apart) / extent**2
-        squares += dot(heading, heading) * (turn**2 * dot(mine, mine))
-        squares *= legs.weights[rows] ** 2
-        path = np.sqrt(_followed(squares, station))
+        # Sparse fixes cut corners, which upsets headings more than positions.
+        density = for_stations(np.clip(legs.spacing[rows] / (2 * legs.step[rows]), _SPARSE, 1))
+        turn = peer_heading - heading
+        squares += dot(turn, turn) * ((TURN * density) ** 2 * dot(heading, heading))
+        path = np.sqrt(_smoothed(squares * legs.weights[rows] ** 2, station))
         path[peers < 0] = np.inf
-        return Match(station, apart, path, theirs[-1])
+        return Match(station, apart, path, traffic.pace[peers].take(matched))
 
     def departures(
         self, rows: np.ndarray, peers: np.ndarray, progress: Progress = SILENT
     ) -> np.ndarray:
         """Return (2, b, p) how far legs depart from their (b, k) peers, in path and in pace."""
         result = np.empty((2, len(rows), self.legs.stations), dtype=np.float32)
-        # Legs with about as many peers go together, so that little time goes on the -1s.
-        widths = peers.shape[1] - (peers[:, ::-1] >= 0).argmax(axis=1)
-        widths = np.maximum(widths, min(self.quorum, peers.shape[1]))
-        order = stable_order(widths)
 
         def fill(block: slice) -> None:
-            some = order[block]
-            found = self.match(rows[some], peers[some, : widths[some[-1]]])
-            result[PATH, some] = self._path(found)
-            result[PACE, some] = self._pace(found, rows[some])
+            match = self.match(rows[block], peers[block])
+            result[PATH, block] = self._path(match)
+            result[PACE, block] = self._pace(match, rows[block])
 
-        for_each(fill, batches(offsets_of(widths[order]), _PAIRS, progress))
+        for_each(fill, progress.blocks(len(rows), _PAIRS // peers.shape[1]))
         return result
 
-    def _path(self, found: Match) -> np.ndarray:
-        """Return the mean difference from the `support` peers that follow each stretch best."""
+    def _path(self, match: Match) -> np.ndarray:
+        """Return the mean difference from the `support` peers that follow each station best."""
         # In dense traffic some stranger is always going this way for a moment: it proves less.
-        elsewhere = (found.path > BESIDE).sum(axis=2, dtype=np.uint8) / self.legs.stations
-        path = found.path * for_stations(1 + elsewhere)
-        return despiked(np.minimum(smallest(path, self.support), _FARTHEST).mean(axis=0))
+        elsewhere = (match.path > BESIDE).mean(axis=2)
+        best = smallest(match.path * for_stations(1 + elsewhere), self.support)
+        path = np.minimum(best, 1e6).mean(axis=0)  # finite even with no peer
+        higher_neighbour = np.maximum(path[:, :-2], path[:, 2:])
+        path[:, 1:-1] = np.minimum(path[:, 1:-1], higher_neighbour)  # one station is no stretch
+        return path
 
-    def _pace(self, found: Match, rows: np.ndarray) -> np.ndarray:
-        """Return the log of how far each stretch is outside the range of the peers along it."""
-        legs, reach = self.legs, self.legs.stations // 8
-        slower = legs.pace[rows] - found.pace
-        beside = (found.path < BESIDE) & (slower == slower)
-        weights = legs.weights[rows]  # only the surest stations count, and no stop or loop
-        plain = (weights == np.minimum(weights.max(axis=1, keepdims=True), 1)) & (
-            legs.waits[rows] == 0
-        )
-        slower = window_means(np.where(beside & plain, slower, np.float32(0)), reach)
-        slow, fast = (
-            smallest(np.where(beside, ratio, np.float32(np.inf)), self.support)[-1]
-            for ratio in (slower, -slower)
-        )
-        outside, quorum = np.maximum(slow, fast), min(self.quorum, len(beside))
-        witnesses = np.minimum(beside.sum(axis=0, dtype=np.uint8), quorum)
-        return np.where((outside > 0) & (outside < np.inf), outside, 0) * witnesses / quorum
+    def _pace(self, match: Match, rows: np.ndarray) -> np.ndarray:
+        """Return the log of how far each station is outside the range of the peers along it."""
+        weights, slower = self.legs.weights[rows], self.legs.pace[rows] - match.pace
+        beside = (match.path < BESIDE) & ~np.isnan(slower)
+        surest = weights == np.minimum(weights.max(axis=1, keepdims=True), 1)
+        counted = beside & surest & (self.legs.waits[rows] == 0)
+        slower = moving_mean(np.where(counted, slower, 0), self.legs.stations // 8)
+        slow = smallest(np.where(beside, slower, np.inf), self.support)[-1]
+        fast = smallest(np.where(beside, -slower, np.inf), self.support)[-1]
+        outside = np.nan_to_num(np.maximum(slow, fast).clip(0), posinf=0)
+        quorum = min(self.quorum, len(beside))
+        return outside * np.minimum(beside.sum(axis=0), quorum) / quorum
+
+    def excess_waits(self, terminals: np.ndarray) -> np.ndarray:
+        """Return (m, p) each wait beyond what is usual at its place, as a share of the duration.
+
+        `terminals` has the (tracks, 2, d) ends of the traffic, where any wait is usual.
+        """
+        legs, traffic = self.legs, self.traffic
+        shares = np.zeros_like(legs.waits)
+        long = legs.waits > _SHORTEST * legs.duration[:, None]
+        row, station = np.nonzero(long & (legs.weights >= 1))
+        if not len(row):
+            return shares
+        places, waits = legs.places(row, station), legs.waits[row, station]
+        reach = (_SAME_PLACE * legs.extent[row] + legs.step[row] / 2)[:, None]
+        ends = Index(terminals.reshape(-1, places.shape[1])).nearest(places, self.quorum)
+        at_terminal = (ends.apart < reach).sum(axis=1) == self.quorum
+
+        stops = traffic.waits > _SHORTEST / _LONGER * traffic.duration[:, None]
+        stops[:, 1:] &= ~stops[:, :-1]  # each counts once
+        other, at = np.nonzero(stops)
+        if len(other) >= self.support:
+            known, stays = traffic.places(other, at), traffic.waits[other, at]
+            # The stops that can excuse one are both near to it and about as long.
+            weight = _SAME_PLACE * np.median(traffic.extent) / np.log(_LONGER)
+            index = Index(np.column_stack([known, weight * np.log(stays)]))
+            near = index.nearest(np.column_stack([places, weight * np.log(waits)]), _STOPS).rows
+            there = ground.norm(known[near] - places[:, None]) < reach
+            if legs is traffic:
+                there &= ~legs.overlap(row[:, None], other[near])
+            waits = waits - _LONGER * np.sort(stays[near] * there)[:, -self.support]
+        shares[row, station] = np.where(at_terminal, 0, waits.clip(0) / legs.duration[row])
+        return shares
 
 
-def _followed(squares: np.ndarray, station: np.ndarray) -> np.ndarray:
+def _smoothed(squares: np.ndarray, station: np.ndarray) -> np.ndarray:
     """Average a peer's differences around each station, or to one side where the peer ends."""
     count = squares.shape[-1]
     reach = count // 16
-    means = window_means(squares, reach, reach)
+    means = moving_mean(squares, reach, reach)
     behind, around, ahead = (means[..., first : first + count] for first in (0, reach, 2 * reach))
-    around = np.minimum(around, ahead, out=around.copy(), where=station <= reach)
-    return np.minimum(around, behind, out=around, where=station >= count - 1 - reach)
-
-
-def _nearest(own: np.ndarray, theirs: np.ndarray, weight: np.ndarray) -> np.ndarray:
-    """Return the station of `theirs` nearest to each of `own`; squared headings count `weight`."""
-    features, count, rows, stations = theirs.shape
-    left = np.concatenate([own[:, 0], np.ones_like(own[:1, 0])]).swapaxes(0, 1)
-    right = np.empty((features + 1, count, rows, stations), dtype=np.float32)
-    np.multiply(theirs[: features // 2], -2, out=right[: features // 2])
-    np.multiply(theirs[features // 2 :], -2 * weight, out=right[features // 2 : -1])
-    right[-1] = dot(right[:-1], theirs) / -2
-    right = right.transpose(1, 2, 3, 0)
-    nearest = np.empty((count, rows, own.shape[-1]), dtype=np.float32)
-    # Each score carries its station in its last bits, as `argmin` would triple the time.
-    numbers, mask = np.arange(stations, dtype=np.int32)[:, None], stations - 1
-    for block in SILENT.blocks(rows, _PRODUCTS // count | 1):  # odd strides share the cache best
-        scores = np.empty((stations, *nearest[:, block].shape), dtype=np.float32)
-        np.matmul(right[:, block], left[block], out=scores.transpose(1, 2, 0, 3))
-        bits = scores.reshape(stations, -1).view(np.int32)
-        bits &= ~mask
-        bits |= numbers
-        scores.min(axis=0, out=nearest[:, block])
-    return nearest.view(np.int32) & mask
+    around = np.where(station <= reach, np.minimum(around, ahead), around)
+    return np.where(station >= count - 1 - reach, np.minimum(around, behind), around)

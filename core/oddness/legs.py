@@ -9,88 +9,58 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..base import distances, ground
+from ..base.progress import SILENT, Progress
+from ..base.ragged import Ruler, offsets_of, owners
+from ..base.threads import in_threads
+from ..base.trajectories import Trajectories
+from .stations import Stations, measure_stations
+
+_STATIONS = 32
+_MOST_STATIONS = 1 << 22  # in all; or as many as there are fixes
+_LONGEST = 2.5  # a leg's length, in extents of its track
+_STRIDE = 0.7  # the next leg begins this share of the way along a leg
+_FEWEST_FIXES = 8  # for each leg of a track that is cut, so that stations stay in proportion
+_TANGLED = 8  # a track that is this many extents long may hide its extent from its shape
+_LANE = 0.05
 _CHANCES = 0.2  # the worst of n ordinary legs grows about as this power of n
+_BATCH = 1024  # legs at a time, to stay in cache
 
 
 @dataclass(frozen=True, eq=False)
-class Legs:
-    """m legs of p stations in d dimensions. A station stands for an equal stretch of its leg.
+class Legs(Stations):
+    """m legs, in order along their tracks. Each further attribute has a value for each leg.
 
     Attributes:
-        table: (2d + 1, m, p) float32 rows: `points`, `headings` and `pace`.
-        waits: (m, p) at each station of a stop, the time that the whole stop takes; else 0.
-        weights: (m, p) what each station counts: 1, but less at the ends and in a silence, and
-            more in a loop.
-        centre: (m, d) the `ground` point from which `points` are measured.
-        spacing: (m,) the length of each stretch.
-        extent: (m,) how far across the whole track is.
-        lane: (m,) a steady offset up to this share of the extent is another lane of one way.
-        duration: (m,) the time that the whole track takes; NaN if unknown.
-        start, share: (m,) where each begins and how long it is, as shares of its track's length.
-        track: (m,) the track that each is part of.
-        step: (m,) the mean distance between its track's fixes.
-        salt: (m,) a further coordinate for searches, too small to do more than settle ties.
-        ends: (tracks, 2, d) the `ground` points at which each track begins and ends.
-        offsets: track `i` has legs `offsets[i]` to `offsets[i + 1] - 1`.
+        track: the track that it is part of.
+        start, share: where it begins and how long it is, as shares of its track's length.
+        extent: how far across its track is.
+        duration: the time that its track takes; NaN if unknown.
+        step: the mean distance between its track's fixes.
+        lane: a steady offset up to this share of the extent is another lane of one way.
+        allowance: a factor for tolerances: the more legs a track has, the worse its worst will be.
     """
 
-    table: np.ndarray
-    waits: np.ndarray
-    weights: np.ndarray
-    centre: np.ndarray
-    spacing: np.ndarray
-    extent: np.ndarray
-    lane: np.ndarray
-    duration: np.ndarray
+    track: np.ndarray
     start: np.ndarray
     share: np.ndarray
-    track: np.ndarray
+    extent: np.ndarray
+    duration: np.ndarray
     step: np.ndarray
-    salt: np.ndarray
-    ends: np.ndarray
-    offsets: np.ndarray
+    lane: np.ndarray
+    allowance: np.ndarray
 
     def __len__(self) -> int:
         return len(self.track)
 
     @property
-    def stations(self) -> int:
-        """The number of stations in each leg."""
-        return self.table.shape[2]
+    def offsets(self) -> np.ndarray:
+        """Track `i` has legs `offsets[i]` to `offsets[i + 1] - 1`."""
+        return offsets_of(np.bincount(self.track))
 
-    @property
-    def points(self) -> np.ndarray:
-        """(d, m, p) each stretch's middle, or the place of its stop, less `centre`."""
-        return self.table[: self.centre.shape[1]]
-
-    @property
-    def headings(self) -> np.ndarray:
-        """(d, m, p) unit vectors along the chords; shorter in jitter, and 0 at a pause."""
-        return self.table[self.centre.shape[1] : -1]
-
-    @property
-    def pace(self) -> np.ndarray:
-        """(m, p) the log of time over distance at each station, waits aside; or NaN."""
-        return self.table[-1]
-
-    @property
-    def leeway(self) -> np.ndarray:
-        """(m,) a factor for tolerances: the more legs a track has, the worse its worst will be."""
-        return np.diff(self.offsets)[self.track] ** _CHANCES
-
-    def places(self, rows: np.ndarray, stations: np.ndarray) -> np.ndarray:
-        """Return (..., d) `ground` points at stations of legs, which broadcast."""
-        return self.centre[rows] + np.moveaxis(self.points[:, rows, stations], 0, -1)
-
-    def sketches(self) -> np.ndarray:
-        """Return (m, 4d + 1) the centroids of each leg's quarters, and its salt."""
-        quarters = self.points.reshape(*self.points.shape[:2], 4, -1)
-        centroids = np.einsum("dmqs->mqd", quarters) / quarters.shape[3] + self.centre[:, None]
-        return np.column_stack([centroids.reshape(len(self), -1), self.salt])
-
-    def fractions(self, rows: np.ndarray, edges: np.ndarray) -> np.ndarray:
-        """Return how far along their tracks these legs' stretches begin, from 0 to 1."""
-        return np.minimum(self.start[rows] + self.share[rows] * (edges / self.stations), 1)
+    def fractions(self, rows: np.ndarray, stations: np.ndarray) -> np.ndarray:
+        """Return how far along their tracks these stations' segments begin, from 0 to 1."""
+        return np.minimum(self.start[rows] + self.share[rows] * (stations / self.stations), 1)
 
     def overlap(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
         """Say whether legs, which broadcast, have a piece of one track in common."""
@@ -98,8 +68,74 @@ class Legs:
 
     def turned(self, rows: np.ndarray, which: np.ndarray | slice = slice(None)) -> Legs:
         """Return these legs, with the headings of `which` turned round and no station moved."""
-        whole = ("table", "ends", "offsets")
-        each = {name: values[rows] for name, values in vars(self).items() if name not in whole}
-        turned = replace(self, table=self.table[:, rows], **each)
-        turned.headings[:, which] *= -1
+        turned = replace(self, **{name: values[rows] for name, values in vars(self).items()})
+        turned.headings[which] *= -1
         return turned
+
+
+def legs_of(
+    tracks: Trajectories, shapes: np.ndarray, progress: Progress = SILENT, *, bounded: bool = False
+) -> Legs:
+    """Cut tracks into legs.
+
+    A track's legs do not depend on the other tracks, unless they are `bounded`: then a great many
+    legs of hardly any fixes get fewer stations.
+    """
+    lengths = np.maximum(tracks.lengths, 1e-9)
+    extents, durations = _extents(tracks, shapes), _durations(tracks)
+    needed = 1 + np.ceil((lengths / (_LONGEST * extents) - 1) / _STRIDE)
+    counts = np.maximum(np.minimum(needed, tracks.counts // _FEWEST_FIXES), 1).astype(np.int64)
+    offsets = offsets_of(counts)
+    track = owners(offsets)
+    share = 1 / (1 + (counts[track] - 1) * _STRIDE)
+    start = (np.arange(len(track)) - offsets[track]) * share * _STRIDE
+    stations = _STATIONS
+    while bounded and stations > 8 and stations * len(track) > max(len(tracks.xy), _MOST_STATIONS):
+        stations //= 2
+    ruler = Ruler(tracks.steps, tracks.offsets)
+
+    def measure(block: slice) -> Stations:
+        own = track[block]
+        edges = start[block, None] + share[block, None] * np.linspace(0, 1, stations + 1)
+        fix, part = ruler.locate(own[:, None], np.minimum(edges, 1))
+        spacing = lengths[own] * share[block] / stations
+        return measure_stations(tracks, own, fix, part, spacing, extents[own], durations[own])
+
+    blocks = [vars(b) for b in in_threads(measure, progress.blocks(len(track), _BATCH))]
+    return Legs(
+        **{name: np.concatenate([block[name] for block in blocks]) for name in blocks[0]},
+        track=track,
+        start=start,
+        share=share,
+        extent=extents[track],
+        duration=durations[track],
+        step=(lengths / (tracks.counts - 1))[track],
+        lane=np.full(len(track), _LANE),
+        allowance=counts[track] ** _CHANCES,
+    )
+
+
+def _extents(tracks: Trajectories, shapes: np.ndarray) -> np.ndarray:
+    """Return how far across each track is."""
+    extents = distances.blockwise(lambda block: _across(shapes[block]), len(shapes))
+    # Evenly spaced points can all fall at one end of a shuttle's run; uneven ones cannot.
+    tangled = np.flatnonzero(tracks.lengths > _TANGLED * extents)
+    uneven = np.sqrt(np.arange(2, 34) * 1001.0) % 1
+    fixes = tracks.offsets[tangled, None] + (tracks.counts[tangled, None] * uneven).astype(np.int64)
+    extents[tangled] = np.maximum(extents[tangled], _across(tracks.points(fixes)))
+    return np.maximum(extents, 1e-9)
+
+
+def _across(points: np.ndarray) -> np.ndarray:
+    """Return twice the distance from the centroid of each row of points to the farthest."""
+    spokes = points - np.einsum("npd->nd", points)[:, None] / points.shape[1]
+    return 2 * np.sqrt(ground.dot(spokes, spokes).max(axis=1))
+
+
+def _durations(tracks: Trajectories) -> np.ndarray:
+    """Return the time that each track takes; NaN if it has none, or only numbers its fixes."""
+    if tracks.t is None:
+        return np.full(len(tracks), np.nan)
+    first, last = tracks.t[tracks.offsets[:-1]], tracks.t[tracks.offsets[1:] - 1]
+    numbered = np.isin(first, (0, 1)) & (last - first == tracks.counts - 1) & (not tracks.clock)
+    return np.where((last > first) & ~numbered, last - first, np.nan)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
 import numpy as np
 
+from ..base import distances
 from ..base.neighbours import Index
 from ..base.progress import SILENT, Progress
+from ..base.trajectories import Trajectories
 from .comparing import TURN
 from .legs import Legs
 
@@ -18,70 +18,48 @@ _PROBES = 6  # stations at which traffic is sought
 _FOUND = 6  # entries at each
 
 
-class Alike:
-    """An index of the legs' sketches."""
+class Peers:
+    """The legs of some tracks, ready to be searched. The order of the tracks does not matter."""
 
-    def __init__(self, legs: Legs) -> None:
-        sketches = legs.sketches()
-        # Exact copies can stand in for each other, but thousands would fill one leaf of a tree.
-        sketches[:, -1] += 1e-15 * legs.extent * (np.arange(len(legs)) * np.sqrt(2) % 1)
-        self._legs, self._index = legs, Index(sketches)
-
-    def nearest(self, rows: np.ndarray, count: int, progress: Progress) -> np.ndarray:
-        """Return the legs that are most like `rows`, nearest first; -1 fills a row."""
-        near = self._index.around(rows, count + 1, progress, rough=_ROUGH).rows
-        own = self._legs.overlap(rows[:, None], near)
-        near[own] = -1
-        return np.take_along_axis(near, np.argsort(own, axis=1, kind="stable")[:, :count], 1)
-
-
-class Passing:
-    """An index of the positions and headings of some legs' stations, built on first use."""
-
-    def __init__(self, legs: Legs) -> None:
+    def __init__(self, tracks: Trajectories, legs: Legs) -> None:
         self._legs = legs
         self._each = min(max(_ENTRIES // len(legs), _FEWEST), legs.stations)
-        self._weight = TURN * np.median(legs.extent)
+        self._turn = TURN * np.median(legs.extent)
+        # A tiny further coordinate settles ties, as between trips along the same line.
+        ties = 1e-6 * legs.extent * (tracks.fingerprints / 2.0**64)[legs.track]
+        sketches = distances.sketches(legs.points.swapaxes(1, 2)) + np.tile(legs.centre, 4)
+        self._sketches = Index(np.column_stack([sketches, ties]))
+        stations = (2 * np.arange(self._each) + 1) * legs.stations // (2 * self._each)
+        keys = self._keys(legs, np.arange(len(legs)), stations)
+        self._stations = Index(np.column_stack([keys, np.repeat(ties, self._each)]))
 
-    def near(
-        self, legs: Legs, rows: np.ndarray, profiles: np.ndarray, progress: Progress = SILENT
+    def alike(self, rows: np.ndarray, count: int, progress: Progress) -> np.ndarray:
+        """Return the legs that are most like its own `rows`, nearest first; -1 fills a row."""
+        near = self._sketches.around(rows, count + 1, progress, rough=_ROUGH).rows
+        return distinct(np.where(self._legs.overlap(rows[:, None], near), -1, near), count)
+
+    def passing(
+        self, legs: Legs, rows: np.ndarray, where: np.ndarray, progress: Progress = SILENT
     ) -> np.ndarray:
-        """Return (b, k) what passes these legs, sought in proportion to their (b, p) `profiles`.
+        """Return (b, k) what passes these legs, sought in proportion to (b, p) `where`.
 
         The nearest come first, and there are repeats.
         """
-        if not len(rows):
-            return np.empty((0, 1), dtype=np.int64)
-        totals = np.cumsum(profiles, axis=1)
+        totals = np.cumsum(where, axis=1)
         marks = totals[:, -1:] * ((np.arange(_PROBES) + 0.5) / _PROBES)
         stations = (totals[:, None] < marks[..., None]).sum(axis=2)
-        keys = self._keys(legs, rows, legs.table[:, rows[:, None], stations])
-        found = self._index.nearest(keys, _FOUND, progress).rows
-        return (
-            found.reshape(len(rows), _PROBES, -1).swapaxes(1, 2).reshape(len(rows), -1)
-            // self._each
-        )
+        keys = np.pad(self._keys(legs, rows, stations), ((0, 0), (0, 1)))
+        found = self._stations.nearest(keys, _FOUND, progress).rows // self._each
+        return np.hstack(list(found.T.reshape(_FOUND, len(rows), _PROBES)))
 
-    @cached_property
-    def _index(self) -> Index:
-        legs = self._legs
-        stations = (2 * np.arange(self._each) + 1) * legs.stations // (2 * self._each)
-        return Index(self._keys(legs, slice(None), legs.table.take(stations, axis=2)))
-
-    def _keys(self, legs: Legs, rows: np.ndarray | slice, table: np.ndarray) -> np.ndarray:
-        """Return place, heading and salt, from the `table` of some stations of the legs `rows`."""
-        dimensions, keys = legs.centre.shape[1], table.astype(float, order="C")
-        keys[:dimensions] += legs.centre[rows].T[..., None]
-        keys[dimensions:-1] *= self._weight
-        keys[-1] = legs.salt[rows, None]
-        return keys.reshape(len(keys), -1).T
+    def _keys(self, legs: Legs, rows: np.ndarray, stations: np.ndarray) -> np.ndarray:
+        headings = self._turn * legs.headings[rows[:, None], :, stations]
+        keys = np.dstack([legs.places(rows[:, None], stations), headings])
+        return keys.reshape(-1, keys.shape[2])
 
 
 def distinct(peers: np.ndarray, count: int) -> np.ndarray:
     """Return each row's first `count` distinct peers other than -1, which fills the rest."""
-    order = np.argsort(peers, axis=1, kind="stable")
-    ranked = np.take_along_axis(peers, order, 1)
-    ranked[:, 1:][ranked[:, 1:] == ranked[:, :-1]] = -1
-    peers = np.empty_like(peers)
-    np.put_along_axis(peers, order, ranked, 1)
+    repeated = np.tril(peers[:, :, None] == peers[:, None], -1).any(axis=2)
+    peers = np.where(repeated, -1, peers)
     return np.take_along_axis(peers, np.argsort(peers < 0, axis=1, kind="stable")[:, :count], 1)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 REASONS = ("detour", "loop", "wrong_way", "stop", "slow", "fast", "alone")
-DETOUR, LOOP, WRONG_WAY, STOP, SLOW, FAST, ALONE = range(len(REASONS))
 
 
 @dataclass(frozen=True, eq=False)

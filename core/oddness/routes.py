@@ -7,18 +7,16 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..base import groups
 from ..base.progress import SILENT, Progress
-from ..base.ragged import offsets_of, sorted_within
+from ..base.ragged import offsets_of
 from ..base.trajectories import Trajectories
 from .comparing import PACE, PATH, WAIT, Comparison
-from .cutting import legs_of
 from .explaining import explain
 from .judging import Judge
-from .legs import Legs
-from .peers import Passing
-from .result import Deviations, Oddness
-from .stationing import view
-from .stops import overstays
+from .legs import Legs, legs_of
+from .peers import Peers
+from .result import Deviations, Oddness, nothing_odd
 from .traffic import FLOORS, WIDEST
 
 _TOLERANCES = ("tol_path", "tol_pace", "tol_stop")
@@ -27,15 +25,14 @@ _QUARTERS = ("tol_q1", "tol_q2", "tol_q3", "tol_q4")
 ROUTE_FIELDS = (*_TOLERANCES, *_QUARTERS)
 """How far a route's tracks may depart from its template, in the units of `FLOORS`; and the share
 of the path's tolerance that holds in each quarter, as most routes are wide in one part only."""
+ROUTE_TEXTS: tuple[str, ...] = ()
 
 _UNKNOWN = np.array([0.08, 0.55, 0.18])  # the tolerances of a route that stores none
 _WHOLE = 0.7  # a track that is shorter than this share of its route has other quarters
 _STEADY = 0.75  # of a route's limit: so much of a steady offset is only a choice of lane
-_MEMBERS = 15, 50  # of each route, at least and at most: more would change the tolerances little
-_SAMPLE = 5000  # members in all, within those bounds
+_MEMBERS = 30  # of each route: more would change the tolerances little
 _TIMES = np.array([2.0, 1.6, 2.5])  # a tolerance is so many times
 _TYPICAL = np.array([0.8, 0.9, 0.9])  # this quantile of the members' departures
-_FEW = 3  # the unknown tolerances count as much as so many members
 _BATCH = 1 << 15  # tracks at a time, so that memory stays flat
 
 
@@ -60,24 +57,20 @@ def learn(
     cutting, comparing = progress.split(1, 1)
     members = tracks.shuffled(np.flatnonzero(labels >= 0), by=labels)
     starts = offsets_of(np.bincount(labels[members], minlength=count))
-    each = np.clip(_SAMPLE // count, *_MEMBERS)
-    members = members[np.arange(len(members)) - starts[labels[members]] < each]
+    members = members[np.arange(len(members)) - starts[labels[members]] < _MEMBERS]
     route = labels[members]
 
     legs = legs_of(tracks.take(members), shapes[members], cutting)
     routes = legs_of(tracks.take(template_tracks), shapes[template_tracks])
     comparison, peers = _against_route(legs, routes, route)
     path, pace = comparison.departures(np.arange(len(legs)), peers, comparing)
-    quarters = _quarters(legs)
-    kinds = (*(path * (quarters == q) for q in range(4)), pace, overstays(comparison))
+    quarters, waits = _quarters(legs), comparison.excess_waits(shapes[template_tracks][:, [0, -1]])
+    kinds = (*(path * (quarters == q) for q in range(4)), pace, waits)
     worst = np.maximum.reduceat(np.stack([v.max(axis=1) for v in kinds]), legs.offsets[:-1], 1)
 
     measure = [PATH] * 4 + [PACE, WAIT]
-    sizes = np.bincount(route, minlength=count)
-    ranks = offsets_of(sizes)[:-1] + np.ceil(_TYPICAL[measure, None] * (sizes - 1)).astype(np.int64)
-    typical = np.stack([sorted_within(v, route)[rank] for v, rank in zip(worst, ranks)])
-    least = FLOORS[:, None] + (_UNKNOWN - FLOORS)[:, None] * _FEW / (_FEW + sizes - 1)
-    *paths, pace, wait = np.maximum(least[measure], _TIMES[measure, None] * typical)
+    typical = [groups.quantiles(v, route, share) for v, share in zip(worst, _TYPICAL[measure])]
+    *paths, pace, wait = np.maximum(FLOORS[measure, None], _TIMES[measure, None] * typical)
     widest = np.max(paths, axis=0)
     return dict(zip(ROUTE_FIELDS, np.round([widest, pace, wait, *(paths / widest)], 4)))
 
@@ -102,26 +95,32 @@ def against_templates(
     """
     if routes.clock != tracks.clock:  # frames cannot be compared with seconds
         routes = replace(routes, t=None)
-    others = legs_of(routes, routes.shapes())
+    route_shapes = routes.shapes()
+    others = legs_of(routes, route_shapes)
     limits = np.minimum(stored["limit"] / others.extent[others.offsets[:-1]], WIDEST)
-    tolerances, passing = _tolerances(others, limits, stored), Passing(others)
+    tolerances, search = _tolerances(others, limits, stored), Peers(routes, others)
     shares = np.column_stack([_stored(stored, name, np.ones(len(routes))) for name in _QUARTERS])
-    shares = shares.astype(np.float32)
     blocks, parts = list(SILENT.blocks(len(tracks), _BATCH)), []
+    result = nothing_odd(len(tracks))
     for block, stage in zip(blocks, progress.split(*(b.stop - b.start for b in blocks))):
         cutting, judging, explaining = stage.split(3, 4, 1)
-        part = view(tracks, block)
+        part = tracks.take(np.arange(block.start, block.stop))
         legs = legs_of(part, shapes[block], cutting)
         route = nearest[block][legs.track]
         legs = replace(legs, lane=np.fmax(legs.lane, _STEADY * limits[route]))
         comparison, peers = _against_route(legs, others, nearest[block])
-        own = tolerances[:, peers[:, 0]] * legs.leeway
+        own = tolerances[:, peers[:, 0]] * legs.allowance
         narrowing = shares[route[:, None], _quarters(legs)]
         narrowing[part.lengths[legs.track] < _WHOLE * routes.lengths[route]] = 1
-        judge = Judge(comparison, passing, overstays(comparison), own, narrowing)
+        waits = comparison.excess_waits(route_shapes[:, [0, -1]])
+        judge = Judge(comparison, search, waits, own, narrowing)
         verdict = judge.look(np.empty(len(legs)), np.arange(len(legs)), peers, 0, judging)
-        parts.append(explain(part, routes, judge, verdict, explaining))
-    return _joined(parts, blocks, tracks.offsets)
+        odd = explain(part, routes, judge, verdict, explaining)
+        found, first = odd.deviations, tracks.offsets[block.start]
+        start, end = found.start + first, found.end + first
+        parts.append(replace(found, track=found.track + block.start, start=start, end=end))
+        result.score[block], result.reason[block] = odd.score, odd.reason
+    return replace(result, deviations=Deviations.joined(parts))
 
 
 def _tolerances(routes: Legs, limits: np.ndarray, stored: Mapping[str, np.ndarray]) -> np.ndarray:
@@ -148,19 +147,8 @@ def _quarters(legs: Legs) -> np.ndarray:
 
 
 def _against_route(legs: Legs, routes: Legs, route: np.ndarray) -> tuple[Comparison, np.ndarray]:
-    """Return a comparison at the scale of each track's `route`, and (m, k) first peers in it."""
-    first, count = (v[route[legs.track], None] for v in (routes.offsets, np.diff(routes.offsets)))
-    steps = np.array([0] if len(routes) == len(routes.offsets) - 1 else [0, -1, 1])
-    part = ((legs.start + legs.share / 2)[:, None] * count).astype(np.int64) + steps
-    legs = replace(legs, extent=np.maximum(legs.extent, routes.extent[first[:, 0]]))
-    return Comparison(legs, routes), np.where((part >= 0) & (part < count), first + part, -1)
-
-
-def _joined(parts: list[Oddness], blocks: list[slice], offsets: np.ndarray) -> Oddness:
-    moved = []
-    for block, part in zip(blocks, parts):
-        found, shift = part.deviations, offsets[block.start]
-        start, end = found.start + shift, found.end + shift
-        moved.append(replace(found, track=found.track + block.start, start=start, end=end))
-    score, reason = (np.concatenate(v) for v in zip(*((p.score, p.reason) for p in parts)))
-    return Oddness(score, reason, Deviations.joined(moved))
+    """Return a comparison at the scale of each track's `route`, and (m, 1) first peers in it."""
+    first, count = routes.offsets[route[legs.track]], np.diff(routes.offsets)[route[legs.track]]
+    peer = first + ((legs.start + legs.share / 2) * count).astype(np.int64)
+    legs = replace(legs, extent=np.maximum(legs.extent, routes.extent[first]))
+    return Comparison(legs, routes), peer[:, None]

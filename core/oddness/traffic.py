@@ -7,13 +7,11 @@ import numpy as np
 from ..base.progress import SILENT, Progress
 from ..base.trajectories import Trajectories
 from .comparing import PATH, WAIT, Comparison
-from .cutting import legs_of
 from .explaining import explain
 from .judging import LEAST_DOUBT, Judge, in_doubt
-from .legs import Legs
-from .peers import Alike, Passing
+from .legs import Legs, legs_of
+from .peers import Peers
 from .result import Oddness, nothing_odd
-from .stops import overstays
 
 FLOORS = np.array([0.05, 0.35, 0.1])
 """The least tolerance of path (of the extent), pace (a log ratio) and wait (of the duration)."""
@@ -31,7 +29,7 @@ _GLANCE = 3  # the nearest legs, which every leg is compared with
 _GLANCED = 0.75  # about what a closer look would leave of the score that they give
 _NEIGHBOURS = 10  # those that a leg in doubt is compared with
 _AROUND = 20  # and those that say what is typical
-_SPARE = 1000  # legs that get the closer look even if they seem ordinary, to rank them well
+_TOP = 1000  # legs that get the closer look even if they seem ordinary, to rank them well
 
 
 def among_traffic(tracks: Trajectories, shapes: np.ndarray, progress: Progress = SILENT) -> Oddness:
@@ -49,24 +47,25 @@ def among_traffic(tracks: Trajectories, shapes: np.ndarray, progress: Progress =
     if len(tracks) <= _SUPPORT and len(legs) <= 2 * _SUPPORT + 1:  # there is no traffic
         return nothing_odd(len(tracks))
     comparison = Comparison(legs, legs, _SUPPORT, _QUORUM)
-    every, alike, stays = np.arange(len(legs)), Alike(legs), overstays(comparison)
-    nearest = alike.nearest(every, _GLANCE, searching)
+    every, search = np.arange(len(legs)), Peers(tracks, legs)
+    waits = comparison.excess_waits(shapes[:, [0, -1]])
+    nearest = search.alike(every, _GLANCE, searching)
     worst = comparison.departures(every, nearest, glancing).max(axis=2)
-    worst = np.vstack([worst, stays.max(axis=1)])
+    worst = np.vstack([worst, waits.max(axis=1)])
 
     tolerances = np.repeat(FLOORS[:, None], len(legs), axis=1)
     rows = np.flatnonzero((worst > LEAST_DOUBT * tolerances).any(axis=0))
-    around = alike.nearest(rows, _AROUND, widening)
+    around = search.alike(rows, _AROUND, widening)
     strangers = np.where(legs.track[around] == legs.track[rows, None], -1, around)
     tolerances[:, rows] = _tolerances(legs, worst, strangers)
-    tolerances *= legs.leeway
+    tolerances *= legs.allowance
     scores = (worst / tolerances).max(axis=0)
 
-    judge = Judge(comparison, Passing(legs), stays, tolerances)
-    doubted = in_doubt(scores, _SPARE)[rows]
+    judge = Judge(comparison, search, waits, tolerances)
+    doubted = in_doubt(scores, _TOP)[rows]
     scores *= _GLANCED
     peers = around[doubted, :_NEIGHBOURS]
-    verdict = judge.look(scores, rows[doubted], peers, _SPARE // 5, judging)
+    verdict = judge.look(scores, rows[doubted], peers, _TOP // 5, judging)
     return explain(tracks, tracks, judge, verdict, explaining)
 
 

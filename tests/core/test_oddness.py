@@ -13,7 +13,7 @@ from trajsift.core.base.progress import Progress
 from trajsift.core.base.ragged import offsets_of
 from trajsift.core.oddness import REASONS, ROUTE_FIELDS, against_templates, among_traffic, learn
 from trajsift.core.oddness.comparing import TURN, Comparison
-from trajsift.core.oddness.cutting import legs_of
+from trajsift.core.oddness.legs import legs_of
 
 ROAD = (0, 0), (10_000, 0)
 BULGE = (0, 0), (4000, 0), (5000, 1200), (6000, 0), (10_000, 0)
@@ -118,7 +118,7 @@ def test_matching_agrees_with_a_plain_search():
         peer = peers[row, column]
         weight = TURN / 2 * max(legs.extent[row], legs.extent[peer] / 3)
         own, theirs = (
-            np.hstack([legs.places(np.full_like(every, i), every), weight * legs.headings[:, i].T])
+            np.hstack([legs.places(np.full_like(every, i), every), weight * legs.headings[i].T])
             for i in (row, peer)
         )
         apart = np.linalg.norm(own[:, None] - theirs, axis=2)
@@ -466,3 +466,66 @@ def test_noise_that_lengthens_a_slow_track_does_not_hide_its_pace():
     rng = np.random.default_rng(0)
     trips = [trip(*ROAD, speed=4, fixes=2500), *fleet(12, *ROAD, fixes=1000)]
     assert first([(xy + rng.normal(0, 5, xy.shape), t) for xy, t in trips]) == "slow"
+
+
+def legs_from(*trips):
+    tracks = together(trips)
+    return legs_of(tracks, tracks.shapes())
+
+
+def test_a_jittering_stop_is_one_place_with_one_weight():
+    legs = legs_from(waiting(trip(*ROAD), 14, 400, jitter=40, fixes=60))
+    stop = np.flatnonzero(legs.waits[0])
+    assert len(stop) > 5
+    assert np.ptp(legs.places(np.zeros_like(stop), stop), axis=0).max() == 0
+    assert np.ptp(legs.weights[0, stop]) == 0
+
+
+def test_the_time_of_a_pause_is_not_pace():
+    xy, t = trip(*ROAD)
+    tracks = together([(xy, t + 9000 * (t > 505))])
+    tracks = replace(tracks, jumps=np.arange(101) == 51)
+    assert np.ptp(legs_of(tracks, tracks.shapes()).pace) < 1
+
+
+def test_a_stop_is_found_on_a_noisy_track_and_nothing_else_is_one():
+    xy, t = waiting(trip(*ROAD, fixes=2000), 1000, 400)
+    legs = legs_from((xy + np.random.default_rng(0).normal(0, 4, xy.shape), t))
+    assert legs.waits.max() == pytest.approx(400, rel=0.03)
+
+
+def test_slowing_down_is_part_of_a_stop():
+    xy, t = trip(*ROAD, fixes=33)
+    delays = np.bincount([15, 16, 17], [25, 400, 25], minlength=33)
+    assert legs_from((xy, t + np.cumsum(delays))).waits.max() == pytest.approx(450, abs=1)
+
+
+def test_two_fixes_at_one_time_do_not_make_a_track_fast():
+    xy, t = trip(*ROAD, fixes=33)
+    t[16] = t[15]
+    assert first([(xy, t)], fleet(20, *ROAD)) == ""
+
+
+def test_passing_its_own_start_again_does_not_make_the_middle_of_a_leg_an_end():
+    legs = legs_from(trip((0, 0), (-3000, 0), (0, 50), (10_000, 0)))
+    assert (legs.weights[0, 6:26] >= 1).all()
+
+
+def test_a_track_that_flips_between_two_places_has_no_more_legs_than_it_can_fill():
+    assert len(legs_from(trip(*ROAD * 40, fixes=80))) == 10
+
+
+def test_a_long_stop_is_excused_by_its_like_among_many_short_ones():
+    long = [waiting(trip((0, y), (10_000, y)), 40, 900) for y in (-80, 0, 80)]
+    short = [waiting(track, 40, 150) for track in fleet(200, *ROAD, width=40)]
+    assert names(judged(long + short))[:3] == [""] * 3
+
+
+def test_a_tight_bundle_in_diffuse_traffic_is_not_held_to_its_luck():
+    traffic = [(xy + np.array([0, 50_000]), t) for xy, t in wanderers(100, 2500)]
+    swerve = trip((0, 0), (4000, 0), (5000, 700), (6000, 0), ROAD[1])
+    assert first([swerve], fleet(20, *ROAD), traffic) == ""
+
+
+def test_a_track_that_keeps_to_a_way_but_begins_off_it_is_not_alone():
+    assert first([trip((0, 3000), (2000, 0), (10_000, 0))], fleet(20, *ROAD)) == "detour"

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from ...core.base import ground
@@ -57,10 +55,10 @@ def odd_tracks(
         "Odd tracks: {count:,} ({reasons}). Each is drawn in black beside its usual way in blue, "
         "with its oddest stretch in colour."
     ).format(count=len(worst), reasons=show_reasons(count_reasons(result.reason)))
-    section = [title, tag("p", summary), _grid(cards[:_OPEN])]
+    section = [title, tag("p", summary), tag("div", *cards[:_OPEN], class_="cards")]
     if len(cards) > _OPEN:
         more = tr("The next {count:,}").format(count=len(cards) - _OPEN)
-        section.append(folded(more, _grid(cards[_OPEN:])))
+        section.append(folded(more, tag("div", *cards[_OPEN:], class_="cards")))
     return section
 
 
@@ -138,7 +136,3 @@ def _piece(
         ends = np.interp(wider, along, np.arange(len(along)))
     piece = Canvas(line, line.xy).pieces(ends[:1], ends[1:])
     return Trajectories(piece.xy, piece.offsets, geographic=line.geographic, jumps=piece.jumps)
-
-
-def _grid(cards: Sequence[Html]) -> Html:
-    return tag("div", *cards, class_="cards")
