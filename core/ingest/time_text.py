@@ -107,10 +107,6 @@ def _layouts(
         digits = chars - np.uint8(ord("0"))
         layouts = chars - digits * (digits < 10)
         words = layouts.view(np.uint64)
-        if (words[1:] == words[:-1]).all():  # as in most files
-            if match := matcher(layouts[0].tobytes().rstrip(b"\0")):
-                yield block, chars, match
-            continue
         keys = ((words ^ (words >> np.uint64(31))) * _HASH[: width // 8]).sum(axis=1)
         order = np.argsort(keys, kind="stable")
         edges = offsets_at(changes(keys[order])).tolist()

@@ -106,6 +106,11 @@ def test_the_sheet_with_the_fixes_is_found(opened, tmp_path, expected):
     assert "X_FIELD" in refusal("build", opened(f"{path}|layername=Notes"), **FIELDS)
 
 
+def test_stray_spaces_in_headings_do_not_count(tmp_path, expected):
+    path = workbook(tmp_path, {"Fixes": [[f"{name} " for name in HEAD], *fixes()[1:]]})
+    assert build(path, **FIELDS) == expected
+
+
 def test_other_sheets_of_fixes_are_named(tmp_path):
     path = workbook(tmp_path, {"May": fixes()[:6], "June": fixes()})
     assert "first of the sheets May, June" in run("build", path, **FIELDS)["log"]

@@ -2,16 +2,15 @@
 
 QGIS guesses each column's type, and its guesses lose data without a word: 007 becomes 7, "1:00 PM"
 becomes 1 in the morning, and one unpadded hour, or one stamp in the machine's daylight-saving gap,
-turns a whole column of date-times into dates. So the file is opened again, as text: by GDAL if it
-is a plain CSV file of points, which is several times quicker, and otherwise by QGIS.
+turns a whole column of date-times into dates. So the file is opened again, as text: by NumPy if it
+is a plain CSV file of points, which is ten times quicker, and otherwise by QGIS.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from qgis.core import Qgis, QgsDataProvider, QgsProviderRegistry
@@ -24,11 +23,11 @@ from ..fields import INTEGERS, REAL
 from . import text_lines
 from .coordinates import points_of
 from .iterator import Block, blocks_of, request_for
-from .ogr import STREAMS, UnreadableError, open_file, stream
+from .ogr import UnreadableError, as_column
 from .reader import Reader, Wanted, only, respell
 from .table import Table
 
-_SEPARATORS = {",": "COMMA", ";": "SEMICOLON", "\t": "TAB", "|": "PIPE", " ": "SPACE"}
+_CHUNK, _LONGEST = 1 << 19, 4096  # characters that NumPy splits at once, and in a line
 _AS_TEXT = {"detectTypes": "no", "trimFields": "yes", "geomType": "none"}
 _GEOMETRY = ("xField", "yField", "zField", "mField", "wktField")
 _UNUSED = ("field", "subset", "watchFile", "spatialIndex", "subsetIndex")
@@ -50,7 +49,7 @@ class TextFile(Reader):
         if not complete:
             self._check_rows(whole, checking)
         try:
-            return self._streamed(wanted, lines - 1, complete, reading)
+            return self._split(wanted, complete, reading)
         except UnreadableError:
             own = [index for index in wanted.fields if index < self.scope.stored]
             twin = self._twin()
@@ -79,8 +78,7 @@ class TextFile(Reader):
             )
             self.notes.append(message.format(count=lost))
 
-    def _streamed(self, wanted: Wanted, rows: int, complete: bool, progress: Progress) -> Table:
-        """Read a plain file, which has a row on each line but the first."""
+    def _split(self, wanted: Wanted, complete: bool, progress: Progress) -> Table:
         options, schema, scope = self._options, self.source.fields(), self.scope
         unusual = [
             key
@@ -91,23 +89,42 @@ class TextFile(Reader):
         axes = [schema.lookupField(options.get(key, "")) for key in keys]
         wanted = wanted._replace(values=[*wanted.values, *axes])
         stored = all(0 <= index < scope.stored for index in wanted.fields)
-        if unusual or scope.opaque or not (STREAMS and stored and self._delimiters in _SEPARATORS):
+        if unusual or not stored or not wanted.fields or scope.opaque or len(self._delimiters) != 1:
             raise UnreadableError
-        settings = [f"SEPARATOR={_SEPARATORS[self._delimiters]}", "HEADERS=YES"]
-        with open_file(f"CSV:{self.path}", settings) as dataset:
-            layer = dataset.GetLayer(0)
-            names = dict(enumerate(column.GetName() for column in layer.schema))
-            if len(names) != scope.stored:
-                raise UnreadableError
-            names = {index: names[index] for index in wanted.fields}
-            fids = scope.selected if complete else self.own_fids()
-            with closing(stream(layer, names, False, self.encoding, rows=rows)) as blocks:
-                by_line = (block._replace(fids=block.fids + 1) for block in blocks)
-                table = self.collect(self._pointed(only(by_line, fids), wanted), wanted, progress)
+        blocks = only(self._rows(wanted.fields), scope.selected if complete else self.own_fids())
+        table = self.collect(self._pointed(blocks, wanted), wanted, progress)
         if not axes:
             return table
         x, y = (table.values[index] for index in axes)
         return replace(table, geometry=points_of(x, y, False, progress.part(1, 1)))
+
+    def _rows(self, fields: list[int]) -> Iterator[Block]:
+        """Yield these fields as text, from a file with a header and then one row on each line."""
+        split = partial(np.loadtxt, comments=None, delimiter=self._delimiters, quotechar='"')
+        with open(self.path, encoding="latin-1") as file:  # each byte passes through as it is
+            header, number = file.readline(), 2
+            if not header.strip() or header.count('"') % 2 or "\0" in header:
+                raise UnreadableError
+            while lines := file.readlines(_CHUNK):
+                sizes = np.fromiter(map(len, lines), np.int64, len(lines))
+                fids = number + np.flatnonzero(sizes > 1)
+                number += len(lines)
+                if sizes.max() > _LONGEST:
+                    raise UnreadableError
+                if not len(fids):
+                    continue
+                try:
+                    rows = split(
+                        lines, f"S{sizes.max()}", usecols=fields, ndmin=2, encoding="latin-1"
+                    )
+                except (TypeError, ValueError) as error:  # NumPy before 1.23, or a short row
+                    raise UnreadableError from error
+                if len(rows) != len(fids):
+                    raise UnreadableError
+                texts = (c.astype(f"S{max(1, np.char.str_len(c).max())}") for c in rows.T)
+                yield Block(
+                    fids, None, {i: as_column(c, self.encoding) for i, c in zip(fields, texts)}
+                )
 
     def _pointed(self, blocks: Iterator[Block], wanted: Wanted) -> Iterator[Block]:
         """Give numbers a decimal point, where the layer states another mark."""

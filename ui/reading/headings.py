@@ -45,9 +45,10 @@ def find_table(reader: Reader, named: list[str], context: QgsProcessingContext) 
 
     own = Headings(reader.source.fields().names())
     is_text = not isinstance(reader, OgrFile) or reader.driver == "CSV"
+    fits = fit(own) == (len(named), True)
     if isinstance(reader, Workbook):
-        others = list(_in_workbook(reader))
-    elif is_text and Path(reader.path).is_file() and fit(own) < (len(named), True):
+        others = list(_in_workbook(reader, fits))
+    elif is_text and Path(reader.path).is_file() and not fits:
         others = list(_in_text(reader.path))
     else:
         return reader
@@ -73,11 +74,12 @@ def _in_text(path: str) -> Iterator[Headings]:
                 yield Headings([column.GetName() for column in dataset.GetLayer(0).schema], uri)
 
 
-def _in_workbook(reader: Workbook) -> Iterator[Headings]:
-    """Search the layer's sheet or, if it names none, each sheet."""
+def _in_workbook(reader: Workbook, fits: bool) -> Iterator[Headings]:
+    """Search the layer's sheet, or each if it names none; but not a lone one that `fits`."""
     chosen = reader.parts.get("layerName") or reader.parts.get("layerId") is not None
     with open_file(reader.path, reader.parts.get("openOptions") or []) as dataset:
-        for number in [reader.table_name] if chosen else range(dataset.GetLayerCount()):
+        sheets = [reader.table_name] if chosen else list(range(dataset.GetLayerCount()))
+        for number in sheets if len(sheets) > 1 or not fits else ():
             sheet = dataset.GetLayer(number)
             name, names = sheet.GetName(), [column.GetName() for column in sheet.schema]
             yield Headings(names, f"{reader.path}|layername={name}", name)

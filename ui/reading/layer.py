@@ -85,6 +85,9 @@ class Reading:
 def field_index(source: QgsProcessingFeatureSource, parameter: str, name: str) -> int:
     """Find the field that a parameter names."""
     index = source.fields().lookupField(name)
+    bare = [known.strip().lower() for known in source.fields().names()]
+    if index < 0 and name.strip().lower() in bare:  # a typed heading may have stray spaces
+        return bare.index(name.strip().lower())
     if index < 0:
         message = tr("{parameter} is '{name}', which the layer lacks: choose from {names}.")
         names = ", ".join(source.fields().names()[:40])

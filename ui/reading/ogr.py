@@ -27,7 +27,7 @@ from .reader import Reader, Wanted, only, respell
 from .table import Table
 
 _STREAMED = ("GPKG", "CSV", "ESRI Shapefile", "FlatGeobuf", "Parquet")
-STREAMS = int(gdal.VersionInfo()) >= 3080000
+_HAS_STREAM = int(gdal.VersionInfo()) >= 3080000
 _QUICKER = 10  # the stream, than the iterator
 SHIFTS_STAMPS = QT_VERSION >= 0x060000
 """Qt 6 makes a stamp in the machine's daylight-saving gap an hour later, and leaves no trace."""
@@ -114,7 +114,7 @@ class OgrFile(Reader):
         queried = bool(scope.subset or (wanted.zones and spelt))
         unusual = {key for key, value in self.parts.items() if value}  # such as open options
         if (
-            not STREAMS
+            not _HAS_STREAM
             or self.driver not in _STREAMED
             or unusual - {"layerName", "layerId", "subset"}
             or scope.opaque
@@ -139,7 +139,7 @@ class OgrFile(Reader):
                 else:
                     rows = layer.GetFeatureCount()
             # The stream must end before its layer does, also if the run is cancelled.
-            blocks = stream(layer, names, self.spatial, self.encoding, size, rows)
+            blocks = _stream(layer, names, self.spatial, self.encoding, size, rows)
             table = self.collect(only(held.enter_context(closing(blocks)), fids), wanted, progress)
         stamps = (column for column in table.values.values() if column.dtype.kind == "M")
         if rows >= 0 and any((column.view(np.int64) == 0).any() for column in stamps):
@@ -152,7 +152,7 @@ class OgrFile(Reader):
 def open_file(path: str, options: Sequence[str] = ()) -> Iterator[Any]:
     """Yield a file's dataset. Meanwhile, GDAL reports an error by its result alone, if it can."""
     with ExitStack() as held:
-        if STREAMS:  # an older GDAL has no such switches
+        if _HAS_STREAM:  # an older GDAL has no such switches
             held.enter_context(gdal.ExceptionMgr(useExceptions=False))
             held.enter_context(ogr.ExceptionMgr(useExceptions=False))
             held.enter_context(gdal.quiet_errors())
@@ -165,13 +165,8 @@ def open_file(path: str, options: Sequence[str] = ()) -> Iterator[Any]:
             raise UnreadableError from error
 
 
-def stream(
-    layer: Any,
-    names: Mapping[int, str],
-    geometry: bool,
-    encoding: str,
-    size: int = BLOCK,
-    rows: int = -1,
+def _stream(
+    layer: Any, names: Mapping[int, str], geometry: bool, encoding: str, size: int, rows: int
 ) -> Generator[Block, None, None]:
     """Yield an OGR layer's blocks, and check that they hold `rows` features, unless that is -1."""
     fid, shape = layer.GetFIDColumn() or "OGC_FID", layer.GetGeometryColumn() or "wkb_geometry"
@@ -190,15 +185,15 @@ def stream(
             # Parquet's stream has no ids, which are then the row numbers.
             fids = batch[fid].astype(np.int64) if fid in batch else np.arange(count, count + length)
             count += length
-            columns = {index: _column(batch[name], encoding) for index, name in names.items()}
+            columns = {index: as_column(batch[name], encoding) for index, name in names.items()}
             if length:
                 yield Block(fids, np.ma.filled(batch[shape], b"") if geometry else None, columns)
     if rows not in (-1, count) or gdal.GetLastErrorType() >= gdal.CE_Failure:
         raise UnreadableError
 
 
-def _column(values: np.ndarray, encoding: str) -> np.ndarray:
-    """Copy one of GDAL's arrays as a `Block` has it."""
+def as_column(values: np.ndarray, encoding: str) -> np.ndarray:
+    """Copy an array, whose text is in `encoding`, as a `Block` has it."""
     kind = values.dtype.kind
     if kind in "iuf":
         return values.astype(float if kind == "f" else values.dtype)

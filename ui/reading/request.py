@@ -37,9 +37,8 @@ class Parameters(Protocol):
     def texts(self, name: str) -> list[str]: ...
 
 
-def read_input(run: Parameters, opened: Opened, progress: Progress) -> Reading:
+def read_input(run: Parameters, reader: Opened, progress: Progress) -> Reading:
     """Make the input's trajectories."""
-    reader = opened.reader
     if reader is None:
         raise InputError(run.algorithm.invalidSourceError(run.parameters, "INPUT"))
     named = {name: run.texts(name) for name in _MANY_FIELDS}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, Optional
 
 import numpy as np
 from qgis.core import (
@@ -28,11 +28,7 @@ from .workbook import Workbook
 _ENCODED = ("CSV", "ESRI Shapefile", "MapInfo File")
 
 
-class Opened(NamedTuple):
-    """`reader` is None if `INPUT` names no layer."""
-
-    source: QgsProcessingFeatureSource | None
-    reader: Reader | None
+Opened = Optional[Reader]  # None if `INPUT` names no layer
 
 
 def already_open(value: Any, context: QgsProcessingContext) -> Any:
@@ -64,8 +60,8 @@ def open_input(
     with _unmeasured(layer, context):
         source = algorithm.parameterAsSource({"INPUT": value}, "INPUT", context)
     if source is None or layer is None:
-        return Opened(source, None if source is None else Reader(source, Scope()))
-    return Opened(source, reader_of(layer, source, Scope(selected, narrowed, limited)))
+        return None if source is None else Reader(source, Scope())
+    return reader_of(layer, source, Scope(selected, narrowed, limited))
 
 
 @contextmanager

@@ -53,7 +53,8 @@ def collect(
     wkb_type = source.wkbType() if wkb_type is None else wkb_type
     expected = source.featureCount() if expected is None else expected
     check_size(expected)
-    fids, shapes, rows, vertices = [], [], 0, 0
+    fids, rows, vertices = [], 0, 0
+    shapes: dict[str, list] = defaultdict(list)
     codes: dict[int, dict] = {index: defaultdict(count().__next__) for index in labels}
     label_parts: dict[int, list] = {index: [] for index in labels}
     value_parts: dict[int, list] = {index: [] for index in values}
@@ -61,8 +62,10 @@ def collect(
         fids.append(block.fids)
         rows += len(block.fids)
         if block.wkb is not None:
-            shapes.append(_decoded(block.wkb, wkb_type))
-            vertices += len(shapes[-1].xy)
+            shape = _decoded(block.wkb, wkb_type)
+            vertices += len(shape.xy)
+            for name, array in vars(shape).items():
+                shapes[name].append(np.diff(array).astype(np.int32) if name == "offsets" else array)
         for index, parts in label_parts.items():
             parts.append(_coded(block.columns[index], codes[index]))
         for index, parts in value_parts.items():
@@ -89,14 +92,11 @@ def _joined(parts: list[Any]) -> np.ndarray:
     return whole
 
 
-def _joined_shapes(parts: list[Geometry]) -> Geometry:
-    return Geometry(
-        _joined([part.xy for part in parts]),
-        offsets_of(_joined([np.diff(part.offsets) for part in parts])),
-        _joined([part.jumps for part in parts]),
-        None if parts[0].z is None else _joined([part.z for part in parts]),
-        None if parts[0].m is None else _joined([part.m for part in parts]),
-    )
+def _joined_shapes(parts: dict[str, list]) -> Geometry:
+    """Join each of a `Geometry`'s arrays. Its offsets come as counts."""
+    whole = {name: _joined(some) for name, some in parts.items() if some[0] is not None}
+    whole["offsets"] = offsets_of(whole["offsets"])
+    return Geometry(**whole)
 
 
 def _coded(part: np.ndarray, codes: dict[bytes, int]) -> np.ndarray:

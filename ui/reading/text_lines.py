@@ -20,15 +20,12 @@ _PACKED = (".gz", ".zip")
 
 def count(path: str, progress: Progress) -> int:
     """Count the lines up to the last that has anything on it, whatever their ends."""
-    ends, last = 0, b""
-    with open(path, "rb") as file:
+    ends, last = 0, ""
+    with open(path, encoding="latin-1") as file:  # which makes every line end a \n
         while chunk := file.read(_CHUNK):
             progress(1)
-            ends += chunk.count(b"\n") - (last.endswith(b"\r") and chunk.startswith(b"\n"))
-            if b"\r" in chunk:
-                ends += chunk.count(b"\r") - chunk.count(b"\r\n")
-            last = last[-64:] + chunk[-4096:]
-    return ends - len((b"." + last[len(last.rstrip(b"\r\n")) :] + b".").splitlines()) + 2
+            ends, last = ends + chunk.count("\n"), chunk
+    return ends + 1 - (len(last) - len(last.rstrip("\n")))
 
 
 def check(path: str, records: int, progress: Progress, skip: int = 0, delimiters: str = "") -> None:
