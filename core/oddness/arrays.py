@@ -30,7 +30,7 @@ def smallest(values: np.ndarray, count: int) -> np.ndarray:
 
 def dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """Return the dot product along the first axis."""
-    return (a * b).sum(axis=0)
+    return np.einsum("d...,d...->...", a, b)
 
 
 def for_stations(values: np.ndarray) -> np.ndarray:

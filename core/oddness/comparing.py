@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..base import distances, ground
+from ..base import ground
 from ..base.neighbours import Index
 from ..base.progress import SILENT, Progress
 from ..base.threads import for_each
@@ -29,7 +29,7 @@ _SHORTEST = 0.04  # of a track's duration: shorter waits are left out
 _SAME_PLACE = 0.015  # of the extent, besides half a step
 _LONGER = 3.0  # a wait counts by how far it exceeds this many times the others'
 _STOPS = 12  # those of the traffic that are weighed for each wait
-_PAIRS = 1024  # pairs of legs at a time, to stay in cache
+_PAIRS = 768  # pairs of legs at a time, to stay in cache
 
 
 class Match(NamedTuple):
@@ -69,10 +69,12 @@ class Comparison:
         shift = for_stations(traffic.centre[peers] - legs.centre[rows])
         point, heading = legs.points[rows], legs.headings[rows]
         peer_point, peer_heading = traffic.points[peers] + shift, traffic.headings[peers]
-        weight = TURN / 2 * extent[..., None]
-        own = np.concatenate(np.broadcast_arrays(point, weight * heading), axis=2)
-        theirs = np.concatenate([peer_point, weight * peer_heading], axis=2)
-        station = distances.squared_distances(own.swapaxes(2, 3), theirs.swapaxes(2, 3)).argmin(3)
+        # One product ranks the peer's stations by their squared distance in place and heading.
+        weight = (TURN / 2 * extent[..., None]) ** 2
+        norms = (peer_point**2 + weight * peer_heading**2).sum(axis=2, keepdims=True)
+        theirs = np.concatenate([peer_point, weight * peer_heading, norms / -2], axis=2)
+        own = np.concatenate([point, heading, np.ones_like(point[:, :1])], axis=1)
+        station = (own.swapaxes(1, 2).copy() @ theirs).argmax(axis=3)
         matched = station + np.arange(peers.size).reshape(extent.shape) * traffic.stations
 
         # From here on, the dimensions are the first axis.
@@ -128,9 +130,8 @@ class Comparison:
         slower = moving_mean(np.where(counted, slower, 0), self.legs.stations // 8)
         slow = smallest(np.where(beside, slower, np.inf), self.support)[-1]
         fast = smallest(np.where(beside, -slower, np.inf), self.support)[-1]
-        outside = np.nan_to_num(np.maximum(slow, fast).clip(0), posinf=0)
-        quorum = min(self.quorum, len(beside))
-        return outside * np.minimum(beside.sum(axis=0), quorum) / quorum
+        outside, quorum = np.maximum(slow, fast).clip(0), min(self.quorum, len(beside))
+        return np.where(outside < np.inf, outside, 0) * beside.sum(axis=0).clip(0, quorum) / quorum
 
     def excess_waits(self, terminals: np.ndarray) -> np.ndarray:
         """Return (m, p) each wait beyond what is usual at its place, as a share of the duration.

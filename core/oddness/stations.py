@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..base import ground
-from ..base.drawing import point_at
 from ..base.ragged import changes, first_where
 from ..base.trajectories import Trajectories
 from .arrays import dot, for_stations, moving_mean
@@ -62,20 +61,22 @@ def measure_stations(
     duration: np.ndarray,
 ) -> Stations:
     """Measure m legs, whose segments end `part` of the way from (m, p + 1) `fix` to the next."""
-    knots = ground.between(tracks.points(fix), tracks.points(fix + 1), part)
+    first, last = fix.min(), fix.max() + 1
+    fixes = tracks.points(slice(first, last + 1))
+    knots = ground.between(fixes.take(fix - first, 0), fixes.take(fix + 1 - first, 0), part)
     centre = knots[:, knots.shape[1] // 2].copy()
     knots = (knots - centre[:, None]).transpose(2, 0, 1).astype(np.float32, order="C")
     paused = np.zeros_like(fix[:, 1:], dtype=bool)
     if tracks.jumps is not None:
-        first = fix.min()
-        paused = np.diff(np.cumsum(tracks.jumps[first : fix.max() + 1])[fix - first]) > 0
+        paused = np.diff(np.cumsum(tracks.jumps[first:last])[fix - first]) > 0
     chords = np.diff(knots) * ~paused
     points = knots[..., :-1] + chords / 2
     straightness = np.sqrt(dot(chords, chords)) / for_stations(spacing)
     headings = chords / (for_stations(spacing) * np.maximum(straightness, _JITTER))
 
     weights = _end_weights(points, knots, extent)
-    weights[_in_loop(headings, centre)] *= 2
+    bent = (1 - dot(headings[..., :-1], headings[..., 1:])).sum(axis=1) > 1  # enough to loop
+    weights[bent] *= 1 + _in_loop(headings[:, bent], centre[bent])
     # With a handful of fixes, one long step cuts a corner for want of a fix, not by choice.
     counts = (tracks.offsets[track + 1] - tracks.offsets[track])[:, None]
     steps = tracks.steps.take(fix + 1) / spacing[:, None]
@@ -99,8 +100,9 @@ def measure_stations(
         stop, firsts = np.cumsum(begins) - 1, np.flatnonzero(begins)
         edges = row[firsts], np.stack([station[firsts], np.maximum.reduceat(station, firsts) + 1])
         middle = times[edges].mean(axis=0)
-        at = first_where(fix[edges][0], fix[edges][1], lambda i, fixes: t[fixes + 1] >= middle[i])
-        places = point_at(tracks, at + (middle - t[at]) / np.maximum(t[at + 1] - t[at], 1e-9))
+        at = first_where(fix[edges][0], fix[edges][1], lambda i, j: t[j + 1] >= middle[i])
+        through = (middle - t[at]) / np.maximum(t[at + 1] - t[at], 1e-9)
+        places = ground.between(fixes[at - first], fixes[at + 1 - first], through)
         points[:, row, station] = (places[stop] - centre[row]).T
         weights[standing] = np.minimum.reduceat(weights[standing], firsts)[stop]
         waits[standing] = np.bincount(stop, delay[standing])[stop]
@@ -122,8 +124,7 @@ def _in_loop(headings: np.ndarray, centre: np.ndarray) -> np.ndarray:
     before, after = headings[..., :-1], headings[..., 1:]
     ahead, left = dot(before, after), before[0] * after[1] - before[1] * after[0]
     if len(headings) == 3:
-        up = for_stations(ground.unit(centre).T)
-        left = dot(np.cross(before, after, axis=0), up)
+        left = dot(np.cross(before, after, axis=0), for_stations(ground.unit(centre).T))
     turns = np.pad(np.arctan2(left, ahead) * np.sqrt(left**2 + ahead**2), ((0, 0), (1, 1)))
     reach = headings.shape[2] // 8
     return np.abs(moving_mean(turns, reach)[:, 1:]) * (2 * reach + 1) > _LOOP
