@@ -95,8 +95,7 @@ def against_templates(
     """
     if routes.clock != tracks.clock:  # frames cannot be compared with seconds
         routes = replace(routes, t=None)
-    route_shapes = routes.shapes()
-    others = legs_of(routes, route_shapes)
+    others = legs_of(routes, routes.shapes())
     limits = np.minimum(stored["limit"] / others.extent[others.offsets[:-1]], WIDEST)
     tolerances, search = _tolerances(others, limits, stored), Peers(routes, others)
     shares = np.column_stack([_stored(stored, name, np.ones(len(routes))) for name in _QUARTERS])
@@ -112,7 +111,7 @@ def against_templates(
         own = tolerances[:, peers[:, 0]] * legs.allowance
         narrowing = shares[route[:, None], _quarters(legs)]
         narrowing[part.lengths[legs.track] < _WHOLE * routes.lengths[route]] = 1
-        waits = comparison.excess_waits(route_shapes[:, [0, -1]])
+        waits = comparison.excess_waits(routes.resample(2))
         judge = Judge(comparison, search, waits, own, narrowing)
         verdict = judge.look(np.empty(len(legs)), np.arange(len(legs)), peers, 0, judging)
         odd = explain(part, routes, judge, verdict, explaining)
