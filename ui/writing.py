@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from itertools import islice
 from typing import Any, Callable, NamedTuple
 
 import numpy as np
 from qgis.core import Qgis, QgsFeatureRequest, QgsField, QgsFields, QgsGeometry, QgsWkbTypes
 
-from ..core.base.drawing import Canvas, boxes_of, value_at
+from ..core.base.drawing import Canvas, value_at
 from ..core.base.progress import Progress
 from ..core.base.ragged import batches, offsets_of
 from ..core.base.trajectories import Trajectories
-from ..core.base.wkb import POINT, encode_lines
+from ..core.base.wkb import encode_lines, encode_points
 from ..core.ingest import Reason
-from .fields import BIG_INTEGER, BOOLEAN, DATE_TIME, INTEGER, REAL, TEXT, combine
+from .fields import BIG_INTEGER, BOOLEAN, DATE_TIME, INTEGER, PLAIN, REAL, TEXT, combine, saved
 from .reading.layer import Reading
 
 Columns = Mapping[str, Any]
@@ -27,33 +25,26 @@ _TYPES = {"b": BOOLEAN, "f": REAL, "M": DATE_TIME}
 _ROWS = 2048  # in a block
 
 
-class Block(NamedTuple):
-    """Some rows.
-
-    Attributes:
-        shapes: each one's well-known binary; none in a table.
-        columns: one for each field.
-        boxes: the shapes' bounds, as `boxes_of` gives them; None in a layer that is `copied`.
-    """
+class Rows(NamedTuple):
+    """Some rows: each one's well-known binary, unless it is a table, and a column to a field."""
 
     shapes: Sequence[bytes]
     columns: Sequence[Any]
-    boxes: np.ndarray | None = None
 
 
 class Layer(NamedTuple):
     """What to write.
 
     Attributes:
-        carried: the fields whose values are the input's own.
-        copied: the geometries are from QGIS, so some may be missing, empty or of another type.
+        plain: it has only text, numbers and dates, and straight geometry of just its own type.
+        gaps: some rows may have no geometry.
     """
 
     fields: QgsFields
     shape: Qgis.WkbType
-    blocks: Callable[[Progress], Iterable[Block]]
-    carried: Sequence[QgsField] = ()
-    copied: bool = False
+    rows: Callable[[Progress], Iterable[Rows]]
+    plain: bool = True
+    gaps: bool = False
 
 
 def trajectories(reading: Reading, tracks: np.ndarray, own: Columns) -> Layer:
@@ -100,9 +91,12 @@ def pieces(
 ) -> Layer:
     """Lines between fractional fix indices, with the input's fields for tracks `carry_from`."""
     if carry_from is None:
-        return _lines(reading.canvas, starts, ends, columns, [], lambda progress: {})
+        return _lines(reading.canvas, starts, ends, columns)
     fields = [reading.source.fields().at(index) for index in reading.carried]
-    carry = partial(reading.carried_values, carry_from)
+
+    def carry(progress: Progress) -> Iterable[list[Any]]:
+        return map(saved, fields, reading.carried_values(carry_from, progress).values())
+
     return _lines(reading.canvas, starts, ends, columns, fields, carry)
 
 
@@ -110,7 +104,7 @@ def lines(reading: Reading, tracks: Trajectories, columns: Columns) -> Layer:
     """A line for each of any tracks in analysis coordinates, cut at the edge of the map."""
     frame = reading.frame
     canvas = Canvas(tracks, frame.to_layer(tracks.xy), None, frame.to_layer, frame.far)
-    return _lines(canvas, tracks.offsets[:-1], tracks.offsets[1:] - 1, columns, [], lambda _: {})
+    return _lines(canvas, tracks.offsets[:-1], tracks.offsets[1:] - 1, columns)
 
 
 def _lines(
@@ -118,78 +112,80 @@ def _lines(
     starts: np.ndarray,
     ends: np.ndarray,
     columns: Columns,
-    carried: Sequence[QgsField],
-    carry: Callable[[Progress], Mapping[int, list[Any]]],
+    carried: Sequence[QgsField] = (),
+    carry: Callable[[Progress], Iterable[list[Any]]] = lambda progress: (),
 ) -> Layer:
     shape = Qgis.WkbType.MultiLineString
     shape = shape if canvas.z is None else QgsWkbTypes.addZ(shape)
     shape = shape if canvas.tracks.t is None else QgsWkbTypes.addM(shape)
 
-    def blocks(progress: Progress) -> Iterable[Block]:
+    def rows(progress: Progress) -> Iterable[Rows]:
         fetching, drawing = progress.split(1, 9)
-        values = [*columns.values(), *carry(fetching).values()]
+        values = [*columns.values(), *carry(fetching)]
         cost = offsets_of((ends - starts).astype(np.int64) + 16)  # a feature is worth 16 vertices
-        for rows in batches(cost, 1 << 16, drawing):
-            drawn = canvas.pieces(starts[rows], ends[rows])
-            boxes = boxes_of(drawn.xy, drawn.offsets[:-1])
-            yield Block(encode_lines(drawn), [column[rows] for column in values], boxes)
+        for some in batches(cost, 1 << 16, drawing):
+            drawn = canvas.pieces(starts[some], ends[some])
+            yield Rows(encode_lines(drawn), [column[some] for column in values])
 
-    return Layer(combine(_fields(columns), carried), shape, blocks, carried)
+    plain = all(field.type() in PLAIN for field in carried)
+    return Layer(_fields(columns, carried), shape, rows, plain)
 
 
 def points(reading: Reading, xy: np.ndarray, columns: Columns) -> Layer:
     """A point at each of (n, 2) analysis coordinates."""
-    encode = partial(struct.Struct("<BIdd").pack, 1, POINT)
 
-    def blocks(progress: Progress) -> Iterable[Block]:
-        for rows in progress.blocks(len(xy), _ROWS):
-            places = reading.frame.to_layer(xy[rows])
-            shapes, boxes = list(map(encode, *places.T.tolist())), np.stack([places, places], -1)
-            yield Block(shapes, [column[rows] for column in columns.values()], boxes)
+    def rows(progress: Progress) -> Iterable[Rows]:
+        for some in progress.blocks(len(xy), _ROWS):
+            shapes = encode_points(reading.frame.to_layer(xy[some]))
+            yield Rows(shapes, [column[some] for column in columns.values()])
 
-    return Layer(combine(_fields(columns), []), Qgis.WkbType.Point, blocks)
+    return Layer(_fields(columns), Qgis.WkbType.Point, rows)
 
 
 def table(columns: Columns) -> Layer:
     """Rows with no geometry."""
 
-    def blocks(progress: Progress) -> Iterable[Block]:
-        for rows in progress.blocks(len(next(iter(columns.values()))), _ROWS):
-            yield Block([], [column[rows] for column in columns.values()])
+    def rows(progress: Progress) -> Iterable[Rows]:
+        for some in progress.blocks(len(next(iter(columns.values()))), _ROWS):
+            yield Rows([], [column[some] for column in columns.values()])
 
-    return Layer(combine(_fields(columns), []), Qgis.WkbType.NoGeometry, blocks)
+    return Layer(_fields(columns), Qgis.WkbType.NoGeometry, rows)
 
 
 def polygons(shapes: Callable[[Progress], Iterable[QgsGeometry]], columns: Columns) -> Layer:
     """Multi-polygons, made only when they are written."""
 
-    def blocks(progress: Progress) -> Iterable[Block]:
-        yield Block([bytes(shape.asWkb()) for shape in shapes(progress)], list(columns.values()))
+    def rows(progress: Progress) -> Iterable[Rows]:
+        yield Rows([bytes(shape.asWkb()) for shape in shapes(progress)], list(columns.values()))
 
-    return Layer(combine(_fields(columns), []), Qgis.WkbType.MultiPolygon, blocks, copied=True)
+    return Layer(_fields(columns), Qgis.WkbType.MultiPolygon, rows, plain=False, gaps=True)
+
+
+def input_rows(reading: Reading, chosen: np.ndarray, columns: Columns) -> Layer:
+    """The input's `chosen` rows as they are, after `columns`, which have a value for each."""
+    theirs, shape = list(reading.source.fields()), reading.source.wkbType()
+    position = dict(zip(reading.fids[chosen].tolist(), range(len(chosen))))
+
+    def rows(progress: Progress) -> Iterable[Rows]:
+        found = (
+            (position[feature.id()], feature.geometry().asWkb().data(), *feature.attributes())
+            for feature in reading.fetch(position, QgsFeatureRequest(), progress)
+        )
+        while some := list(islice(found, _ROWS // 8)):  # Qt objects are dear in large numbers
+            at, shapes, *values = map(list, zip(*some))
+            ours = [[c[i] for i in at] if isinstance(c, list) else c[at] for c in columns.values()]
+            yield Rows(shapes, [*ours, *map(saved, theirs, values)])
+
+    simple = QgsWkbTypes.flatType(shape) in (Qgis.WkbType.Point, Qgis.WkbType.NoGeometry)
+    plain = simple and shape != Qgis.WkbType.Point25D and all(f.type() in PLAIN for f in theirs)
+    return Layer(_fields(columns, theirs), shape, rows, plain, gaps=True)
 
 
 def skipped(reading: Reading) -> Layer:
     """The input features that are in no trajectory, each with its reason."""
-    source, reasons = reading.source, reading.built.account.reasons
-    labels = {reason.value: reason.label for reason in Reason}
-    left_out = dict(zip(reading.fids[reasons > 0].tolist(), reasons[reasons > 0].tolist()))
-
-    def blocks(progress: Progress) -> Iterable[Block]:
-        rows = (
-            (
-                feature.geometry().asWkb().data(),
-                labels[left_out[feature.id()]],
-                *feature.attributes(),
-            )
-            for feature in reading.fetch(left_out, QgsFeatureRequest(), progress)
-        )
-        while some := list(islice(rows, _ROWS // 8)):  # Qt objects are dear in large numbers
-            shapes, *columns = map(list, zip(*some))
-            yield Block(shapes, columns)
-
-    fields = combine([QgsField("reason", TEXT)], source.fields())
-    return Layer(fields, source.wkbType(), blocks, list(source.fields()), copied=True)
+    reasons, labels = reading.built.account.reasons, {each.value: each.label for each in Reason}
+    chosen = np.flatnonzero(reasons)
+    return input_rows(reading, chosen, {"reason": [labels[r] for r in reasons[chosen].tolist()]})
 
 
 def plain_values(column: Any) -> list[Any]:
@@ -201,8 +197,8 @@ def plain_values(column: Any) -> list[Any]:
     return column.tolist()
 
 
-def _fields(columns: Columns) -> list[QgsField]:
-    return [QgsField(name, _type_of(column)) for name, column in columns.items()]
+def _fields(columns: Columns, theirs: Iterable[QgsField] = ()) -> QgsFields:
+    return combine([QgsField(name, _type_of(column)) for name, column in columns.items()], theirs)
 
 
 def _type_of(column: Any) -> Any:

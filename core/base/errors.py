@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import os
 from typing import Any
 
 from .text import tr
@@ -34,6 +35,11 @@ def require(module: str, package: str, purpose: str) -> Any:
             "TrajSift (OSGeo4W Setup, your package manager, or: python -m pip install {package}), "
             "then restart."
         )
+        if "FLATPAK_ID" in os.environ:
+            message = tr(
+                "{purpose} needs the Python package {package}. Install it with: flatpak run "
+                "--devel --command=pip3 org.qgis.qgis install {package} --user, then restart."
+            )
         raise MissingPackageError(message.format(purpose=purpose, package=package)) from error
 
 

@@ -5,6 +5,7 @@ Asking QGIS for one vertex after another costs ten times as much.
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Sequence
 from typing import Callable, NamedTuple
 
@@ -17,40 +18,24 @@ POINT, LINE = 1, 2
 _MULTI = 3  # added to POINT or LINE
 _HEADER = 5  # byte order and type
 _OLD_Z = 0x80000000
-_LINE_HEADERS = np.dtype("u1, <u4, <u4, u1, <u4, <u4")  # order, type and count, twice
-_PLAIN_POINT = np.dtype([("order", "u1"), ("type", "<u4"), ("xy", "V16")])
+_PLAIN_POINT = np.dtype([("order", "u1"), ("type", "<u4"), ("xy", "<f8", 2)])
 
 
 class Blobs(NamedTuple):
-    """Blobs in one array of bytes: blob `i` is `sizes[i]` bytes from `starts[i]`. 0: none."""
+    """Blobs end to end in one array of bytes, and the size of each. 0: none."""
 
     data: np.ndarray
-    starts: np.ndarray
     sizes: np.ndarray
 
     @classmethod
     def of(cls, blobs: Sequence[bytes]) -> Blobs:
         sizes = np.fromiter(map(len, blobs), np.int64, len(blobs))
-        return cls(np.frombuffer(b"".join(blobs), np.uint8), offsets_of(sizes)[:-1], sizes)
-
-    @classmethod
-    def of_points(cls, x: np.ndarray, y: np.ndarray) -> Blobs:
-        points = np.ones(len(x), [*_PLAIN_POINT.descr[:2], ("x", "<f8"), ("y", "<f8")])
-        points["x"], points["y"] = x, y
-        return cls.of_size(points.view(np.uint8), points.itemsize)
+        return cls(np.frombuffer(b"".join(blobs), np.uint8), sizes)
 
     @classmethod
     def of_size(cls, data: np.ndarray, size: int) -> Blobs:
         """Cut bytes into blobs that are all of one size."""
-        starts = np.arange(0, len(data), size, dtype=np.int64)
-        return cls(data, starts, np.full(len(starts), size, dtype=np.int64))
-
-    def take(self, rows: np.ndarray) -> Blobs:
-        return Blobs(self.data, self.starts[rows], self.sizes[rows])
-
-    def tolist(self) -> list[bytes]:
-        data, ends = self.data.tobytes(), self.starts + self.sizes
-        return [data[start:end] for start, end in zip(self.starts.tolist(), ends.tolist())]
+        return cls(data, np.full(len(data) // size, size, dtype=np.int64))
 
 
 def decode(
@@ -64,15 +49,14 @@ def decode(
         has_z, has_m: whether to return these; a feature that lacks them gets NaN.
         simplify: rewrites a curve or big-endian blob as straight, little-endian parts.
     """
-    if kind == POINT and not has_z and not has_m and len(blobs.data) == 21 * len(blobs.sizes):
+    if kind == POINT and not has_z and not has_m and (blobs.sizes == _PLAIN_POINT.itemsize).all():
         points = blobs.data.view(_PLAIN_POINT)  # the commonest input by far needs no look-ups
-        in_order = (blobs.sizes == 21).all() and (blobs.starts[1:] > blobs.starts[:-1]).all()
-        if in_order and (points["type"] == POINT).all():
-            return Geometry.of_points(points["xy"].copy().view("<f8").reshape(-1, 2))
+        if (points["type"] == POINT).all():
+            return Geometry.of_points(points["xy"].copy())
     data = _Headers(blobs)
     odd = np.flatnonzero((data.sizes > 0) & ~data.holds(kind))
     if len(odd):
-        each = blobs.tolist()
+        each = [data.bytes[start : start + size] for start, size in zip(data.starts, data.sizes)]
         for feature in odd:
             each[feature] = simplify(each[feature])
         data = _Headers(Blobs.of(each))
@@ -103,6 +87,10 @@ def decode(
     )
 
 
+def encode_points(xy: np.ndarray) -> list[bytes]:
+    return [struct.pack("<BIdd", 1, POINT, x, y) for x, y in xy.tolist()]
+
+
 def encode_lines(lines: Geometry) -> list[bytes]:
     """Write each feature as a MultiLineString, with Z and M where `lines` has them."""
     extras = [column for column in (lines.z, lines.m) if column is not None]
@@ -110,18 +98,15 @@ def encode_lines(lines: Geometry) -> list[bytes]:
     flags = 1000 * (lines.z is not None) + 2000 * (lines.m is not None)
     starts = lines.jumps.copy()
     starts[lines.offsets[:-1]] = True
-    edges = offsets_at(starts)
-    firsts = np.searchsorted(edges, lines.offsets)
-    # Each part gets its feature's header and then its own; nearly every feature is one part.
-    header = np.array((1, LINE + _MULTI + flags, 1, 1, LINE + flags, 0), _LINE_HEADERS)
-    headers = np.full(len(edges) - 1, header)
-    headers["f2"][firsts[:-1]], headers["f5"] = np.diff(firsts), np.diff(edges)
-    data, at = table.tobytes(), (edges * 8 * table.shape[1]).tolist()
-    parts = [h + data[a:b] for h, a, b in zip(headers.view("V18").tolist(), at, at[1:])]
-    for feature in np.flatnonzero(np.diff(firsts) > 1).tolist():
-        first, end = firsts[feature : feature + 2]
-        parts[first] += b"".join(part[_HEADER + 4 :] for part in parts[first + 1 : end])
-    return parts if len(parts) == len(lines) else [parts[first] for first in firsts[:-1].tolist()]
+    edges, header = offsets_at(starts).tolist(), struct.Struct("<BII").pack
+    parts = [
+        header(1, LINE + flags, b - a) + table[a:b].tobytes() for a, b in zip(edges, edges[1:])
+    ]
+    firsts = np.searchsorted(edges, lines.offsets).tolist()
+    return [
+        header(1, LINE + _MULTI + flags, end - first) + b"".join(parts[first:end])
+        for first, end in zip(firsts, firsts[1:])
+    ]
 
 
 class _Headers:
@@ -129,7 +114,7 @@ class _Headers:
 
     def __init__(self, blobs: Blobs) -> None:
         self.bytes = blobs.data.tobytes() + bytes(32)  # the padding makes every read in bounds
-        self.starts, self.sizes = blobs.starts, blobs.sizes
+        self.starts, self.sizes = offsets_of(blobs.sizes)[:-1], blobs.sizes
         self.integers = np.ndarray(len(self.bytes) - 3, "<u4", self.bytes, strides=(1,))
         code = self.integers[self.starts + 1]
         flags, self.kinds = np.divmod(code & (_OLD_Z - 1), 1000)

@@ -24,6 +24,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QEventLoop
 
+from trajsift.ui.outputs import geopackage
 from trajsift.ui.outputs.ogr_files import layer_names
 
 FORMATS = ["gpkg", "shp", "fgb", "kml", "xlsx", "csv", "geojson", "gml", "sqlite", "parquet"]
@@ -196,17 +197,20 @@ def test_no_file_is_open_when_it_is_moved_as_windows_requires(suffix, fixes, tmp
     outputs = {name: f"{tmp_path}/{name}.{suffix}" for name in ("OUTPUT", "SEGMENTS")}
     for _ in range(2):
         run("sample", fewer(fixes), **outputs, **FIELDS)
-    assert held == []
+    assert [file for file in held if not file.endswith(".lock")] == []
 
 
-def test_a_geopackage_that_another_program_is_writing_fails_the_whole_run(fixes, archive, tmp_path):
+def test_a_geopackage_that_another_program_is_writing_fails_the_whole_run(
+    fixes, archive, tmp_path, monkeypatch
+):
     before = snapshot(tmp_path)
-    gdal.SetConfigOption("SQLITE_BUSY_TIMEOUT", "10")
+    monkeypatch.setattr(geopackage, "PATIENCE", 0.3)
     with closing(sqlite3.connect(archive)) as other:
         other.execute("BEGIN IMMEDIATE")
         outputs = {"OUTPUT": str(tmp_path / "new.gpkg"), "SKIPPED": table(archive, "left")}
-        assert "SKIPPED could not be written" in refusal("build", fixes, **outputs, **FIELDS)
-    gdal.SetConfigOption("SQLITE_BUSY_TIMEOUT", None)
+        message = refusal("build", fixes, **outputs, **FIELDS)
+    assert "SKIPPED could not be written" in message
+    assert "database is locked" in message
     assert snapshot(tmp_path) == before
 
 

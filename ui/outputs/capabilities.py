@@ -4,25 +4,18 @@ from __future__ import annotations
 
 import hashlib
 import re
+from functools import partial
 from pathlib import Path
 from typing import Any, Callable
 
 from osgeo import gdal
-from qgis.core import (
-    Qgis,
-    QgsFields,
-    QgsProcessingParameterDefinition,
-    QgsVectorFileWriter,
-    QgsWkbTypes,
-)
+from qgis.core import Qgis, QgsFields, QgsVectorFileWriter, QgsWkbTypes
 
-from ...core.base.errors import InputError
 from ...core.base.text import tr
-from ..frame import geometry_from
-from ..writing import Block, Layer
+from ..writing import Layer, Rows
 
 GEOPACKAGE, SHAPEFILE = "GPKG", "ESRI Shapefile"
-
+COLLECTIONS = ("SQLite", "OpenFileGDB", "FileGDB", "XLSX", "ODS")  # of several layers
 _TABLES = ("CSV", "XLSX", "ODS")  # QGIS writes no geometry to these
 _DRAWINGS = ("DXF", "DGN")
 _WITHOUT_M = ("Parquet", "Arrow", "GeoJSON", "GeoJSONSeq")  # whatever their drivers claim
@@ -30,6 +23,14 @@ _COMPANIONS = {
     SHAPEFILE: (".shp", ".shx", ".dbf", ".prj", ".cpg", ".qpj", ".qix", ".sbn", ".sbx"),
     "MapInfo File": (".dat", ".map", ".id", ".ind"),
     "GML": (".xsd", ".gfs"),
+}
+_CONTROL = "[\0-\b\v\f\x0e-\x1f\ufffe\uffff]"
+_NOT_IN_TAGS = r"[^\w ]|[\xaa-\xbe]|^[\d ]"
+_UNFIT = {  # what XML cannot hold or OGR would not escape: in text, and in field names
+    "LIBKML": (f"{_CONTROL}|(?<=]])>", f'{_CONTROL}|[<>&"]'),
+    "GPX": (f"{_CONTROL}|^<|^&(?=lt;)", _NOT_IN_TAGS),
+    "GML": (_CONTROL, _NOT_IN_TAGS),
+    **dict.fromkeys(["KML", "XLSX", "ODS"], (_CONTROL, _CONTROL)),
 }
 _TEXT_BYTES = 254  # in a Shapefile or a MapInfo file
 _FORMULA = re.compile(r"(?![+-][\d.]*\Z)(\s*[=+@-]|[\t\r])")  # a signed number is harmless
@@ -40,14 +41,6 @@ def companions(path: Path, driver: str) -> list[Path]:
     return [path.with_suffix(suffix) for suffix in _COMPANIONS.get(driver, ())]
 
 
-def refuse_shape(parameter: QgsProcessingParameterDefinition, driver: str) -> None:
-    """Refuse a format that can hold none of an output's rows."""
-    kinds = Qgis.ProcessingSourceType
-    if driver == "GPX" and parameter.dataType() in (kinds.VectorPolygon, kinds.Vector):
-        message = tr("{output} is a GPX file, which holds only points and lines: use a GeoPackage.")
-        raise InputError(message.format(output=parameter.name()))
-
-
 def options_for(driver: str, layer: Layer) -> QgsVectorFileWriter.SaveVectorOptions:
     """Return QGIS's own options for a format, but for those that would lose data."""
     options = QgsVectorFileWriter.SaveVectorOptions()
@@ -56,7 +49,7 @@ def options_for(driver: str, layer: Layer) -> QgsVectorFileWriter.SaveVectorOpti
     options.layerOptions = QgsVectorFileWriter.defaultLayerOptions(driver)
     if driver == "GPX":
         options.datasourceOptions = ["GPX_USE_EXTENSIONS=YES"]  # or it has none of our fields
-    elif driver == "FlatGeobuf" and (layer.copied or layer.shape == Qgis.WkbType.NoGeometry):
+    elif driver == "FlatGeobuf" and (layer.gaps or layer.shape == Qgis.WkbType.NoGeometry):
         options.layerOptions = ["SPATIAL_INDEX=NO"]  # an index leaves out rows with no geometry
     return options
 
@@ -68,18 +61,21 @@ def fitted(layer: Layer, driver: str, say: Callable[[str], None]) -> Layer:
         layer = layer._replace(shape=Qgis.WkbType.NoGeometry)
     elif QgsWkbTypes.hasM(layer.shape) and not _holds_m(driver):
         say(tr("cannot hold M values, so it lacks the time of each fix"))
-        layer = _edited(layer, _without_m)._replace(shape=QgsWkbTypes.dropM(layer.shape))
+        layer = layer._replace(shape=QgsWkbTypes.dropM(layer.shape))
     if driver in _DRAWINGS:
         say(tr("holds the geometry, but no fields"))
-        return _edited(layer, lambda block: Block(block.shapes, []))._replace(fields=QgsFields())
+        return _edited(layer, lambda columns: [])._replace(fields=QgsFields())
+    if driver in _UNFIT:
+        in_text, in_names = (partial(re.compile(each).sub, _code) for each in _UNFIT[driver])
+        change = tr("has codes such as _x0001_ for the characters that it cannot hold")
+        layer = _with_text(_renamed(layer, in_names), in_text, partial(say, change))
     if driver in ("CSV", "ODS"):
         change = tr("has an apostrophe before text that a spreadsheet would run as a formula")
         edit = _inert if driver == "CSV" else _inert_in_ods
-        layer = _with_text(layer, edit, lambda: say(change))
-        return layer._replace(fields=_renamed(layer.fields, edit))
+        return _with_text(_renamed(layer, edit), edit, partial(say, change))
     if driver in (SHAPEFILE, "MapInfo File"):
         change = tr("has text cut to 254 bytes, ending in a code that keeps different texts apart")
-        return _with_text(layer, _shortened, lambda: say(change))
+        return _with_text(layer, _shortened, partial(say, change))
     return layer
 
 
@@ -87,6 +83,10 @@ def _holds_m(driver: str) -> bool:
     claimed = gdal.GetDriverByName(driver).GetMetadataItem("DCAP_MEASURED_GEOMETRIES")
     # Old GDAL makes no claims, so the formats that matter are named.
     return driver in (GEOPACKAGE, SHAPEFILE) or (bool(claimed) and driver not in _WITHOUT_M)
+
+
+def _code(character: re.Match[str]) -> str:
+    return f"_x{ord(character[0]):04X}_"
 
 
 def _inert(text: str) -> str:
@@ -106,11 +106,11 @@ def _shortened(text: str) -> str:
     return data[: _TEXT_BYTES - len(code)].decode(errors="ignore") + code
 
 
-def _renamed(fields: QgsFields, edit: Callable[[str], str]) -> QgsFields:
-    renamed = QgsFields(fields)
+def _renamed(layer: Layer, edit: Callable[[str], str]) -> Layer:
+    fields = QgsFields(layer.fields)
     for index, name in enumerate(fields.names()):
-        renamed.rename(index, edit(name))
-    return renamed
+        fields.rename(index, edit(name))
+    return layer._replace(fields=fields)
 
 
 def _with_text(layer: Layer, edit: Callable[[str], str], changed: Callable[[], None]) -> Layer:
@@ -122,15 +122,10 @@ def _with_text(layer: Layer, edit: Callable[[str], str], changed: Callable[[], N
             changed()
         return values
 
-    return _edited(layer, lambda block: Block(block.shapes, list(map(edited, block.columns))))
+    return _edited(layer, lambda columns: list(map(edited, columns)))
 
 
-def _without_m(block: Block) -> Block:
-    geometries = list(map(geometry_from, block.shapes))
-    for geometry in filter(None, geometries):
-        geometry.get().dropMValue()
-    return Block([geometry.asWkb().data() for geometry in geometries], block.columns)
-
-
-def _edited(layer: Layer, edit: Callable[[Block], Block]) -> Layer:
-    return layer._replace(blocks=lambda progress: map(edit, layer.blocks(progress)))
+def _edited(layer: Layer, edit: Callable[[Any], list[Any]]) -> Layer:
+    return layer._replace(
+        rows=lambda progress: (Rows(shapes, edit(old)) for shapes, old in layer.rows(progress))
+    )

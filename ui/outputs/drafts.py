@@ -4,26 +4,34 @@ from __future__ import annotations
 
 import uuid
 from collections.abc import Iterable
-from typing import Callable, NamedTuple
+from itertools import repeat
+from typing import Any, Callable, NamedTuple
 
+import numpy as np
 from qgis.core import (
+    Qgis,
     QgsCoordinateReferenceSystem,
     QgsDataSourceUri,
+    QgsExpression,
+    QgsFeature,
     QgsFeatureSink,
-    QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingOutputLayerDefinition,
+    QgsProcessingParameters,
     QgsProperty,
-    QgsProviderConnectionException,
     QgsProviderRegistry,
 )
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QDateTime, Qt
 
 from ...core.base.progress import SILENT, Progress
 from ..delivery import Look
-from ..writing import Layer
+from ..fields import set_aliases
+from ..frame import geometry_from
+from ..writing import Layer, plain_values
 from .destinations import Destination
-from .sinks import fill
-from .sql import identifier
+
+NEW_KEYS = QgsFeatureSink.SinkFlag.RegeneratePrimaryKey
 
 
 class Content(NamedTuple):
@@ -36,11 +44,10 @@ class Content(NamedTuple):
     say: Callable[[str], None]
 
 
-class Draft:
-    """The outputs that are bound for one file or one database.
+class OutputDraft:
+    """The outputs that are bound for one store. As it is, for memory, where nothing is replaced.
 
     Attributes:
-        outputs: their names.
         results: by output, the text with which QGIS opens it once it is committed.
         order: drafts are committed from the lowest up: first those that can be undone, and then
             those that are the likeliest to fail.
@@ -48,16 +55,13 @@ class Draft:
 
     order = 0
 
-    def __init__(self, algorithm: QgsProcessingAlgorithm, context: QgsProcessingContext) -> None:
-        self.algorithm, self.context = algorithm, context
-        self.outputs: list[str] = []
+    def __init__(self, destination: Destination, context: QgsProcessingContext) -> None:
+        self.destination, self.context = destination, context
         self.results: dict[str, str] = {}
+        self.contents: list[Content] = []
 
     def write(self, content: Content, progress: Progress) -> None:
-        raise NotImplementedError
-
-    def write_text(self, destination: Destination, text: str) -> None:
-        raise OSError(destination.text)  # only a file can hold a report
+        self._fill(content, content.destination.text, progress)
 
     def prepare(self, progress: Progress) -> None:
         """Do all that is slow or may fail, and that leaves no trace."""
@@ -68,91 +72,98 @@ class Draft:
     def close(self, delivered: bool) -> None:
         """Clear up. Unless all the run's outputs were `delivered`, put back what was there."""
 
-    def _fill(self, content: Content, sink_text: str, progress: Progress) -> str:
-        """Write through Processing's own sink, and return the layer's identifier."""
+    def _fill(self, content: Content, sink_text: str, progress: Progress) -> None:
+        """Write through Processing's own sink."""
         destination, layer = content.destination, content.layer
         value = QgsProcessingOutputLayerDefinition(destination.definition)
         value.sink, value.destinationProject = QgsProperty.fromValue(sink_text), None
-        sink, found = self.algorithm.parameterAsSink(
-            {destination.output: value},
-            destination.output,
-            self.context,
+        sink, self.results[destination.output] = QgsProcessingParameters.parameterAsSink(
+            destination.parameter,
+            value,
             layer.fields,
             layer.shape,
             content.crs,
-            QgsFeatureSink.SinkFlag.RegeneratePrimaryKey,
+            self.context,
+            NEW_KEYS,
         )
-        self.results[destination.output] = found
         fill(sink, layer, progress)
-        return found
+        if destination.provider == "memory":
+            set_aliases(self.context.getMapLayer(self.results[destination.output]), layer.fields)
 
 
-class MemoryDraft(Draft):
-    """Temporary layers, which replace nothing."""
-
-    def write(self, content: Content, progress: Progress) -> None:
-        self._fill(content, content.destination.text, progress)
-
-    def close(self, delivered: bool) -> None:
-        for layer in [] if delivered else self.results.values():
-            self.context.temporaryLayerStore().removeMapLayer(layer)
-
-
-class HeldDraft(Draft):
+class HeldDraft(OutputDraft):
     """Rows that wait in memory, for a destination that can only be written in place."""
 
     order = 1
 
-    def __init__(self, algorithm: QgsProcessingAlgorithm, context: QgsProcessingContext) -> None:
-        super().__init__(algorithm, context)
-        self._held: list[Content] = []
-
     def write(self, content: Content, progress: Progress) -> None:
-        blocks = list(content.layer.blocks(progress))
-        self._held.append(content._replace(layer=content.layer._replace(blocks=lambda _: blocks)))
+        held = list(content.layer.rows(progress))
+        self.contents.append(content._replace(layer=content.layer._replace(rows=lambda _: held)))
+        self.results[content.destination.output] = content.destination.text
 
     def commit(self) -> None:
-        for content in self._held:
-            self._fill(content, content.destination.text, SILENT)
+        for content in self.contents:
+            super().write(content, SILENT)
 
 
-class PostgresDraft(Draft):
+class PostgresDraft(OutputDraft):
     """Tables under passing names, which one transaction renames."""
 
     order = 2
-
-    def __init__(self, algorithm: QgsProcessingAlgorithm, context: QgsProcessingContext) -> None:
-        super().__init__(algorithm, context)
-        self._tables: list[tuple[QgsDataSourceUri, str]] = []
+    _renames = _removals = ""
 
     def write(self, content: Content, progress: Progress) -> None:
-        destination = content.destination
-        uri, name = QgsDataSourceUri(destination.uri), f"trajsift_{uuid.uuid4().hex[:16]}"
-        self._tables.append((QgsDataSourceUri(uri), name))
-        uri.setTable(name)
+        uri = QgsDataSourceUri(content.destination.uri)
+        old, name = uri.quotedTablename(), QgsExpression.quotedColumnRef(uri.table())
+        uri.setTable(f"trajsift_{uuid.uuid4().hex[:16]}")
+        new = uri.quotedTablename()
+        self._renames += f"DROP TABLE IF EXISTS {old}; ALTER TABLE {new} RENAME TO {name};"
+        self._removals += f"DROP TABLE IF EXISTS {new};"
         self._fill(content, f"postgres://{uri.uri(False)}", progress)
-        self.results[destination.output] = destination.text
+        self.results[content.destination.output] = content.destination.text
 
     def commit(self) -> None:
-        self._execute(
-            f"DROP TABLE IF EXISTS {_table(uri, uri.table())}; "
-            f"ALTER TABLE {_table(uri, name)} RENAME TO {identifier(uri.table())}"
-            for uri, name in self._tables
-        )
+        self._execute(self._renames)
 
     def close(self, delivered: bool) -> None:
-        if not delivered and self._tables:
-            self._execute(f"DROP TABLE IF EXISTS {_table(uri, name)}" for uri, name in self._tables)
+        if not delivered:
+            self._execute(self._removals)
 
-    def _execute(self, statements: Iterable[str]) -> None:
+    def _execute(self, statements: str) -> None:
         """PostgreSQL runs statements that arrive together as one transaction."""
         provider = QgsProviderRegistry.instance().providerMetadata("postgres")
-        try:
-            connection = provider.createConnection(self._tables[0][0].uri(False), {})
-            connection.executeSql("; ".join(statements))
-        except QgsProviderConnectionException as error:
-            raise OSError(str(error).rpartition("ERROR:")[2]) from error  # without the SQL
+        provider.createConnection(self.destination.uri, {}).executeSql(statements)
 
 
-def _table(uri: QgsDataSourceUri, name: str) -> str:
-    return ".".join(identifier(part) for part in (uri.schema(), name) if part)
+def fill(sink: QgsFeatureSink, layer: Layer, progress: Progress) -> int:
+    """Add a layer's rows, close the sink, and return their number.
+
+    Raises:
+        OSError: a row was lost, for which QGIS only returns False.
+    """
+    feature, count = QgsFeature(layer.fields), 0
+    spatial, quickly = layer.shape != Qgis.WkbType.NoGeometry, QgsFeatureSink.Flag.FastInsert
+    try:
+        for rows in layer.rows(progress):
+            shapes = map(geometry_from, rows.shapes) if spatial else repeat(None)
+            for geometry, *values in zip(shapes, *map(_qt_values, rows.columns)):
+                if spatial:
+                    feature.setGeometry(geometry)
+                feature.setAttributes(values)
+                if not sink.addFeature(feature, quickly):
+                    raise OSError(sink.lastError())
+                count += 1
+        if not sink.flushBuffer():
+            raise OSError(sink.lastError())
+    finally:
+        sip.delete(sink)  # closes the file now, even if a traceback keeps the wrapper alive
+    return count
+
+
+def _qt_values(column: Any) -> Iterable[Any]:
+    if isinstance(column, list) or column.dtype.kind != "M":
+        return plain_values(column)
+    after = QDateTime.fromMSecsSinceEpoch(0, Qt.TimeSpec.UTC).addMSecs
+    stamps = np.ma.array(column.astype("datetime64[ms]").view(np.int64), mask=np.isnat(column))
+    # Lazily: thousands of Qt objects alive at once make each several times dearer.
+    return (None if stamp is None else after(stamp) for stamp in stamps.tolist())

@@ -6,82 +6,62 @@ import os
 import shutil
 import uuid
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
-from qgis.core import (
-    Qgis,
-    QgsFeatureSink,
-    QgsProcessingAlgorithm,
-    QgsProcessingContext,
-    QgsVectorFileWriter,
-    QgsVectorLayer,
-)
+from qgis.core import Qgis, QgsProcessingContext, QgsVectorFileWriter
 from qgis.PyQt import sip
-from qgis.PyQt.QtXml import QDomDocument
 
 from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ..writing import Layer
-from . import geopackage
-from .capabilities import SHAPEFILE, companions, fitted, options_for
+from .capabilities import GEOPACKAGE, SHAPEFILE, companions, fitted, options_for
 from .destinations import Destination
-from .drafts import Content, Draft
-from .merging import Merge, other_tables
-from .ogr_files import layers, open_file, strict
-from .sinks import fill
-
-_WRITE_ONLY = ("PGDUMP",)
+from .drafts import NEW_KEYS, Content, OutputDraft, fill
+from .ogr_files import open_file, strict
 
 
-class FileDraft(Draft):
+class FileDraft(OutputDraft):
     """A file with its companions, such as a Shapefile's .dbf."""
 
-    def __init__(
-        self, algorithm: QgsProcessingAlgorithm, context: QgsProcessingContext, target: Path
-    ) -> None:
-        super().__init__(algorithm, context)
-        self._target = target
-        self._folder = _hidden_folder(target.parent)
-        self._draft = self._folder / "new" / target.name
-        self._draft.parent.mkdir()
-        self._stale: list[Path] = []
-        self._replaced: list[Path] = []
-
-    def write_text(self, destination: Destination, text: str) -> None:
-        self._draft.write_text(text, encoding="utf-8")
+    def __init__(self, destination: Destination, context: QgsProcessingContext) -> None:
+        super().__init__(destination, context)
+        self._target = Path(os.path.realpath(destination.uri))
+        # Not `mkdtemp`: on Windows its files would stay private to their owner once moved out.
+        self._folder = self._target.with_name(f".trajsift-{uuid.uuid4().hex[:12]}")
+        self.path = self._folder / "new" / self._target.name
+        self.path.parent.mkdir(parents=True)
         self.results[destination.output] = destination.text
+        self._replaced: list[Path] = []
 
     def write(self, content: Content, progress: Progress) -> None:
         writing, checking = progress.split(3, 1)
-        driver = content.destination.driver
-        layer = fitted(content.layer, driver, content.say)
+        destination = content.destination
+        layer = fitted(content.layer, destination.driver, content.say)
         with strict():
-            count = fill(self._create(content, layer, options_for(driver, layer)), layer, writing)
+            count = fill(self._create(content, layer), layer, writing)
+        if destination.driver == SHAPEFILE and layer.shape == Qgis.WkbType.NoGeometry:
+            self.path = self.path.with_suffix(".dbf")
+            self.results[destination.output] = destination.text[:-3] + "dbf"
         self._check_room()
-        result = content.destination.text
-        if driver == SHAPEFILE and layer.shape == Qgis.WkbType.NoGeometry:  # it is only a .dbf
-            self._draft, result = self._draft.with_suffix(".dbf"), result[:-3] + "dbf"
-        if count and driver not in _WRITE_ONLY:
-            self._read_back(content, layer, count, checking)
-        self._stale = companions(self._target, driver)
-        self.results[content.destination.output] = result
+        if count and destination.driver != "PGDUMP":  # which OGR cannot read
+            with strict():
+                self._read_back(content, layer, count, checking)
 
     def prepare(self, progress: Progress) -> None:
         """What replaces a file must be on the disk first, in case the power fails."""
-        for draft in self._draft.parent.iterdir():
-            old = self._target.with_name(draft.name)
-            if draft.is_file() and old.is_file():
+        for draft in self.path.parent.iterdir():
+            if draft.is_file() and self._target.with_name(draft.name).is_file():
                 with draft.open("r+b") as file:
                     os.fsync(file.fileno())
-                with suppress(OSError):  # some file systems have no permissions
-                    shutil.copymode(old, draft)
 
     def commit(self) -> None:
-        drafts = {self._target.with_name(path.name): path for path in self._draft.parent.iterdir()}
-        for path in {**drafts, **dict.fromkeys(self._stale)}:
+        drafts = {self._target.with_name(path.name): path for path in self.path.parent.iterdir()}
+        stale = companions(self._target, self.destination.driver)
+        if self.destination.driver == GEOPACKAGE:
+            stale = [Path(f"{self._target}-{end}") for end in ("wal", "shm", "journal")]
+        for path in dict.fromkeys([*drafts, *stale]):
             if path.exists():
-                _set_aside(path, self._folder / f"old-{path.name}", path in drafts)
+                _set_aside(path, self._folder / f"old-{path.name}", drafts.get(path))
             self._replaced.append(path)
             if path in drafts:
                 os.replace(drafts[path], path)
@@ -97,21 +77,21 @@ class FileDraft(Draft):
                 os.replace(old, path)  # if this fails, the folder stays, with the old file in it
         shutil.rmtree(self._folder, ignore_errors=True)
 
-    def _create(
-        self, content: Content, layer: Layer, options: QgsVectorFileWriter.SaveVectorOptions
-    ) -> QgsVectorFileWriter:
+    def _create(self, content: Content, layer: Layer, *more: str) -> QgsVectorFileWriter:
+        """Begin the file, or another layer in it, with `more` of OGR's layer options."""
+        options = options_for(content.destination.driver, layer)
+        options.layerName = content.destination.location.table
+        options.layerOptions = [*more, *options.layerOptions]
+        if self.path.exists():
+            actions = QgsVectorFileWriter.ActionOnExistingFile
+            options.actionOnExistingFile = actions.CreateOrOverwriteLayer
         chosen = content.destination.definition.createOptions.get("fileEncoding")
         encoding = chosen or self.context.defaultEncoding() or "system"
         # The system's own encoding would turn ids in other scripts into question marks.
         options.fileEncoding = "UTF-8" if encoding.lower() == "system" else encoding
+        transforms = self.context.transformContext()
         writer = QgsVectorFileWriter.create(
-            str(self._draft),
-            layer.fields,
-            layer.shape,
-            content.crs,
-            self.context.transformContext(),
-            options,
-            QgsFeatureSink.SinkFlag.RegeneratePrimaryKey,
+            str(self.path), layer.fields, layer.shape, content.crs, transforms, options, NEW_KEYS
         )
         if writer.hasError():
             message = writer.errorMessage()
@@ -121,30 +101,24 @@ class FileDraft(Draft):
 
     def _check_room(self) -> None:
         """Some formats ignore a failed write. A file that cannot grow now was cut short."""
-        for path in self._draft.parent.rglob("*"):
-            if path.is_file():
-                with path.open("ab", buffering=0) as file:
-                    size = file.tell()
-                    file.write(bytes(4096))
-                    file.write(bytes(4096))  # the first may be short, yet not fail
-                    file.truncate(size)
+        for path in filter(Path.is_file, self.path.parent.rglob("*")):
+            with path.open("ab") as file:
+                size = file.tell()
+                file.write(bytes(8192))
+                file.truncate(size)
 
     def _read_back(self, content: Content, layer: Layer, count: int, progress: Progress) -> None:
         """Fail unless every row is there, and say which fields are not."""
-        found, names = 0, set()
-        with strict():
-            dataset = open_file(self._draft)
-            try:
-                for stored in layers(dataset):
-                    names |= {
-                        field.GetName().lower().removeprefix("ogr_") for field in stored.schema
-                    }
-                    for _ in islice(stored, count - found):
-                        found += 1
-                        if found % 1024 == 0:
-                            progress(found / count)
-            finally:
-                del dataset  # Windows cannot delete an open file
+        found, names, dataset = 0, set(), open_file(self.path)
+        try:
+            for stored in map(dataset.GetLayer, range(dataset.GetLayerCount())):
+                names |= {field.GetName().lower().removeprefix("ogr_") for field in stored.schema}
+                while found < count and stored.GetNextFeature():
+                    found += 1
+                    if found % 1024 == 0:
+                        progress(found / count)
+        finally:
+            del dataset  # Windows cannot delete an open file
         if found < count:
             message = tr("it holds {found:,} of {count:,} rows")
             raise OSError(message.format(found=found, count=count))
@@ -152,101 +126,11 @@ class FileDraft(Draft):
             content.say(tr("renames or lacks the fields {names}").format(names=", ".join(lost)))
 
 
-class GeoPackageDraft(FileDraft):
-    """Styled layers for one GeoPackage, which keeps all else that it holds."""
-
-    def __init__(
-        self,
-        algorithm: QgsProcessingAlgorithm,
-        context: QgsProcessingContext,
-        target: Path,
-        is_open: bool,
-    ) -> None:
-        super().__init__(algorithm, context, target)
-        self._is_open = is_open
-        self._tables: dict[str, Content] = {}
-        self._merge: Merge | None = None
-
-    def write(self, content: Content, progress: Progress) -> None:
-        layer, table = content.layer, content.destination.table
-        options = options_for(content.destination.driver, layer)
-        options.layerName = table
-        if self._tables:
-            actions = QgsVectorFileWriter.ActionOnExistingFile
-            options.actionOnExistingFile = actions.CreateOrOverwriteLayer
-        self._tables[table] = content
-        if geopackage.takes_in_bulk(layer):
-            with strict():
-                sip.delete(self._create(content, layer, options))
-            geopackage.insert(self._draft, table, layer, progress)
-        else:
-            with strict():
-                fill(self._create(content, layer, options), layer, progress)
-        if layer.shape != Qgis.WkbType.NoGeometry:
-            geopackage.add_style(self._draft, table, self._style(content, table))
-        self._check_room()
-
-    def prepare(self, progress: Progress) -> None:
-        others = other_tables(self._target, list(self._tables))
-        for table, content in self._tables.items():
-            destination = content.destination
-            alone = not (destination.named or others or len(self._tables) > 1)
-            result = destination.text if alone else f"{destination.uri}|layername={table}"
-            self.results[destination.output] = result
-            if others and not destination.named:
-                message = tr("keeps what it held, and has the output as the layer '{name}'")
-                content.say(message.format(name=table))
-        if others is None or not (others or self._in_use()):
-            self._stale = [Path(f"{self._target}-{end}") for end in ("wal", "shm", "journal")]
-            super().prepare(progress)
-        else:
-            self.order = 3
-            self._merge = Merge(self._target, self._draft.stat().st_size)
-            self._merge.copy(self._draft, progress)
-
-    def commit(self) -> None:
-        if self._merge is None:
-            super().commit()
-        else:
-            self._merge.commit()
-
-    def close(self, delivered: bool) -> None:
-        if self._merge is not None:
-            self._merge.close()
-        super().close(delivered)
-
-    def _in_use(self) -> bool:
-        try:
-            os.rename(self._target, self._target)  # Windows refuses this for an open file
-        except OSError:
-            return True
-        return self._is_open or Path(f"{self._target}-wal").exists()
-
-    def _style(self, content: Content, table: str) -> str:
-        options = QgsVectorLayer.LayerOptions(self.context.transformContext(), False)
-        options.skipCrsValidation = True
-        layer = QgsVectorLayer(f"{self._draft}|layername={table}", table, "ogr", options)
-        try:
-            if not layer.isValid():
-                raise OSError(tr("it cannot be read back"))
-            content.look.apply(layer)
-            document = QDomDocument()
-            layer.exportNamedStyle(document)
-            return document.toString()
-        finally:
-            sip.delete(layer)
-
-
-def _hidden_folder(parent: Path) -> Path:
-    """Not `mkdtemp`: on Windows its files would stay private to their owner once moved out."""
-    folder = parent / f".trajsift-{uuid.uuid4().hex[:12]}"
-    folder.mkdir()
-    return folder
-
-
-def _set_aside(path: Path, backup: Path, will_be_replaced: bool) -> None:
+def _set_aside(path: Path, backup: Path, successor: Path | None) -> None:
     """Keep a file for undoing. With a hard link, its path is never empty, even for a moment."""
-    if will_be_replaced:
+    if successor is not None:
+        with suppress(OSError):  # some file systems have no permissions
+            shutil.copymode(path, successor)
         with suppress(OSError):
             os.link(path, backup)
             return

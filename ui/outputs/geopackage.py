@@ -1,112 +1,254 @@
-"""Fills a new GeoPackage in bulk, and stores its styles."""
+"""Drafts of GeoPackages, which keep all else that they hold.
+
+Only GDAL and SQLite may open one: closing any other handle drops this process's locks on it.
+"""
 
 from __future__ import annotations
 
+import errno
+import os
 import sqlite3
 import struct
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from itertools import chain, islice
+import sys
+import time
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from qgis.core import Qgis
-from qgis.PyQt.QtCore import QVariant
+from osgeo import gdal, ogr
+from qgis.core import Qgis, QgsSqliteUtils, QgsVectorLayer
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QDate, QDateTime, QLockFile, Qt
+from qgis.PyQt.QtXml import QDomDocument
 
+from ...core.base.errors import CancelledError
 from ...core.base.progress import Progress
-from ..fields import BOOLEAN, INTEGERS, REAL, TEXT
+from ...core.base.text import tr
+from ..fields import set_aliases
 from ..writing import Layer, plain_values
-from . import rtree
-from .sql import add_rows, identifier
+from .drafts import Content, fill
+from .files import FileDraft
+from .ogr_files import RASTERS, driver_of, execute, open_file, strict
 
-STYLE_NAME = "TrajSift"
-STYLES = "layer_styles"
-_STYLES_TABLE = """
-PRAGMA journal_mode = OFF;
-PRAGMA synchronous = OFF;
-CREATE TABLE IF NOT EXISTS layer_styles (
-    id INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL, f_table_catalog TEXT(256) DEFAULT '',
-    f_table_schema TEXT(256) DEFAULT '', f_table_name TEXT(256), f_geometry_column TEXT(256),
-    styleName TEXT(30), styleQML TEXT, styleSLD TEXT, useAsDefault BOOLEAN, description TEXT,
-    owner TEXT(30), ui TEXT(30),
-    update_time DATETIME DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ', 'now'))
-);
-INSERT OR IGNORE INTO gpkg_contents (table_name, data_type, identifier, srs_id)
-VALUES ('layer_styles', 'attributes', 'layer_styles', 0);
-"""
-_PLAIN = (TEXT, REAL, BOOLEAN, *INTEGERS)
+PATIENCE = 60  # seconds to wait for another program; for another run there is no limit
+_DRAFTING = "page_size=16384,journal_mode=OFF,synchronous=OFF"  # a small page holds only one line
+_STYLE_NAME, _STYLES = "TrajSift", "layer_styles"
+_STYLE_KEYS = ("f_table_catalog", "f_table_schema", "f_table_name", "f_geometry_column")
+_STYLE_TEXTS = ("styleName", "styleQML", "styleSLD", "description", "owner", "ui", "update_time")
 
 
-def takes_in_bulk(layer: Layer) -> bool:
-    """Tell whether SQLite can store all that is kept from the input with no help from QGIS."""
-    return not layer.copied and all(field.type() in _PLAIN for field in layer.carried)
+class GeoPackageDraft(FileDraft):
+    """Styled layers. They replace a file that holds nothing else, or join it in a transaction.
+
+    Attributes:
+        is_open: a layer of the project or of this run has the file open.
+    """
+
+    is_open = False
+    _lock: QLockFile | None = None
+    _existing: Any = None
+
+    def write(self, content: Content, progress: Progress) -> None:
+        self.contents.append(content)
+        with strict(OGR_SQLITE_PRAGMA=_DRAFTING):
+            if content.layer.plain:
+                sip.delete(self._create(content, content.layer, "SPATIAL_INDEX=NO"))
+                _insert(self.path, content.destination.location.table, content.layer, progress)
+            else:
+                fill(self._create(content, content.layer), content.layer, progress)
+
+    def prepare(self, progress: Progress) -> None:
+        path = Path(self.destination.location.store)
+        styles = {each.destination.location.table: self._style(each) for each in self.contents}
+        with strict(OGR_SQLITE_SYNCHRONOUS="FULL" if path.exists() else "OFF"):
+            ours = _inventory(_styled(open_file(self.path, update=True), styles))
+        self._take_turn(progress)
+        others: set[str] = set()
+        if driver_of(path):
+            in_use = self._in_use()
+            self._existing = _open_when_free(path, progress)
+            with strict():
+                for (raster,) in execute(self._existing, RASTERS):
+                    if raster.lower() in map(str.lower, styles):
+                        raise OSError(tr("it has a raster called '{name}'").format(name=raster))
+                others = _inventory(self._existing) - ours
+                if others or in_use:
+                    self._join(styles, progress)
+                else:
+                    self._existing = None
+        for table, (destination, *_, say) in zip(styles, self.contents):
+            alone = not (destination.named or others or len(styles) > 1)
+            result = destination.text if alone else f"{destination.uri}|layername={table}"
+            self.results[destination.output] = result
+            if others and not destination.named:
+                message = tr("keeps what it held, and has the output as the layer '{name}'")
+                say(message.format(name=table))
+
+    def commit(self) -> None:
+        if self._existing is None:
+            super().commit()
+        else:
+            with strict():
+                self._existing.CommitTransaction()
+
+    def close(self, delivered: bool) -> None:
+        with suppress(OSError), strict():
+            if self._existing is not None and not delivered:
+                self._existing.RollbackTransaction()
+        with suppress(OSError), strict():
+            self._existing = None
+        try:
+            super().close(delivered)
+        finally:
+            if self._lock is not None:
+                self._lock.unlock()
+
+    def _take_turn(self, progress: Progress) -> None:
+        """Wait for other runs, in any process. The lock of one that was killed is cleared."""
+        self._lock = QLockFile(str(self._target.with_name(f".{self._target.name}.lock")))
+        while not self._lock.tryLock(100):
+            if self._lock.error() != QLockFile.LockError.LockFailedError:
+                raise OSError(errno.ENOLCK, os.strerror(errno.ENOLCK))
+            progress(0)
+
+    def _in_use(self) -> bool:
+        try:
+            os.rename(self._target, self._target)  # Windows refuses this for an open file
+        except OSError:
+            return True
+        return self.is_open or Path(f"{self._target}-wal").exists()
+
+    def _join(self, styles: dict[str, str], progress: Progress) -> None:
+        """Copy the layers, in a transaction that changes nothing until it is committed."""
+        self.order, added = 3, self.path.stat().st_size
+        if sys.platform != "win32":  # past this limit, SQLite could not even roll back
+            import resource
+
+            limit = resource.getrlimit(resource.RLIMIT_FSIZE)[0]
+            if 0 <= limit < self._target.stat().st_size + added:
+                raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
+
+        cancelled: list[CancelledError] = []
+
+        def carry_on(fraction: float, *_: Any) -> int:
+            try:
+                progress(fraction)
+            except CancelledError as error:  # it cannot pass through GDAL
+                cancelled.append(error)
+            return int(not cancelled)
+
+        execute(self._existing, "PRAGMA cache_spill = OFF")
+        execute(self._existing, "PRAGMA busy_timeout = 60000")  # the commit waits for readers
+        self._existing.StartTransaction()
+        options = ["-overwrite", "-gt", "0", *styles]  # with no transactions of its own
+        try:
+            gdal.VectorTranslate(self._existing, str(self.path), options=options, callback=carry_on)
+        finally:
+            if cancelled:
+                raise cancelled[0]
+        _styled(self._existing, styles).FlushCache()
+
+    def _style(self, content: Content) -> str:
+        """Return a layer's style as QML, or "" for a table."""
+        if content.layer.shape == Qgis.WkbType.NoGeometry:
+            return ""
+        options = QgsVectorLayer.LayerOptions(self.context.transformContext(), False)
+        options.skipCrsValidation = True
+        table, document = content.destination.location.table, QDomDocument()
+        layer = QgsVectorLayer(f"{self.path}|layername={table}", table, "ogr", options)
+        try:
+            if not layer.isValid():
+                raise OSError(tr("it cannot be read back"))
+            content.look.apply(layer)
+            set_aliases(layer, content.layer.fields)
+            layer.exportNamedStyle(document)
+            return document.toString()
+        finally:
+            sip.delete(layer)
 
 
-def insert(path: Path, table: str, layer: Layer, progress: Progress) -> None:
-    """Fill the empty table that QGIS made, and its spatial index: thrice as quick as a sink."""
-    filling, indexing = progress.split(6, 1)
+def _open_when_free(path: Path, progress: Progress) -> Any:
+    """Open a GeoPackage for writing, once no other program is reading or writing it."""
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            with strict(SQLITE_BUSY_TIMEOUT="100"):
+                dataset = open_file(path, update=True)  # which also rolls back after a crash
+                execute(dataset, "BEGIN EXCLUSIVE")
+                execute(dataset, "END")
+            return dataset
+        except OSError as error:
+            dataset = None
+            if "is locked" not in str(error) or time.monotonic() > deadline:
+                raise
+        progress(0)
+
+
+def _inventory(dataset: Any) -> set[str]:
+    """Return the names of all a GeoPackage's tables, views and styles."""
+    names = execute(dataset, "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")
+    if [_STYLES] in names:
+        names += execute(dataset, "SELECT 'style ' || styleName FROM layer_styles")
+    return {name for (name,) in names}
+
+
+def _styled(dataset: Any, styles: dict[str, str]) -> Any:
+    """Make each style its layer's default. QGIS's own call is slow, and hides failures."""
+    for table, style in (item for item in styles.items() if item[1]):
+        stored = dataset.GetLayerByName(_STYLES) if _STYLES in _inventory(dataset) else None
+        if stored is None:
+            stored = dataset.CreateLayer(_STYLES, None, ogr.wkbNone, ["FID=id"])
+            default = ogr.FieldDefn("useAsDefault", ogr.OFTInteger)
+            default.SetSubType(ogr.OFSTBoolean)
+            stored.CreateFields([*map(ogr.FieldDefn, _STYLE_KEYS + _STYLE_TEXTS), default])
+        for old in [row for row in stored if row["f_table_name"] == table]:
+            old["useAsDefault"] = 0
+            stored.SetFeature(old)
+            if old["styleName"] == _STYLE_NAME:
+                stored.DeleteFeature(old.GetFID())
+        new = ogr.Feature(stored.GetLayerDefn())
+        values = dict(zip(_STYLE_KEYS, ("", "", table, "geom")))
+        for name, value in dict(
+            values, styleName=_STYLE_NAME, styleQML=style, useAsDefault=1
+        ).items():
+            new[name] = value
+        stored.CreateFeature(new)
+    return dataset
+
+
+def _insert(path: Path, table: str, layer: Layer, progress: Progress) -> None:
+    """Fill and index an empty table. A sink, or OGR's own call for a row, takes thrice as long."""
     spatial = layer.shape != Qgis.WkbType.NoGeometry
-    names = ", ".join(map(identifier, ["geom"] * spatial + layer.fields.names()))
-    into, blocks = f"INSERT INTO {identifier(table)} ({names})", iter(layer.blocks(filling))
-    first = list(islice(blocks, 2))
-    with _bare(path, table, large=len(first) > 1) as database:
+    name, slots = QgsSqliteUtils.quotedIdentifier(table), ", ?" * (spatial + len(layer.fields))
+    statement = f"INSERT INTO {name} VALUES (NULL{slots})"  # nosec B608
+    with closing(sqlite3.connect(path)) as database, database:
+        database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
         query = "SELECT srs_id FROM gpkg_contents WHERE table_name = ?"
         (crs,) = database.execute(query, [table]).fetchone()
         header = bytearray(b"GP\0\1" + struct.pack("<i", crs or 0))
-        own, count, boxes = len(layer.fields) - len(layer.carried), 0, []
-        for block in chain(first, blocks):
-            columns: list[Any] = [list(map(header.__add__, block.shapes))] if spatial else []
-            columns += [*map(_own_values, block.columns[:own]), *map(_carried, block.columns[own:])]
-            count += add_rows(database, into, columns)
-            boxes += [] if block.boxes is None else [block.boxes]
-        query = "UPDATE gpkg_ogr_contents SET feature_count = ? WHERE table_name = ?"
-        database.execute(query, [count, table])
-        if boxes:
-            _index(database, table, np.concatenate(boxes), indexing)
+        for rows in layer.rows(progress):
+            shapes = [header + shape if shape else None for shape in rows.shapes]
+            columns = [shapes] * spatial + list(map(_sqlite_values, rows.columns))
+            database.executemany(statement, zip(*columns))
+    if spatial:
+        dataset, name = open_file(path, update=True), QgsSqliteUtils.quotedString(table)
+        execute(dataset, f"SELECT CreateSpatialIndex({name}, 'geom')")
+        dataset.GetLayerByName(table).GetExtent(can_return_null=True)  # which stores it
 
 
-@contextmanager
-def _bare(path: Path, table: str, large: bool) -> Iterator[sqlite3.Connection]:
-    """Write with no triggers, and with no journal, as nobody sees this file until it is whole."""
-    with closing(sqlite3.connect(path)) as database, database:
-        database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
-        if large and path.stat().st_size < 1 << 20:  # small pages would each hold only one line
-            database.executescript("PRAGMA temp_store = MEMORY; PRAGMA page_size = 16384; VACUUM")
-        database.execute("BEGIN")
-        query = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name = ?"
-        triggers = database.execute(query, [table]).fetchall()
-        for name, _ in triggers:
-            database.execute(f"DROP TRIGGER {identifier(name)}")
-        yield database
-        for _, definition in triggers:
-            database.execute(definition)
-
-
-def _index(database: sqlite3.Connection, table: str, boxes: np.ndarray, progress: Progress) -> None:
-    database.execute(
-        "UPDATE gpkg_contents SET min_x = ?, min_y = ?, max_x = ?, max_y = ? WHERE table_name = ?",
-        [*boxes[..., 0].min(axis=0).tolist(), *boxes[..., 1].max(axis=0).tolist(), table],
-    )
-    rtree.pack(database, f"rtree_{table}_geom", boxes, progress)
-
-
-def _own_values(column: Any) -> Sequence[Any]:
+def _sqlite_values(column: Any) -> list[Any]:
     if isinstance(column, list) or column.dtype.kind != "M":
-        return plain_values(column)
+        values = plain_values(column)
+        return list(map(_iso, values)) if {QDateTime, QDate} & set(map(type, values)) else values
     return np.ma.array(np.datetime_as_string(column, "ms", "UTC"), mask=np.isnat(column)).tolist()
 
 
-def _carried(column: Any) -> Sequence[Any]:
-    return [None if type(value) is QVariant else value for value in plain_values(column)]
-
-
-def add_style(path: Path, table: str, style: str) -> None:
-    """Store QML where QGIS looks for a layer's style. Its own call is slow, and hides failures."""
-    with closing(sqlite3.connect(path)) as database, database:
-        database.executescript(_STYLES_TABLE)
-        database.execute(
-            "INSERT INTO layer_styles (f_table_name, f_geometry_column, styleName, styleQML, "
-            "useAsDefault) VALUES (?, 'geom', ?, ?, 1)",
-            [table, STYLE_NAME, style],
-        )
+def _iso(value: QDateTime | QDate | None) -> str | None:
+    """Qt has no text for a local stamp in the daylight-saving gap, but has for its two parts."""
+    if value is None or value.isNull():
+        return None
+    if isinstance(value, QDate):
+        return value.toString(Qt.DateFormat.ISODate)
+    form = Qt.DateFormat.ISODateWithMs
+    return value.toString(form) or f"{_iso(value.date())}T{value.time().toString(form)}"

@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any
 
 from qgis.core import (
     QgsCoordinateReferenceSystem,
@@ -15,6 +15,7 @@ from qgis.core import (
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingException,
+    QgsProviderConnectionException,
 )
 
 from ...core.base.errors import TrajSiftError
@@ -22,19 +23,14 @@ from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ..delivery import Look, load_on_completion
 from ..writing import Layer
-from .capabilities import GEOPACKAGE, refuse_shape
-from .destinations import (
-    Destination,
-    Place,
-    destination_of,
-    input_places,
-    layer_place,
-    place_of,
-    refuse_clashes,
-    refuse_unwritable,
-)
-from .drafts import Content, Draft, HeldDraft, MemoryDraft, PostgresDraft
-from .files import FileDraft, GeoPackageDraft
+from .capabilities import GEOPACKAGE
+from .destinations import Destination, destination_of, refuse_clashes, refuse_unwritable
+from .drafts import Content, HeldDraft, OutputDraft, PostgresDraft
+from .files import FileDraft
+from .geopackage import GeoPackageDraft
+from .locations import Location, location_of, read_by
+
+_SOURCES = ("source", "vector", "raster", "layer", "multilayer", "file")  # types of parameter
 
 
 class Outputs:
@@ -50,17 +46,21 @@ class Outputs:
         values: Mapping[str, Any],
         context: QgsProcessingContext,
     ) -> None:
-        self._algorithm = algorithm
+        self._inputs = [
+            (parameter.name(), location)
+            for parameter in algorithm.parameterDefinitions()
+            if parameter.type() in _SOURCES
+            for location in read_by(values.get(parameter.name()), context)
+        ]
+        layers = list(_open_layers(context))
+        self._in_use = [location for _, location in (*layers, *self._inputs)]
+        self._edited = list(read_by([layer for layer, _ in layers if layer.isEditable()], context))
         found = (
-            destination_of(parameter, values.get(parameter.name()), context)
+            destination_of(parameter, values.get(parameter.name()), context, self._in_use)
             for parameter in algorithm.destinationParameterDefinitions()
         )
         self._destinations = {each.output: each for each in found if each is not None}
-        self._inputs = input_places(algorithm, values, context)
-        layers = list(self._open_layers(context))
-        self._open = [*self._inputs.values(), *(place for _, place in layers)]
-        self._edited = [place for layer, place in layers if layer.isEditable()]
-        self._drafts: dict[Any, Draft] = {}
+        self._drafts: dict[str, OutputDraft] = {}
         self._looks: dict[str, Look] = {}
         self._delivered = False
         self.notes: list[str] = []
@@ -70,9 +70,8 @@ class Outputs:
 
     def check(self) -> None:
         """Refuse destinations that would lose data, or that cannot be written."""
-        refuse_clashes(list(self._destinations.values()), self._inputs, self._edited)
+        refuse_clashes(self._destinations.values(), self._inputs, self._edited)
         for output, destination in self._destinations.items():
-            refuse_shape(self._algorithm.parameterDefinition(output), destination.driver)
             with _blaming(output):
                 refuse_unwritable(destination)
 
@@ -84,10 +83,10 @@ class Outputs:
         try:
             yield
         finally:
-            drafts, self._drafts = self._drafts, {}
-            for draft in drafts.values():
-                with suppress(OSError):  # the first failure is the one to report
-                    draft.close(self._delivered)
+            while self._drafts:
+                # The first failure is the one to report.
+                with suppress(OSError, QgsProviderConnectionException):
+                    self._drafts.popitem()[1].close(self._delivered)
 
     def write(
         self,
@@ -109,19 +108,20 @@ class Outputs:
             self._draft(destination).write(Content(destination, layer, crs, look, say), progress)
 
     def write_text(self, output: str, text: str) -> None:
-        destination = self._destinations[output]
         with _blaming(output):
-            self._draft(destination).write_text(destination, text)
+            self._drafts[output] = draft = FileDraft(self._destinations[output], self._context)
+            draft.path.write_text(text, encoding="utf-8")
 
     def deliver(self, input_name: str, progress: Progress) -> dict[str, str]:
         """Put every draft in its place, and return the outputs as Processing's results."""
-        drafts = list(self._drafts.values())
-        for draft, step in zip(drafts, progress.split(*[1] * len(drafts)) if drafts else []):
-            with _blaming(*draft.outputs):
+        # All runs take their turns in one order, so no two can wait for each other.
+        drafts = [self._drafts[key] for key in sorted(self._drafts)]
+        for draft, step in zip(drafts, progress.split(*[1] * len(drafts), 0.01)):
+            with _blaming(*draft.results):
                 draft.prepare(step)
         progress(1)  # the last chance to cancel
         for draft in sorted(drafts, key=lambda draft: draft.order):
-            with _blaming(*draft.outputs):
+            with _blaming(*draft.results):
                 draft.commit()
         self._delivered = True
         results = {name: text for draft in drafts for name, text in draft.results.items()}
@@ -135,53 +135,54 @@ class Outputs:
 
     def refresh(self, context: QgsProcessingContext) -> None:
         """Reload the open layers that were replaced. Call this on the project's thread."""
-        written = [self._destinations[output].place for output in self._looks]
-        for layer, place in self._open_layers(context):
-            if self._delivered and any(place.overlaps(each) for each in written if each):
+        written = [self._destinations[output].location for output in self._looks if self._delivered]
+        for layer, location in _open_layers(context):
+            if any(map(location.overlaps, written)) and not layer.isEditable():
                 layer.reload()
                 layer.triggerRepaint()
 
-    def _open_layers(self, context: QgsProcessingContext) -> Iterator[tuple[QgsMapLayer, Place]]:
-        """Yield the layers that are open on the same files and databases as the outputs."""
-        places = [each.place for each in self._destinations.values() if each.place]
-        stores = [store for store in (context.project(), context.temporaryLayerStore()) if store]
-        for layer in (layer for store in stores for layer in store.mapLayers().values()):
-            place = place_of(layer.providerType(), layer.source())
-            if place and any(place.shares_store(each) for each in places):
-                yield layer, layer_place(layer.providerType(), layer.source()) or place
-
-    def _draft(self, destination: Destination) -> Draft:
+    def _draft(self, destination: Destination) -> OutputDraft:
         """Return the draft of a destination's file or database, which outputs may share."""
-        file, both = destination.file, (self._algorithm, self._context)
-        make: Callable[[], Draft]
-        key: Any
-        if file is not None and destination.driver == GEOPACKAGE:
-            is_open = any(Place(file).shares_store(place) for place in self._open)
-            key, make = file, lambda: GeoPackageDraft(*both, file, is_open)
-        elif file is not None:
-            key, make = file, lambda: FileDraft(*both, file)
-        elif destination.provider == "memory":
-            key, make = "memory", lambda: MemoryDraft(*both)
+        kind: type[OutputDraft] = OutputDraft if destination.provider == "memory" else HeldDraft
+        key = destination.output
+        if destination.file is not None:
+            kind = GeoPackageDraft if destination.driver == GEOPACKAGE else FileDraft
+            key = str(destination.file)
         elif destination.provider == "postgres" and not destination.definition.useRemapping():
-            key = QgsDataSourceUri(destination.uri).connectionInfo(False)
-            make = lambda: PostgresDraft(*both)  # noqa: E731
-        else:
-            key, make = "held", lambda: HeldDraft(*both)
+            kind, key = PostgresDraft, QgsDataSourceUri(destination.uri).connectionInfo(False)
         if key not in self._drafts:
-            self._drafts[key] = make()
-        self._drafts[key].outputs.append(destination.output)
+            self._drafts[key] = draft = kind(destination, self._context)
+            if isinstance(draft, GeoPackageDraft):
+                draft.is_open = any(map(destination.location.shares_store, self._in_use))
         return self._drafts[key]
+
+
+def _open_layers(context: QgsProcessingContext) -> Iterator[tuple[QgsMapLayer, Location]]:
+    for store in filter(None, (context.project(), context.temporaryLayerStore())):
+        for layer in store.mapLayers().values():
+            if layer.providerType() != "memory":
+                yield layer, location_of(layer.providerType(), layer.source())
 
 
 @contextmanager
 def _blaming(*outputs: str) -> Iterator[None]:
-    """Turn a failure to write into one line that names the outputs."""
+    """Turn a failure to write into one line that names the outputs and the cause."""
     try:
         yield
-    except (OSError, sqlite3.Error, QgsProcessingException) as error:
-        message = tr(
-            "{outputs} could not be written ({error}): check that its folder exists and has room "
-            "and that no program has it open, or try a GeoPackage elsewhere."
-        )
-        cause = " ".join(str(getattr(error, "strerror", None) or error).split())[:300]
-        raise TrajSiftError(message.format(outputs=", ".join(outputs), error=cause)) from error
+    except (
+        OSError,
+        sqlite3.Error,
+        QgsProcessingException,
+        QgsProviderConnectionException,
+    ) as error:
+        cause = " ".join(str(getattr(error, "strerror", None) or error).split())
+        if len(cause) > 400:  # a library gives the cause after the statement that failed
+            cause = f"{cause[:100]} … {cause[-300:]}"
+        advice = tr("try a GeoPackage elsewhere")
+        if "is locked" in cause:
+            advice = tr("save and stop editing it, or close the program that has it open")
+        elif getattr(error, "errno", None) or "disk" in cause:
+            advice = tr("check that its folder exists and has room, and that the file is not open")
+        message = tr("{outputs} could not be written ({cause}): {advice}.")
+        text = message.format(outputs=", ".join(outputs), cause=cause, advice=advice)
+        raise TrajSiftError(text) from error
