@@ -1,6 +1,7 @@
 """Traffic Network: the lanes that tracks share, as a directed graph with true counts."""
 
-from .pipeline import MOST_WIDTHS, network
+from .limits import MOST_WIDTHS
+from .pipeline import network
 from .result import Network, Passages
 
 __all__ = ["MOST_WIDTHS", "Network", "Passages", "network"]

@@ -1,4 +1,4 @@
-"""Reads the passages, counts and speeds off the tracks' paths."""
+"""Draws the links, and reads the passages, counts and speeds off the tracks' paths."""
 
 from __future__ import annotations
 
@@ -11,22 +11,21 @@ from ..base.drawing import value_at
 from ..base.groups import medians
 from ..base.method import Settings
 from ..base.progress import Progress
-from ..base.ragged import changes, offsets_at, owners, stable_order
+from ..base.ragged import changes, offsets_at, offsets_of, owners, ranges, stable_order
 from ..base.trajectories import Trajectories
 from ..voting.index import distinct_pairs
 from .junctions import Graph
 from .links import Links
-from .outlines import outline
 from .result import Network, Passages
 from .routing import Paths
-from .shaping import Lanes
 from .traffic import Traffic
+
+_CLEARANCE = 0.15  # between a node and the next vertex of a link
 
 
 class Draft(NamedTuple):
     """A network with the traffic matched onto it. `on_link` marks the stations that are on it."""
 
-    lanes: Lanes
     graph: Graph
     paths: Paths
     links: Links
@@ -41,40 +40,36 @@ def count(
     settings: Settings,
     progress: Progress,
 ) -> Network:
-    """Return the finished network."""
-    lanes, graph, _, links, on_link = draft
+    """Return the finished network, in the units of the tracks."""
+    (graph, _, links, on_link), width = draft, float(settings.used["WIDTH"])
     passages, travelled = _passages(tracks, traffic, draft)
     progress(0.4)
     speeds = np.full(len(passages), np.nan)
     if tracks.t is not None:
         taken = value_at(tracks.t, passages.end) - value_at(tracks.t, passages.start)
-        np.divide(travelled, taken, out=speeds, where=taken > 0)
-    speed = medians(speeds, passages.link, len(links))
+        np.divide(travelled * width, taken, out=speeds, where=taken > 0)
+    objects = np.unique(objects, return_inverse=True)[1]
     progress(0.7)
-    points, offsets = outline(
-        links, graph, lanes, draft.paths.counts(len(graph.tail)), traffic.width
-    )
-    xy = np.column_stack(ground.to_degrees(points)) if tracks.geographic else points
+    points, offsets = _draw(graph, links)
+    xy = np.column_stack(ground.to_degrees(points)) if tracks.geographic else points * width
     first, last = links.edges[links.offsets[:-1]], links.edges[links.offsets[1:] - 1]
-    ends = np.concatenate([graph.tail[first], graph.head[last]])
-    from_node, to_node = np.unique(ends, return_inverse=True)[1].reshape(2, -1)
+    nodes = np.unique(np.append(graph.tail[first], graph.head[last]), return_inverse=True)[1]
 
     runs = offsets_at(traffic.first | changes(on_link))
-    lengths = np.add.reduceat(traffic.length, runs[:-1], dtype=float)
+    lengths, covered = np.add.reduceat(traffic.length, runs[:-1], dtype=float), on_link[runs[:-1]]
     stretches = traffic.position[np.column_stack([runs[:-1], runs[1:] - 1])]
-    off = ~on_link[runs[:-1]]
     return Network(
-        Trajectories(xy, offsets, geographic=tracks.geographic),
-        from_node,
-        to_node,
-        np.bincount(passages.link),
-        np.bincount(distinct_pairs(passages.link, objects[passages.track])[0]),
-        speed,
-        passages,
-        float(lengths[~off].sum() / lengths.sum()),
-        stretches[off & (np.diff(runs) > 1)],
-        traffic.width,
-        settings,
+        links=Trajectories(xy, offsets, geographic=tracks.geographic),
+        from_node=nodes[: len(first)],
+        to_node=nodes[len(first) :],
+        count=np.bincount(passages.link),
+        objects=np.bincount(distinct_pairs(passages.link, objects[passages.track])[0]),
+        speed=medians(speeds, passages.link),
+        passages=passages,
+        covered=float(lengths[covered].sum() / lengths.sum()),
+        missed=stretches[~covered & (np.diff(runs) > 1)],
+        width=width,
+        settings=settings,
     )
 
 
@@ -89,20 +84,37 @@ def nothing(tracks: Trajectories, width: float, settings: Settings) -> Network:
 
 def _passages(tracks: Trajectories, traffic: Traffic, draft: Draft) -> tuple[Passages, np.ndarray]:
     """Return the passages, and how much of its link each travels."""
-    paths, links, edges = draft.paths, draft.links, len(draft.graph.tail)
-    link, rank = links.of_edges(edges)[paths.edge], np.zeros(edges, dtype=np.int64)
+    paths, links = draft.paths, draft.links
+    link, rank = links.link[paths.edge], np.zeros_like(links.link)
     rank[links.edges] = np.arange(len(links.edges))
-    runs = offsets_at(changes(link) | ~paths.linked | (np.diff(rank[paths.edge], prepend=0) != 1))
-    gates = np.flatnonzero(paths.counted & (link >= 0) & (links.gate[link] == paths.edge))
-    station = paths.start[gates].astype(np.int64)
-    track = np.searchsorted(tracks.offsets, traffic.position[station], "right") - 1
+    out_of_turn = np.diff(rank[paths.edge], prepend=0) != 1
+    runs = offsets_at(changes(link) | ~paths.linked | out_of_turn)  # of rows, along one link
+    rows = np.flatnonzero(paths.counted & (link >= 0) & (links.middle[link] == paths.edge))
+    position = traffic.position[paths.start[rows].astype(np.int64)]
+    track = np.searchsorted(tracks.offsets, position, "right") - 1
     order = stable_order(track)
-    track, run = track[order], owners(runs)[gates[order]]
+    track, rows = track[order], rows[order]
+    run = owners(runs)[rows]
     passages = Passages(
-        track,
-        link[gates[order]],
-        np.arange(len(track)) - np.searchsorted(track, track) + 1,
-        value_at(traffic.position, paths.start[runs[run]]),
-        value_at(traffic.position, paths.end[runs[run + 1] - 1]),
+        track=track,
+        link=link[rows],
+        sequence=np.arange(len(track)) - np.searchsorted(track, track) + 1,
+        start=value_at(traffic.position, paths.start[runs[run]]),
+        end=value_at(traffic.position, paths.end[runs[run + 1] - 1]),
     )
     return passages, np.add.reduceat(paths.length, runs[:-1])[run]
+
+
+def _draw(graph: Graph, links: Links) -> tuple[np.ndarray, np.ndarray]:
+    """Return the points of the links, and their offsets. A link ends exactly at its nodes."""
+    edges, lanes = links.edges, graph.lanes
+    leads = changes(owners(links.offsets))
+    enters = leads | (edges != np.roll(edges, 1) + 1)  # else the lane just runs on
+    leaves = np.roll(enters, -1)
+    low = np.searchsorted(lanes.chainage, graph.chainage[edges] + enters * _CLEARANCE)
+    high = np.searchsorted(lanes.chainage, graph.chainage[edges + 1] - leaves * _CLEARANCE)
+    # Each edge brings up to three runs of points: its tail, its lane's vertices, and its head.
+    starts = np.column_stack([graph.tail[edges], len(graph.points) + low, graph.head[edges]])
+    sizes = np.column_stack([leads, np.maximum(high - low, 0), leaves])
+    points = np.concatenate([graph.points, lanes.points])[ranges(starts.ravel(), sizes.ravel())]
+    return points, offsets_of(sizes.sum(axis=1))[links.offsets]

@@ -2,126 +2,100 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from ..base import ground
+from ..base.groups import sums
 from ..base.progress import Progress
-from ..base.ragged import changes, lowest, offsets_at, offsets_of, owners
+from ..base.ragged import changes, lowest, offsets_of
 from ..voting.buckets import Buckets
+from .lanes import Lanes
 from .matching import SLACK, Visits
-from .shaping import Lanes, straight
 from .turns import find_turns
 
-TURNING_BACK = -0.8
-"""The cosine between two headings, below which they are opposite."""
-
-# In widths:
-_JUNCTION = 1.1  # the radius of a node
+_JUNCTION = 1.5  # the radius of a node
 _AROUND = 3.5  # and of its surroundings
 _THROUGH = 0.7  # a lane that passes this near to a node is cut there
 _TERMINAL = 0.7  # of the tracks that begin or end around a terminal do so in it
 
 
-@dataclass(frozen=True, eq=False)
 class Graph:
-    """The lanes, cut at nodes into *edges*, which are in order of chainage.
+    """The lanes, cut each time that they pass a node, given which `vertex` is at which `node`.
+
+    *Edge* `i` runs from cut `i` to the next, if that is on the same lane.
 
     Attributes:
-        nodes: (nodes, 2 or 3) points.
-        terminal: (nodes,) tracks join or leave a lane there other than by a junction.
-        lane: (edges,) the lane that each is part of. Every lane has an edge.
-        tail, head: (edges,) the node where each begins, and where it ends.
-        start, end: (edges,) its chainage at each.
+        points: (nodes, 2 or 3).
+        node, lane, chainage: (cuts,) in order of chainage. Every lane has a cut.
+        tail, head, lengths: (cuts - 1,) of which only those numbered in `edges` are real.
     """
 
-    nodes: np.ndarray
-    terminal: np.ndarray
-    lane: np.ndarray
-    tail: np.ndarray
-    head: np.ndarray
-    start: np.ndarray
-    end: np.ndarray
-
-    @property
-    def lengths(self) -> np.ndarray:
-        return self.end - self.start
+    def __init__(
+        self, lanes: Lanes, points: np.ndarray, vertex: np.ndarray, node: np.ndarray
+    ) -> None:
+        self.lanes, self.points = lanes, points
+        order = np.lexsort((vertex, node))
+        vertex, node = vertex[order], node[order]
+        again = np.diff(lanes.chainage[vertex], prepend=0) > 2 * SLACK
+        offset = points[node] - lanes.points[vertex]
+        cuts = lowest(ground.norm(offset), np.cumsum(changes(node) | again))
+        abeam = np.clip(ground.dot(offset, lanes.headings[vertex]), -_JUNCTION, _JUNCTION)
+        chainage = lanes.chainage[vertex] + abeam
+        cuts = cuts[np.argsort(chainage[cuts], kind="stable")]
+        self.node, self.lane, self.chainage = node[cuts], lanes.lane[vertex[cuts]], chainage[cuts]
+        self.tail, self.head, self.lengths = self.node[:-1], self.node[1:], np.diff(self.chainage)
+        self.edges = np.flatnonzero(np.diff(self.lane) == 0)
 
 
 def join(
-    lanes: Lanes, visits: Visits, width: float, min_count: int, progress: Progress
-) -> tuple[Lanes, Graph]:
-    """Put a node where a lane ends or doubles back, and where `min_count` tracks join or leave it.
+    lanes: Lanes, visits: Visits, min_count: int, progress: Progress
+) -> tuple[Graph, np.ndarray]:
+    """Put a node where a lane ends, and where `min_count` tracks join or leave it.
 
-    Lanes that only cross, as on a flyover, get none. The lanes come back with crossovers added.
+    Lanes that only cross, as on a flyover, get none. Beside the graph is a mask of the *terminals*:
+    the nodes where tracks join or leave other than by a turn.
     """
     turning, gathering = progress.split(2, 1)
-    turns = find_turns(lanes, visits, width, turning)
-    ends = np.concatenate([lanes.offsets[:-1], lanes.offsets[1:] - 1, _hairpins(lanes)])
-    loose = np.concatenate([visits.start[~visits.linked], visits.end[~np.roll(visits.linked, -1)]])
+    turns = find_turns(lanes, visits, turning)
+    ends = np.append(lanes.offsets[:-1], lanes.offsets[1:] - 1)
+    loose = np.append(visits.start[~visits.linked], visits.end[~np.roll(visits.linked, -1)])
     stopping = np.bincount(lanes.vertex_at(loose), minlength=len(lanes.points))
     drifting = np.bincount(turns.drifts.ravel(), minlength=len(lanes.points))
     stop = np.flatnonzero(stopping + drifting)
+    stopping, drifting = stopping[stop], drifting[stop]
 
     # Turns decide where a node lies, and the rest only if there are none.
-    places = np.concatenate([turns.places, turns.tips[ends], lanes.points[stop]])
-    minor = np.concatenate([np.full(len(ends), 0.1), (stopping + drifting)[stop]]) / 100
-    node, nodes = _gather(places, np.concatenate([turns.tracks, minor]), width, gathering)
+    places = [turns.places, lanes.points[ends], lanes.points[stop]]
+    weights = [turns.tracks, np.full(len(ends), 0.001), (stopping + drifting) / 100]
+    node, points = _gather(np.concatenate(places), np.concatenate(weights), gathering)
     at_turn, at_end, at_stop = np.split(node, np.cumsum([len(turns.tracks), len(ends)]))
-    junction = np.bincount(at_turn, turns.tracks, len(nodes)) >= min_count
+    junction = np.bincount(at_turn, turns.tracks, len(points)) >= min_count
 
     # Stops that are strewn all along a lane make no terminal.
-    strewn = stop[~junction[at_stop]]
-    node, near = Buckets(lanes.points[strewn], _AROUND * width).near(nodes)
-    around = np.bincount(node, stopping[strewn[near]], len(nodes))
-    stops, drifts = (np.bincount(at_stop, n[stop], len(nodes)) for n in (stopping, drifting))
-    terminal = (stops >= np.maximum(min_count, _TERMINAL * around)) | (drifts >= min_count)
+    node, near = Buckets(lanes.points[stop], _AROUND).near(points)
+    around = np.bincount(node, (stopping * ~junction[at_stop])[near], len(points))
+    needed = np.maximum(min_count, _TERMINAL * around)
+    terminal = np.bincount(at_stop, stopping, len(points)) >= needed
+    terminal |= np.bincount(at_stop, drifting, len(points)) >= min_count
 
-    real = junction | terminal
-    passed, passing = Buckets(lanes.points, _THROUGH * width).near(nodes[real])
-    vertex = np.concatenate([turns.leave, turns.enter, ends, passing])
-    node = np.concatenate([at_turn, at_turn, at_end, np.flatnonzero(real)[passed]])
-    real[at_end] = True
-    graph = Graph(nodes, terminal, *_cut(lanes, nodes, vertex[real[node]], node[real[node]], width))
-    return _with_crossovers(
-        lanes, graph, at_stop[np.searchsorted(stop, turns.drifts)], width, min_count
-    )
-
-
-def _with_crossovers(
-    lanes: Lanes, graph: Graph, drifts: np.ndarray, width: float, min_count: int
-) -> tuple[Lanes, Graph]:
-    """Add a straight edge wherever enough `drifts`, which are (2, k) nodes, go the same way."""
-    count = len(graph.nodes)
-    pairs, tracks = np.unique(drifts[0] * count + drifts[1], return_counts=True)
-    pairs = np.setdiff1d(pairs[tracks >= min_count], graph.tail * count + graph.head)
-    tail, head = np.divmod(pairs[pairs // count != pairs % count], count)
-    if not len(tail):
-        return lanes, graph
-    first = len(lanes.points)
-    lanes = lanes.followed_by(straight(graph.nodes[tail], graph.nodes[head], width))
-    old = graph.lane, graph.tail, graph.head, graph.start, graph.end
-    new = lanes.lane[first::2], tail, head, lanes.along[first::2], lanes.along[first + 1 :: 2]
-    return lanes, Graph(graph.nodes, graph.terminal, *map(np.concatenate, zip(old, new)))
+    kept = junction | terminal
+    passed, passing = Buckets(lanes.points, _THROUGH).near(points[kept])
+    vertex = np.concatenate([*turns.vertices, ends, passing])
+    node = np.concatenate([at_turn, at_turn, at_end, np.flatnonzero(kept)[passed]])
+    kept[at_end] = True
+    vertex, node = vertex[kept[node]], node[kept[node]]
+    drifts = at_stop[np.searchsorted(stop, turns.drifts)]
+    crossing = _crossovers(Graph(lanes, points, vertex, node), drifts, min_count)
+    vertex = np.append(vertex, len(lanes.points) + np.arange(len(crossing)))
+    lanes += Lanes(points[crossing], np.arange(0, len(crossing) + 1, 2))
+    return Graph(lanes, points, vertex, np.append(node, crossing)), terminal
 
 
-def _hairpins(lanes: Lanes) -> np.ndarray:
-    """Return the vertices at which a lane doubles back on itself, as at a dead end."""
-    middle = np.flatnonzero(lanes.lane[:-4] == lanes.lane[4:]) + 2
-    back = ground.dot(lanes.headings[middle - 2], lanes.headings[middle + 2]) < TURNING_BACK
-    middle = middle[back]
-    apart = ground.norm(lanes.points[middle - 2] - lanes.points[middle + 2])
-    return middle[lowest(apart, np.cumsum(changes(middle - np.arange(len(middle)))))]
-
-
-def _gather(
-    places: np.ndarray, weights: np.ndarray, width: float, progress: Progress
-) -> tuple[np.ndarray, np.ndarray]:
-    """Group places around the heaviest. Return the group of each, and the groups' means."""
-    one, other = Buckets(places, _JUNCTION * width).near(places)
+def _gather(places: np.ndarray, weights: np.ndarray, progress: Progress) -> tuple[np.ndarray, ...]:
+    """Group places around the densest. Return the group of each, and the groups' means."""
+    one, other = Buckets(places, _JUNCTION).near(places)
     apart = ground.norm(places.take(one, axis=0) - places.take(other, axis=0))
-    density = np.bincount(one, weights[other] * (1 - apart / (_JUNCTION * width)))
+    density = np.bincount(one, weights[other] * (1 - apart / _JUNCTION))
     order = np.argsort(-density.astype(np.float32), kind="stable")
     offsets = offsets_of(np.bincount(one)).tolist()
     group, count = np.full(len(weights), -1, dtype=np.int64), 0
@@ -131,26 +105,13 @@ def _gather(
                 members = other[offsets[centre] : offsets[centre + 1]]
                 group[members[group[members] < 0]] = count
                 count += 1
-    sums = [np.bincount(group, weights * column) for column in places.T]
-    return group, np.column_stack(sums) / np.bincount(group, weights)[:, None]
+    return group, sums(places, group, weights=weights) / np.bincount(group, weights)[:, None]
 
 
-def _cut(
-    lanes: Lanes, nodes: np.ndarray, vertex: np.ndarray, node: np.ndarray, width: float
-) -> tuple[np.ndarray, ...]:
-    """Cut each lane once each time that it passes a node, given vertices that belong to nodes."""
-    order = np.lexsort((vertex, node))
-    vertex, node = vertex[order], node[order]
-    again = np.diff(lanes.along[vertex], prepend=0) > 2 * SLACK * width
-    passes = owners(offsets_at(changes(node) | changes(lanes.lane[vertex]) | again))
-    offset = nodes[node] - lanes.points[vertex]
-    best = lowest(ground.norm(offset), passes)
-    vertex, node = vertex[best], node[best]
-    abeam = ground.dot(offset[best], lanes.headings[vertex])
-    along = lanes.along[vertex] + np.clip(abeam, -_JUNCTION * width, _JUNCTION * width)
-    cuts = np.bincount(lanes.lane[vertex])[lanes.lane[vertex]]
-    order = np.argsort(along, kind="stable")
-    order = np.repeat(order, 1 + (cuts[order] == 1))  # a lane within one junction has no length
-    along, node, lane = along[order], node[order], lanes.lane[vertex[order]]
-    edge = np.flatnonzero(lane[:-1] == lane[1:])
-    return lane[edge], node[edge], node[edge + 1], along[edge], along[edge + 1]
+def _crossovers(graph: Graph, drifts: np.ndarray, min_count: int) -> np.ndarray:
+    """Return the two ends of each new lane that enough `drifts`, which are (2, k) nodes, need."""
+    count = len(graph.points)
+    pairs, tracks = np.unique(drifts[0] * count + drifts[1], return_counts=True)
+    pairs = np.setdiff1d(pairs[tracks >= min_count], (graph.tail * count + graph.head)[graph.edges])
+    ends = np.column_stack(np.divmod(pairs, count))
+    return ends[ends[:, 0] != ends[:, 1]].ravel()

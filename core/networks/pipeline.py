@@ -1,4 +1,4 @@
-"""The steps of Traffic Network, in order."""
+"""The steps of Traffic Network, in order. From `survey` to `count`, distances are in widths."""
 
 from __future__ import annotations
 
@@ -11,19 +11,17 @@ from ..base.text import tr
 from ..base.trajectories import Trajectories
 from .counting import Draft, count, nothing
 from .junctions import join
-from .lanes import find_lanes
+from .lanes import NO_LANES, Lanes
+from .limits import widened
 from .links import link_up
 from .matching import match
 from .result import Network
 from .routing import route
-from .shaping import Lanes
+from .selection import find_lanes
 from .traffic import Traffic, survey
 from .width import choose_width
 
-MOST_WIDTHS = 50_000_000
-"""All the tracks together may be this many widths long."""
-
-_UNEXPLAINED = 0.002  # the share of doubtful steps, off the network, that calls for a second draft
+_UNEXPLAINED = 0.002  # the share of doubtful stations off the network that calls for a second draft
 
 
 def network(
@@ -44,7 +42,7 @@ def network(
         tracks: in a plane or on the Earth.
         width: how far a track may be from a link and still count on it. None or 0: from the data.
         min_count: the fewest passages that make a link.
-        objects: the object that made each track, as a number from 0. By default, each has its own.
+        objects: the object that made each track, as any number. By default, each has its own.
         progress: gets the fraction done, and returns True to cancel.
 
     >>> fork = [[(0, 0), (500, 0), (900, 400)]] * 5 + [[(0, 0), (500, 0), (900, -400)]] * 3
@@ -54,56 +52,51 @@ def network(
     """
     check_range("WIDTH", width, 0)
     check_range("MIN_COUNT", min_count, 1)
-    measuring, sizing, surveying, selecting, drafting, adding, redrafting, counting = Progress(
-        progress
-    ).split(1, 1, 10, 4, 6, 1, 2, 1)
-    length = float(tracks.measure(measuring).sum())
-    if not length:
+    measuring, sizing, limiting, surveying, drafting, counting = Progress(progress).split(
+        1, 1, 1, 10, 13, 1
+    )
+    if not tracks.measure(measuring).any():
         raise InputError(tr("No track moves, so there is no traffic to count."))
-    order = _shuffled(tracks)
-    width = width or max(choose_width(tracks, order, sizing), length / MOST_WIDTHS)
-    if width < length / MOST_WIDTHS:
-        message = tr(
-            "WIDTH is too small for this much track: give at least {least:.2g}, or leave it out."
-        )
-        raise InputError(message.format(least=1.1 * length / MOST_WIDTHS))
+    least = widened(tracks, width or choose_width(tracks, sizing), limiting)
+    if width and width < least:
+        message = tr("WIDTH is too small for this much track: give {least:g}, or leave it out.")
+        raise InputError(message.format(least=least))
+    width = least
     settings = Settings({"WIDTH": width, "MIN_COUNT": min_count})
-
-    traffic = survey(tracks, order, width, surveying)
-    lanes = find_lanes(traffic, traffic.trusted, None, min_count, selecting)
-    draft = _draft(traffic, traffic.seen, lanes, min_count, drafting) if lanes else None
-
-    # Steps that seem to cut corners get a vote only where nothing better explains them.
-    lost = ~traffic.trusted & ~draft.on_link if draft else ~traffic.trusted
-    if lost.mean() > _UNEXPLAINED:
-        more = find_lanes(traffic, lost, lanes, min_count, adding)
-        if more:
-            lanes, draft = lanes.followed_by(more) if lanes else more, None
-            draft = _draft(traffic, traffic.seen | lost, lanes, min_count, redrafting)
+    traffic = survey(tracks, width, surveying)
+    draft = _infer(traffic, min_count, drafting)
     if draft is None:
         return nothing(tracks, width, settings)
     objects = np.arange(len(tracks)) if objects is None else objects
     return count(tracks, objects, traffic, draft, settings, counting)
 
 
-def _shuffled(tracks: Trajectories) -> np.ndarray:
-    """Return an order of the tracks that is as good as random, and ignores that of the input."""
-    order = np.lexsort((*tracks.xy[tracks.offsets[:-1]].T, tracks.lengths))
-    return order[np.argsort(np.arange(len(order)) * 0.6180339887498949 % 1, kind="stable")]
+def _infer(traffic: Traffic, min_count: int, progress: Progress) -> Draft | None:
+    """Draft a network from the trusted stations, and again if it leaves the others unexplained."""
+    selecting, drafting, adding, redrafting = progress.split(4, 6, 1, 2)
+    lanes = find_lanes(traffic, traffic.trusted, NO_LANES, min_count, selecting)
+    placed = traffic.trusted | traffic.lone
+    draft = _draft(traffic, placed, lanes, min_count, drafting)
+    unexplained = ~(traffic.trusted | draft.on_link) if draft else ~traffic.trusted
+    if unexplained.mean() <= _UNEXPLAINED:
+        return draft
+    more = find_lanes(traffic, unexplained, lanes, min_count, adding)
+    if not len(more):
+        return draft
+    del draft  # to free its memory
+    return _draft(traffic, placed | unexplained, lanes + more, min_count, redrafting)
 
 
 def _draft(
-    traffic: Traffic, seen: np.ndarray, lanes: Lanes, min_count: int, progress: Progress
+    traffic: Traffic, placed: np.ndarray, lanes: Lanes, min_count: int, progress: Progress
 ) -> Draft | None:
-    """Join the lanes into a network, and match the stations marked as `seen` onto it."""
+    """Match the stations marked as `placed` onto the lanes, and join those into a network."""
     matching, joining, routing = progress.split(3, 1, 2)
-    visits = match(traffic, seen, lanes, matching)
-    if not len(visits.lane):
+    visits = match(traffic, placed, lanes, matching) if len(lanes) else None
+    if not visits or not len(visits.start):
         return None
-    lanes, graph = join(lanes, visits, traffic.width, min_count, joining)
-    paths = route(visits, graph, lanes, traffic.width, routing)
-    links = link_up(graph, lanes, paths, traffic.width, min_count)
-    if not len(links):
-        return None
-    on_link = paths.stations_on(links.of_edges(len(graph.tail)) >= 0, len(seen))
-    return Draft(lanes, graph, paths, links, on_link)
+    graph, terminal = join(lanes, visits, min_count, joining)
+    paths = route(visits, graph, routing)
+    links = link_up(graph, terminal, paths, min_count)
+    on_link = paths.stations_on(links.link >= 0, len(placed))
+    return Draft(graph, paths, links, on_link) if len(links.edges) else None

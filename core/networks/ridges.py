@@ -8,17 +8,17 @@ import numpy as np
 
 from ..base import ground
 from ..base.errors import require
+from ..base.groups import sums
 from ..base.progress import Progress
 from ..base.ragged import offsets_of
 from ..base.text import tr
-from ..voting import LocalIndex
-from .traffic import index_of
+from .traffic import merge
 
-_SIDE = 0.6  # of the squares in which cells vote together, in widths
-_CHORD = 2.0  # widths of a passing track that lie within one width of a place
-_SHIFTS = 2
+_SIDE = 0.6  # of the squares in which cells vote together
+_CHORD = 2.0  # the length of a passing track that lies within one width of a place
+_SHIFTS = 2  # steps of the mean shift
 _CLIMB = 3  # steps, of up to a width, towards busier traffic
-_SHOULDER = 0.1  # traffic with less than this share of the ridge beside it is only its fringe
+_FRINGE = 0.1  # traffic with less than this share of the ridge beside it is only its fringe
 _PARALLEL = 0.5  # a cosine
 
 
@@ -28,48 +28,48 @@ class Ridges(NamedTuple):
     Attributes:
         votes: about how many tracks pass it, heading its way.
         points, headings: its place when moved sideways onto their ridge, and their heading.
-        clear: it is not just the fringe of much busier traffic.
+        fringe: it is just the edge of much busier traffic.
     """
 
     votes: np.ndarray
     points: np.ndarray
     headings: np.ndarray
-    clear: np.ndarray
+    fringe: np.ndarray
 
 
-def vote(cells: LocalIndex, weights: np.ndarray, progress: Progress) -> Ridges:
-    """Let each cell vote with its weight, a length of track. Those with none get no votes."""
+def vote(
+    points: np.ndarray, headings: np.ndarray, lengths: np.ndarray, progress: Progress
+) -> Ridges:
+    """Let cells vote with the length of track in them, and move them by a sideways mean shift."""
     sparse = require("scipy.sparse", "scipy", tr("Traffic Network"))
     merging, searching, shifting = progress.split(1, 4, 2)
-    used = np.flatnonzero(weights)
-    own = cells.points[used]
-    wards = index_of(own, cells.headings[used], cells.width, _SIDE, merging)
-    ward, count = wards.cell, len(wards)
-    mass = np.bincount(ward, weights[used])
-    offsets = (own - wards.points[ward]) * weights[used, None]
-    middles = wards.points + np.column_stack([np.bincount(ward, c) / mass for c in offsets.T])
+    squares = merge(points, headings, merging, _SIDE)
+    square, count = squares.cell, len(squares)
+    weights = np.bincount(square, lengths)
+    middles = sums(points, square, weights=lengths) / weights[:, None]
 
-    query, voter = wards.near(wards.points, wards.headings, searching)
+    query, voter = squares.near(squares.points, squares.headings, searching)
     rows = offsets_of(np.bincount(query))
-    ballots = sparse.csr_matrix((mass[voter], voter, rows), shape=(count, count))
-    total = ballots @ np.ones(count)
-    headings, points = ground.unit(ballots @ wards.headings), middles
+    kernel = sparse.csr_matrix((weights[voter], voter, rows), shape=(count, count))
+    density = kernel @ np.ones(count)
+    flow, ridge = ground.unit(kernel @ squares.headings), middles
     for step in range(_SHIFTS):
         shifting(step / _SHIFTS)
-        shift = ballots @ points / total[:, None] - middles
-        points = middles + shift - ground.dot(shift, headings)[:, None] * headings
+        ridge = middles + across(kernel @ ridge / density[:, None] - middles, flow)
 
-    shifting(1)
-    by_votes, rank = np.argsort(total, kind="stable"), np.empty(count, dtype=np.int32)
-    rank[by_votes] = summit = np.arange(count)
-    uphill, clear = by_votes[np.maximum.reduceat(rank[voter], rows[:-1])], np.ones(count, bool)
+    by_density, rank = np.argsort(density, kind="stable"), np.empty(count, dtype=np.int32)
+    rank[by_density] = summit = np.arange(count)
+    uphill = by_density[np.maximum.reduceat(rank[voter], rows[:-1])]
+    fringe = np.zeros(count, dtype=bool)
     for _ in range(_CLIMB):
         summit = uphill[summit]
-        across = ground.dot(headings, headings[summit]) < _PARALLEL
-        clear &= across | (total >= _SHOULDER * total[summit])
+        parallel = ground.dot(flow, flow[summit]) >= _PARALLEL
+        fringe |= parallel & (density < _FRINGE * density[summit])
 
-    result = Ridges(np.zeros(len(cells)), cells.points.copy(), cells.headings.copy(), weights > 0)
-    ahead = ground.dot(own - middles[ward], headings[ward])[:, None] * headings[ward]
-    result.votes[used], result.clear[used] = total[ward] / (_CHORD * cells.width), clear[ward]
-    result.points[used], result.headings[used] = points[ward] + ahead, headings[ward]
-    return result
+    moved = points + across(ridge[square] - points, flow[square])
+    return Ridges(density[square] / _CHORD, moved, flow[square], fringe[square])
+
+
+def across(vectors: np.ndarray, headings: np.ndarray) -> np.ndarray:
+    """Return the part of each vector that is square to its heading."""
+    return vectors - ground.scaled(headings, ground.dot(vectors, headings))

@@ -1,4 +1,4 @@
-"""Shortest ways over the graph, between many pairs of nodes that are close together."""
+"""Shortest paths over the graph, between many pairs of nodes that are close together."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from ..base.errors import require
 from ..base.progress import Progress
-from ..base.ragged import lowest, offsets_of, ranges
+from ..base.ragged import lowest, offsets_of, ranges, stable_order
 from ..base.text import tr
 from .junctions import Graph
 
@@ -15,55 +15,43 @@ _SOURCES = 256  # searched from at a time
 
 def shortest(
     graph: Graph, sources: np.ndarray, targets: np.ndarray, limits: np.ndarray, progress: Progress
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    """Find the shortest way between pairs of nodes, looking no farther than `limits`.
+) -> tuple[np.ndarray, ...]:
+    """Find the shortest path between pairs of nodes, looking no farther than `limits`.
 
     Returns:
-        The number of each pair's way; each way's length, infinite if there is none; and the
-        edges of all the ways, with their offsets.
+        The number of each pair's path; each path's length, infinite if there is none; and the
+        edges of all the paths, with their offsets.
     """
     sparse = require("scipy.sparse", "scipy", tr("Traffic Network"))
-    dijkstra = require("scipy.sparse.csgraph", "scipy", tr("Traffic Network")).dijkstra
-    count = len(graph.nodes)
-    direct = lowest(graph.lengths, graph.tail * count + graph.head)
-    tail, head = graph.tail[direct], graph.head[direct]
-    pairs = tail * count + head
-    matrix = sparse.csr_matrix(
-        (graph.lengths[direct] + 1e-9, (tail.astype(np.int32), head.astype(np.int32))),
-        (count, count),
-    )
-    asked = (limits > 0) & (sources != targets)
-    keys, asking = np.unique(sources[asked] * count + targets[asked], return_inverse=True)
-    way = np.where(sources == targets, len(keys), len(keys) + 1)  # to stay in place, or none
-    way[asked] = asking
-    reach = np.zeros(count)
-    np.maximum.at(reach, sources[asked], limits[asked])
+    count, edges, dijkstra = len(graph.points), graph.edges, sparse.csgraph.dijkstra
+    edge_keys = graph.tail * count + graph.head
+    edges = edges[lowest(graph.lengths[edges], edge_keys[edges])]  # of those that join two nodes
+    ends = graph.tail[edges].astype(np.int32), graph.head[edges].astype(np.int32)
+    matrix = sparse.csr_matrix((graph.lengths[edges] + 1e-9, ends), (count, count))
+
+    keys, number = np.unique(sources * count + targets, return_inverse=True)
     source, target = np.divmod(keys, count)
-    distances, steps = np.full(len(keys), np.inf), [np.empty((2, 0), dtype=np.int64)]
-    origins = np.flatnonzero(reach)
-    origins = origins[np.argsort(reach[origins], kind="stable")]
+    reach = np.zeros(count)
+    np.maximum.at(reach, sources, limits + 1e-9)
+    origins = np.argsort(reach, kind="stable")[np.count_nonzero(reach == 0) :]
+    lengths, steps = np.full(len(keys), np.inf), [np.empty((2, 0), dtype=np.int64)]
     for block in progress.blocks(len(origins), _SOURCES):
         some = np.sort(origins[block])
         limit = reach[some].max()
         near = np.flatnonzero(dijkstra(matrix, indices=some, limit=limit, min_only=True) <= limit)
         found, previous = dijkstra(
-            matrix[near][:, near],
-            indices=np.searchsorted(near, some),
-            limit=limit,
-            return_predecessors=True,
+            matrix[near][:, near], True, np.searchsorted(near, some), True, limit=limit
         )
         low, high = np.searchsorted(source, [some, some + 1])
-        pair = ranges(low, high - low)
-        pair = pair[np.isin(target[pair], near)]
-        row, at = np.searchsorted(some, source[pair]), np.searchsorted(near, target[pair])
-        distances[pair] = found[row, at]
-        while len(pair):  # walk all the ways back together
-            before = previous[row, at]
-            pair, row, at, before = (array[before >= 0] for array in (pair, row, at, before))
-            edge = direct[np.searchsorted(pairs, near[before] * count + near[at])]
-            steps.append(np.stack([pair, edge]))
-            at = before
-    pair, edge = np.concatenate(steps[::-1], axis=1)
-    bounds = offsets_of(np.bincount(pair, minlength=len(keys) + 1))
-    distances = np.append(distances, [0, np.inf])
-    return way, distances, edge[np.argsort(pair, kind="stable")], bounds
+        path = ranges(low, high - low)
+        path = path[np.isin(target[path], near)]
+        row, at = np.searchsorted(some, source[path]), np.searchsorted(near, target[path])
+        lengths[path] = found[row, at]
+        while len(path):  # walk all the paths back together
+            going = previous[row, at] >= 0
+            path, row, at = path[going], row[going], at[going]
+            after, at = at, previous[row, at]
+            steps.append(np.stack([path, near[at] * count + near[after]]))
+    path, key = np.concatenate(steps[::-1], axis=1)
+    taken = edges[np.searchsorted(edge_keys[edges], key[stable_order(path)])]
+    return number, lengths, taken, offsets_of(np.bincount(path, minlength=len(keys)))

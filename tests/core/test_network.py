@@ -1,6 +1,8 @@
 """Traffic Network on made-up traffic whose truth is known."""
 
+import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,9 +14,8 @@ from trajsift.core import CancelledError, InputError, Trajectories, generate, ne
 from trajsift.core.base import ground
 from trajsift.core.base.drawing import point_at
 from trajsift.core.base.progress import SILENT
-from trajsift.core.networks import traffic
-from trajsift.core.networks.junctions import Graph
-from trajsift.core.networks.matching import _SWITCH, _decode
+from trajsift.core.networks import limits, pipeline, traffic
+from trajsift.core.networks.matching import _SWITCH, _viterbi
 from trajsift.core.networks.shortest import shortest
 
 
@@ -190,7 +191,7 @@ def test_batches_and_pieces_do_not_change_the_counts(monkeypatch):
     tracks = along((12, (0, 0), (3000, 0), (3000, 2000)), (7, (0, 0), (6000, 0)))
     monkeypatch.setattr(traffic, "_BATCH", 500)
     monkeypatch.setattr(traffic, "_PIECE", 64)
-    monkeypatch.setattr(traffic, "MOST_CELLS", 1000)
+    monkeypatch.setattr(traffic, "_UNMERGED", 0)
     result = network(tracks)
     assert result.count.tolist() == [19, 12, 7]
     assert result.links.lengths == pytest.approx([3000, 2000, 3000], abs=150)
@@ -200,7 +201,7 @@ def test_decoding_finds_the_cheapest_sequence():
     rng = np.random.default_rng(0)
     lane = np.array([[*sorted(rng.choice(5, 3, replace=False)), -1] for _ in range(24)])
     cost, first = rng.uniform(0, 3, lane.shape).astype(np.float32), np.arange(24) % 6 == 0
-    best = _decode(lane, cost, first)
+    best = _viterbi(lane, cost, first)
     options = np.indices([4] * 6).reshape(6, -1).T
     for rows in np.arange(24).reshape(4, 6):
         on = lane[rows, options]
@@ -213,13 +214,15 @@ def test_shortest_ways_match_a_search_of_the_whole_graph():
     rng, count = np.random.default_rng(0), 600
     tail, head = np.divmod(rng.choice(count**2, 1800, replace=False), count)
     lengths = rng.uniform(1, 2, 1800)
-    graph = Graph(np.zeros((count, 2)), None, None, tail, head, np.zeros(1800), lengths)
+    graph = SimpleNamespace(
+        points=range(count), edges=np.arange(1800), tail=tail, head=head, lengths=lengths
+    )
     sources, targets = rng.integers(count, size=(2, 3000))
-    limits = rng.uniform(1, 8, 3000)
-    way, distances, edges, bounds = shortest(graph, sources, targets, limits, SILENT)
+    reach = rng.uniform(1, 8, 3000)
+    way, distances, edges, bounds = shortest(graph, sources, targets, reach, SILENT)
     truth = dijkstra(csr_matrix((lengths, (tail, head)), (count, count)))[sources, targets]
-    assert np.array_equal(distances[way] <= limits, truth <= limits)
-    for pair in np.flatnonzero(truth <= limits):
+    assert np.array_equal(distances[way] <= reach, truth <= reach)
+    for pair in np.flatnonzero(truth <= reach):
         path = edges[bounds[way[pair]] : bounds[way[pair] + 1]]
         assert [sources[pair], *head[path]] == [*tail[path], targets[pair]]
         assert lengths[path].sum() == pytest.approx(truth[pair])
@@ -233,7 +236,7 @@ def test_progress_rises_and_can_cancel():
         network(tracks, progress=lambda fraction: fraction > 0.5)
 
 
-def test_what_cannot_be_done_is_refused(monkeypatch):
+def test_what_cannot_be_done_is_refused():
     tracks = along((4, (0, 0), (2000, 0)))
     with pytest.raises(InputError, match="WIDTH is too small"):
         network(tracks, width=1e-5)
@@ -241,6 +244,35 @@ def test_what_cannot_be_done_is_refused(monkeypatch):
         network(tracks, min_count=0)
     with pytest.raises(InputError, match="No track moves"):
         network(Trajectories.from_lines([[(1, 1), (1, 1)]]))
-    monkeypatch.setattr(traffic, "MOST_CELLS", 50)
-    with pytest.raises(InputError, match="too much ground"):
-        network(tracks, width=10)
+
+
+def scattered(count):
+    return Trajectories.from_lines(np.random.default_rng(0).uniform(0, 1e4, (count, 3, 2)))
+
+
+def test_too_much_ground_is_refused_before_the_survey_with_a_width_that_fits(monkeypatch):
+    tracks = scattered(3000)
+    monkeypatch.setattr(pipeline, "survey", None)
+    with pytest.raises(InputError, match="too small for this much track: give") as refusal:
+        network(tracks, width=3)
+    advised = float(re.search(r"give (\d+)", str(refusal.value))[1])
+    assert limits.widened(tracks, advised, SILENT) == advised
+
+
+@pytest.mark.parametrize("width", [20, 100])
+def test_the_cells_are_estimated_well_whether_crowded_or_not(width):
+    tracks = scattered(400)
+    cells = len(traffic.survey(tracks, width, SILENT).points)
+    assert limits._count_cells(tracks, width) == pytest.approx(cells, rel=0.3)
+
+
+def test_a_width_from_the_data_is_raised_and_never_refused(monkeypatch):
+    tracks = street_grid(size=4, trips=100).tracks
+    usual = network(tracks).width
+    monkeypatch.setattr(limits, "MOST_CELLS", 1000)
+    assert network(tracks).width > usual
+
+
+def test_objects_may_have_any_numbers():
+    objects = np.array([5, 5 + 2**32, 5 + 2**40, -1, -1])
+    assert network(along((5, (0, 0), (2000, 0))), objects=objects).objects.tolist() == [4]

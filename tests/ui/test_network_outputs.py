@@ -69,8 +69,15 @@ def test_every_aspect_of_a_profile_adds_up_to_the_count(town):
 
 
 def test_qgis_finds_the_shortest_path_and_keeps_to_one_way_streets(town, streets):
+    nodes = np.array([(p.x(), p.y()) for row in rows(town["OUTPUT"]) for p in parts(row)[0][:1]])
+
+    def node_at(corner):  # QGIS would start on the nearest link, which may lead away
+        apart = np.linalg.norm(nodes - corner - ORIGIN, axis=1)
+        assert apart.min() < 20
+        return nodes[apart.argmin()]
+
     def drive(start, end):
-        places = (f"{x},{y} [{UTM}]" for x, y in (start + ORIGIN, end + ORIGIN))
+        places = (f"{x},{y} [{UTM}]" for x, y in (node_at(start), node_at(end)))
         given = dict(zip(("START_POINT", "END_POINT"), places))
         given |= {"INPUT": town["OUTPUT"], "DEFAULT_DIRECTION": 0, "OUTPUT": "memory:"}
         return processing.run("native:shortestpathpointtopoint", given)["TRAVEL_COST"]

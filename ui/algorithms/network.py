@@ -95,7 +95,7 @@ class TrafficNetwork(TrajectoryAlgorithm):
             built.tracks,
             width=run.number("WIDTH"),
             min_count=run.number("MIN_COUNT"),
-            objects=np.unique(built.source_ids, return_inverse=True)[1],
+            objects=np.asarray(built.source_ids),
             progress=finding,
         )
         run.log_settings(result.settings)
