@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from lanes import along, ends
 from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import dijkstra
 from streets import judge, street_grid
@@ -17,22 +18,6 @@ from trajsift.core.base.progress import SILENT
 from trajsift.core.networks import limits, pipeline, traffic
 from trajsift.core.networks.matching import _SWITCH, _viterbi
 from trajsift.core.networks.shortest import shortest
-
-
-def along(*roads, noise=4.0, step=20.0, seed=0):
-    """Tracks with a fix a second. Each road is how many follow it, and then its corners."""
-    rng, lines = np.random.default_rng(seed), []
-    for count, *corners in roads:
-        road = Trajectories.from_lines([corners])
-        points = road.resample(int(road.lengths[0] / step) + 1)[0]
-        lines += [points + rng.normal(0, noise, points.shape) for _ in range(count)]
-    t = np.concatenate([np.arange(len(line), dtype=float) for line in lines])
-    return replace(Trajectories.from_lines(lines), t=t)
-
-
-def ends(result):
-    links = result.links
-    return links.xy[links.offsets[:-1]], links.xy[links.offsets[1:] - 1]
 
 
 @pytest.fixture(scope="module")
