@@ -19,11 +19,8 @@ from .styles.symbols import line_symbol
 FOLDER = Path(__file__).parent / "models"
 
 
-def model_names() -> list[str]:
-    return list(_texts())
-
-
-def _texts() -> dict[str, tuple[str, str]]:
+def model_texts() -> dict[str, tuple[str, str]]:
+    """Return each model's title and help, by its id."""
     return {
         "fixestoroutes": (
             tr("Fixes to Trips to Routes"),
@@ -101,10 +98,10 @@ class BundledModel(QgsProcessingModelAlgorithm):
         return self._name
 
     def displayName(self) -> str:
-        return _texts()[self._name][0]
+        return model_texts()[self._name][0]
 
     def shortHelpString(self) -> str:
-        return _texts()[self._name][1]
+        return model_texts()[self._name][1]
 
     def group(self) -> str:
         return tr("Models")

@@ -12,7 +12,7 @@ from .algorithms.cluster import CoarseToFineClustering
 from .algorithms.network import TrafficNetwork
 from .algorithms.places import StopsAndFlows
 from .algorithms.sample import TrajectorySampling
-from .bundled import BundledModel, model_names
+from .bundled import BundledModel, model_texts
 
 
 class Provider(QgsProcessingProvider):
@@ -41,7 +41,7 @@ class Provider(QgsProcessingProvider):
         ):
             self.addAlgorithm(algorithm())
         if self._with_models:
-            for name in model_names():
+            for name in model_texts():
                 self.addAlgorithm(BundledModel(name))
 
     def add_models(self) -> None:

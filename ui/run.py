@@ -75,7 +75,9 @@ class Run:
 
     def source(self, name: str) -> tuple[QgsProcessingFeatureSource, Frame]:
         source = self.algorithm.parameterAsSource(self.parameters, name, self.context)
-        return source, self.frame(name, source)
+        if source is None:
+            raise InputError(self.algorithm.invalidSourceError(self.parameters, name))
+        return source, Frame(source.sourceCrs(), self.context.transformContext())
 
     def wants(self, output: str) -> bool:
         return output in self._outputs
@@ -108,11 +110,6 @@ class Run:
         self.log(tr("Settings used: {values}").format(values=values))
         if settings.ignored:
             self.warn(tr("This METHOD ignores {names}.").format(names=", ".join(settings.ignored)))
-
-    def frame(self, name: str, source: QgsProcessingFeatureSource | None) -> Frame:
-        if source is None:
-            raise InputError(self.algorithm.invalidSourceError(self.parameters, name))
-        return Frame(source.sourceCrs(), self.context.transformContext())
 
     def _report(self, fraction: float) -> bool:
         if fraction >= self._shown + 0.005:  # each update is a signal to the interface

@@ -16,6 +16,7 @@ from ..core.base.trajectories import Trajectories
 from ..core.base.wkb import encode_lines, encode_points
 from ..core.ingest import Reason
 from .fields import BIG_INTEGER, BOOLEAN, DATE_TIME, INTEGER, PLAIN, REAL, TEXT, combine, saved
+from .outputs import copying
 from .reading.layer import Reading
 
 Columns = Mapping[str, Any]
@@ -38,6 +39,7 @@ class Layer(NamedTuple):
     Attributes:
         plain: it has only text, numbers and dates, and straight geometry of just its own type.
         gaps: some rows may have no geometry.
+        stored: a quicker way to the rows, if it is `plain`, with the values that SQLite stores.
     """
 
     fields: QgsFields
@@ -45,6 +47,7 @@ class Layer(NamedTuple):
     rows: Callable[[Progress], Iterable[Rows]]
     plain: bool = True
     gaps: bool = False
+    stored: Callable[[Progress], Iterable[Rows]] | None = None
 
 
 def trajectories(reading: Reading, tracks: np.ndarray, own: Columns) -> Layer:
@@ -164,21 +167,29 @@ def polygons(shapes: Callable[[Progress], Iterable[QgsGeometry]], columns: Colum
 def input_rows(reading: Reading, chosen: np.ndarray, columns: Columns) -> Layer:
     """The input's `chosen` rows as they are, after `columns`, which have a value for each."""
     theirs, shape = list(reading.source.fields()), reading.source.wkbType()
-    position = dict(zip(reading.fids[chosen].tolist(), range(len(chosen))))
+    fids = reading.fids[chosen]
+
+    def ours(at: Any) -> list[Any]:
+        return [[c[i] for i in at] if isinstance(c, list) else c[at] for c in columns.values()]
 
     def rows(progress: Progress) -> Iterable[Rows]:
+        position = dict(zip(fids.tolist(), range(len(fids))))
         found = (
             (position[feature.id()], feature.geometry().asWkb().data(), *feature.attributes())
             for feature in reading.fetch(position, QgsFeatureRequest(), progress)
         )
         while some := list(islice(found, _ROWS // 8)):  # Qt objects are dear in large numbers
             at, shapes, *values = map(list, zip(*some))
-            ours = [[c[i] for i in at] if isinstance(c, list) else c[at] for c in columns.values()]
-            yield Rows(shapes, [*ours, *map(saved, theirs, values)])
+            yield Rows(shapes, [*ours(at), *map(saved, theirs, values)])
+
+    def stored(progress: Progress) -> Iterable[Rows]:
+        for at, shapes, *values in copying.copy(reading.reader, fids, progress):
+            yield Rows(shapes, [*ours(at), *values])
 
     simple = QgsWkbTypes.flatType(shape) in (Qgis.WkbType.Point, Qgis.WkbType.NoGeometry)
     plain = simple and shape != Qgis.WkbType.Point25D and all(f.type() in PLAIN for f in theirs)
-    return Layer(_fields(columns, theirs), shape, rows, plain, gaps=True)
+    quicker = stored if copying.can_copy(reading.reader, len(fids)) else None
+    return Layer(_fields(columns, theirs), shape, rows, plain, gaps=True, stored=quicker)
 
 
 def skipped(reading: Reading) -> Layer:

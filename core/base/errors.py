@@ -38,7 +38,7 @@ def require(module: str, package: str, purpose: str) -> Any:
         if "FLATPAK_ID" in os.environ:
             message = tr(
                 "{purpose} needs the Python package {package}. Install it with: flatpak run "
-                "--devel --command=pip3 org.qgis.qgis install {package} --user, then restart."
+                "--devel --command=pip3 org.qgis.qgis install {package} --user (then restart)."
             )
         raise MissingPackageError(message.format(purpose=purpose, package=package)) from error
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-from layers import FIELDS, NOON, build, column, layer, points, refusal, rows, run, walk
+from layers import FIELDS, NOON, build, column, layer, points, refusal, rows, run, save, walk
 from qgis.core import (
     NULL,
     Qgis,
@@ -17,7 +17,7 @@ from qgis.core import (
     QgsRectangle,
     QgsVectorLayer,
 )
-from qgis.PyQt.QtCore import QDate
+from qgis.PyQt.QtCore import QDate, QDateTime, Qt
 
 from trajsift.ui.frame import Frame
 
@@ -64,6 +64,29 @@ def test_a_table_is_written_in_any_format(suffix, fixes, tmp_path):
     expected = column(run("network", fixes, PASSAGES="memory:", **FIELDS)["PASSAGES"], "traj_id")
     result = run("network", fixes, PASSAGES=f"{tmp_path}/table.{suffix}", **FIELDS)
     assert column(result["PASSAGES"], "traj_id") == expected != []
+
+
+@pytest.mark.parametrize("stored", [False, True], ids=["from memory", "from a GeoPackage"])
+def test_skipped_rows_reach_a_geopackage_as_they_are(stored, tmp_path):
+    fields = "id time:double note:string(0) big:long flag:boolean day:date seen:datetime"
+    stamps = ["2021-03-28T02:30:00.250Z", "2021-06-01T12:00:00", "2021-06-01T12:00:00+02:00"]
+    seen = [QDateTime.fromString(stamp, Qt.DateFormat.ISODateWithMs) for stamp in stamps]
+    given = [(f"Point({x} {y})", *rest, *[NULL] * 5) for x, y, *rest in walk("a")]
+    given += [
+        ("Point(1 2)", "b", 0.5, "é' ", 2**53 + 1, True, QDate(2020, 2, 29), seen[0]),
+        (None, "c", NULL, "", 0, False, NULL, seen[1]),
+        ("Point(3 4)", "d", 1.0, "long " * 9000, NULL, NULL, NULL, seen[2]),
+        ("Point EMPTY", "e", 1.0, *[NULL] * 5),
+        ("Point(nan 3)", "f", 1.0, *[NULL] * 5),
+    ]
+    source = layer("Point", fields, given)
+    if stored:
+        source = save(source, tmp_path / "in.gpkg")
+        source.dataProvider().deleteFeatures([2])
+    expected = rows(run("build", source, SKIPPED="memory:", **FIELDS)["SKIPPED"])
+    saved = QgsVectorLayer(run("build", source, SKIPPED=f"{tmp_path}/o.gpkg", **FIELDS)["SKIPPED"])
+    assert rows(saved) == [{"fid": n, **row} for n, row in enumerate(expected, 1)]
+    assert (saved.featureCount(), saved.extent()) == (5, QgsRectangle(1, 2, 3, 4))
 
 
 def test_gpx_is_refused_for_polygons(fixes, tmp_path):

@@ -17,6 +17,8 @@ from make_zip import make_zip
 from qgis.core import QgsApplication
 from workbench import ROOT, qgis_process
 
+from trajsift.core.base.errors import MissingPackageError, require
+
 
 def install(archive, profile):
     with zipfile.ZipFile(archive) as contents:
@@ -55,6 +57,12 @@ def test_the_zip_runs_with_numpy_and_scipy_and_says_how_to_get_the_rest(fixes, t
         with pytest.raises(RuntimeError, match=f"(?i)pip install {package}") as caught:
             process(algorithm, INPUT=lines, **parameters)
         assert "Traceback" not in str(caught.value)
+
+
+def test_the_flatpak_gets_its_own_advice(monkeypatch):
+    monkeypatch.setenv("FLATPAK_ID", "org.qgis.qgis")
+    with pytest.raises(MissingPackageError, match=r"pip3 org\.qgis\.qgis install scipy --user"):
+        require("not_installed", "scipy", "TrajSift")
 
 
 def test_the_demo_runs_every_algorithm_and_finds_the_truth(tmp_path, capsys):

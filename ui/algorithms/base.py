@@ -23,8 +23,9 @@ from ...core.base.text import tr
 from .. import parameters
 from ..outputs.outputs import Outputs
 from ..reading.layer import Reading
+from ..reading.reader import Reader
 from ..reading.request import read_input
-from ..reading.storage import Opened, already_open, open_input
+from ..reading.storage import already_open, open_input
 from ..run import Run
 
 ICON = str(Path(__file__).parent.parent / "icon.svg")
@@ -33,7 +34,7 @@ ICON = str(Path(__file__).parent.parent / "icon.svg")
 class TrajectoryAlgorithm(QgsProcessingAlgorithm):
     """Reads the input, lets a subclass `analyse` it, and ends the log with the account."""
 
-    _input: Opened
+    _input: Reader | None
     _outputs: Outputs
 
     def own_parameters(self) -> list[parameters.Parameter]:

@@ -6,6 +6,7 @@ Only GDAL and SQLite may open one: closing any other handle drops this process's
 from __future__ import annotations
 
 import errno
+import math
 import os
 import sqlite3
 import struct
@@ -20,12 +21,14 @@ from osgeo import gdal, ogr
 from qgis.core import Qgis, QgsSqliteUtils, QgsVectorLayer
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QDate, QDateTime, QLockFile, Qt
+from qgis.PyQt.QtSql import QSqlDriver, QSqlField, QSqlRecord
 from qgis.PyQt.QtXml import QDomDocument
 
 from ...core.base.errors import CancelledError
 from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ..fields import set_aliases
+from ..reading.database import quoted
 from ..writing import Layer, plain_values
 from .drafts import Content, fill
 from .files import FileDraft
@@ -217,24 +220,35 @@ def _styled(dataset: Any, styles: dict[str, str]) -> Any:
     return dataset
 
 
+class _Sql(QSqlDriver):
+    """Qt's writer of prepared statements, which needs no connection."""
+
+
 def _insert(path: Path, table: str, layer: Layer, progress: Progress) -> None:
     """Fill and index an empty table. A sink, or OGR's own call for a row, takes thrice as long."""
     spatial = layer.shape != Qgis.WkbType.NoGeometry
-    name, slots = QgsSqliteUtils.quotedIdentifier(table), ", ?" * (spatial + len(layer.fields))
-    statement = f"INSERT INTO {name} VALUES (NULL{slots})"  # nosec B608
+    record = QSqlRecord()
+    for name in ["geom"] * spatial + layer.fields.names():
+        record.append(QSqlField(quoted(name)))
+    statement = _Sql().sqlStatement(_Sql.StatementType.InsertStatement, quoted(table), record, True)
     with closing(sqlite3.connect(path)) as database, database:
         database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
         query = "SELECT srs_id FROM gpkg_contents WHERE table_name = ?"
         (crs,) = database.execute(query, [table]).fetchone()
-        header = bytearray(b"GP\0\1" + struct.pack("<i", crs or 0))
-        for rows in layer.rows(progress):
-            shapes = [header + shape if shape else None for shape in rows.shapes]
+        headers = [bytearray(struct.pack("<2sBBi", b"GP", 0, flags, crs or 0)) for flags in (1, 17)]
+        for rows in (layer.stored or layer.rows)(progress):
+            shapes = [headers[_is_empty(shape)] + shape if shape else None for shape in rows.shapes]
             columns = [shapes] * spatial + list(map(_sqlite_values, rows.columns))
             database.executemany(statement, zip(*columns))
     if spatial:
         dataset, name = open_file(path, update=True), QgsSqliteUtils.quotedString(table)
         execute(dataset, f"SELECT CreateSpatialIndex({name}, 'geom')")
         dataset.GetLayerByName(table).GetExtent(can_return_null=True)  # which stores it
+
+
+def _is_empty(shape: bytes) -> bool:
+    """Tell whether it is a point with no place, which must be flagged to stay out of the index."""
+    return len(shape) in (21, 29, 37) and math.isnan(sum(struct.unpack_from("<dd", shape, 5)))
 
 
 def _sqlite_values(column: Any) -> list[Any]:

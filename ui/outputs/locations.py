@@ -64,7 +64,7 @@ def read_by(value: Any, context: QgsProcessingContext) -> Iterator[Location]:
     """Yield all that is read for a layer, or for any other value of a layer parameter."""
     if isinstance(value, QgsMapLayer):
         yield from _read_at(value.providerType(), value.source(), context)
-        others = [dependency.layerId() for dependency in value.dataProvider().dependencies()]
+        others = [dependency.layerId() for dependency in value.dependencies()]
         joins = value.vectorJoins() if isinstance(value, QgsVectorLayer) else []
         yield from read_by([*others, *(join.joinLayer() for join in joins)], context)
     elif isinstance(value, list):
