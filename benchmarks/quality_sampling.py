@@ -18,7 +18,7 @@ from sklearn.cluster import KMeans
 from trajsift.core import Axis, Method, Rules, Trajectories, build, generate, sample
 from trajsift.core.base import distances
 from trajsift.core.base.ragged import offsets_of, owners
-from trajsift.core.sampling import curves, goal, selection, size, swaps
+from trajsift.core.sampling import curves, goal, medoids, selection, size, swaps
 from trajsift.core.sampling.traffic import Traffic
 from trajsift.core.voting import stations
 from trajsift.core.voting.votes import CAP, vote
@@ -66,16 +66,7 @@ def facility_location(tracks, count):
     shapes = tracks.shapes()
     candidates = np.random.default_rng(0).permutation(len(shapes))[:PEER_CANDIDATES]
     matrix = distances.all_gaps(shapes, shapes[candidates])
-    picks = [matrix.sum(axis=0, dtype=float).argmin()]
-    current = matrix[:, picks[0]]
-    savings = np.maximum(current[:, None] - matrix, 0).sum(axis=0, dtype=float)
-    while len(picks) < count:
-        picks.append(savings.argmax())
-        moved = np.flatnonzero(matrix[:, picks[-1]] < current)
-        new, old = matrix[moved, picks[-1], None], current[moved, None]
-        savings -= (old - np.clip(matrix[moved], new, old)).sum(axis=0, dtype=float)
-        current = np.minimum(current, matrix[:, picks[-1]])
-    return candidates[picks]
+    return candidates[medoids.greedy(matrix, np.ones(len(matrix)), count)[0]]
 
 
 @cache
@@ -114,13 +105,13 @@ def covers(sets):
 
 
 def with_traffic(change):
-    """Alter the stretches before selection sees them."""
+    """Alter the traffic before selection sees them."""
     voted = Traffic.of
     return patch.object(Traffic, "of", lambda *given: change(voted(*given)))
 
 
 def ablation(sets):
-    def ballots_spoilt(traffic):
+    def all_covered(traffic):
         return replace(traffic, passing=np.ones_like(traffic.passing))
 
     def random_start(target, picks, progress):
@@ -135,7 +126,7 @@ def ablation(sets):
 
     changes = {
         "the whole method": nullcontext(),
-        "no votes": with_traffic(ballots_spoilt),
+        "no votes": with_traffic(all_covered),
         "swaps from a random start": patch.object(selection, "swap", random_start),
         "no swaps": patch.object(selection, "swap", unswapped),
         "one price for cover": patch.object(swaps, "_PRICES", (1,)),

@@ -215,9 +215,6 @@ class DirectedShapes(NamedTuple):
         return blockwise(measure, len(rows), progress)
 
 
-Paths = DirectedShapes
-
-
 def sketches(shapes: np.ndarray) -> np.ndarray:
     """Return a short vector for each shape: the centroids of its quarters, end to end.
 

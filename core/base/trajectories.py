@@ -218,16 +218,9 @@ class Trajectories:
         """The metric plane centred on these tracks."""
         return ground.Plane(self.points((self.offsets[:-1] + self.offsets[1:]) // 2))
 
-    def flattened(self, progress: Progress = SILENT) -> Trajectories:
-        """Return the same tracks in `plane`, where the methods do their geometry."""
-        xy = np.empty_like(self.xy, dtype=float)
-        plane = self.plane
-
-        def project_block(fixes: slice) -> None:
-            xy[fixes] = plane.project(self.points(fixes))
-
-        for_each(project_block, progress.blocks(len(xy), _BATCH))
-        return replace(self, xy=xy, geographic=False)
+    def flattened(self) -> Trajectories:
+        """Return the same tracks in `plane`."""
+        return replace(self, xy=self.plane.project(self.points()), geographic=False)
 
     def shuffled(self, rows: np.ndarray | None = None, by: np.ndarray | None = None) -> np.ndarray:
         """Return these tracks (None: all) in an order that settles ties, sorted `by` a key first.

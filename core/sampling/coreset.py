@@ -19,7 +19,7 @@ HORIZON = 2.0**24
 """Gaps are whole numbers up to this, which stands for twice the width of the data. Stopping there
 keeps one wrong fix from outweighing all the other tracks."""
 
-_TIE = 1e-5  # of the extent: luck settles a difference this small, as between the two of a pair
+_TIE = 5e-6 * HORIZON  # luck settles a difference this small, as between the two of a pair
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,17 +43,18 @@ class Coreset:
     ) -> Coreset:
         """Summarise `shapes`, which span about `extent`. Each has a random `luck` from 0 to 1."""
         drawing, comparing = progress.split(1 + len(shapes) / 20_000, 1)
-        sketches = distances.sketches(shapes)
-        home = _draw(sketches, luck, 2 * extent, drawing)
+        scale = HORIZON / (2 * extent)  # to whole numbers, in which a tie is exact on any processor
+        sketches = np.rint(distances.sketches(shapes) * scale)
+        home = _draw(sketches, luck, drawing)
         # A drawn track may lie at the edge of its group, towards the next route, which would then
         # seem to serve the whole group. So the member is the most central track, and the group is
         # measured from its centre, with its spread around that.
         offsets = np.linalg.norm(sketches - means(sketches, home)[home], axis=1)
-        members = lowest(offsets + _TIE * extent * luck, home)
+        members = lowest(offsets + _TIE * luck, home)
         spreads = means(offsets, home) / 2  # a sketch has four points
-        gaps = distances.all_gaps(means(shapes, home), shapes[members], comparing)
-        gaps = np.sqrt(gaps**2 + spreads[:, None].astype(np.float32) ** 2)
-        gaps = np.rint(gaps * np.float32(HORIZON / (2 * extent)))
+        centres = np.rint(means(shapes, home) * scale)
+        gaps = distances.all_gaps(centres, np.rint(shapes[members] * scale), comparing)
+        gaps = np.rint(np.sqrt(gaps**2 + spreads[:, None].astype(np.float32) ** 2))
         return cls(members, np.bincount(home).astype(float), np.minimum(gaps, HORIZON))
 
     def tail(self, picks: np.ndarray) -> float:
@@ -62,7 +63,7 @@ class Coreset:
         return float(np.sort(gaps)[len(gaps) * 9 // 10])
 
 
-def _draw(sketches: np.ndarray, luck: np.ndarray, horizon: float, progress: Progress) -> np.ndarray:
+def _draw(sketches: np.ndarray, luck: np.ndarray, progress: Progress) -> np.ndarray:
     """Draw `MEMBERS` tracks, and return the place among them of each track's nearest.
 
     Half are drawn evenly. The rest are drawn in rounds, by squared distance from those so far as
@@ -73,7 +74,7 @@ def _draw(sketches: np.ndarray, luck: np.ndarray, horizon: float, progress: Prog
     home, apart = np.zeros(len(luck), dtype=np.int64), np.full(len(luck), np.inf)
     members, rounds = np.empty(0, dtype=np.int64), (3, 1, 1, 1)
     for share, stage in zip(rounds, progress.split(*rounds)):
-        claim = np.minimum(apart, horizon) ** 2 / luck
+        claim = np.minimum(apart, HORIZON) ** 2 / luck
         claim[members] = -1
         count = MEMBERS * share // sum(rounds)
         drawn = np.flatnonzero(claim >= np.partition(claim, -count)[-count])[:count]

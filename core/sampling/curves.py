@@ -77,7 +77,7 @@ def _cover(
     order, drawn = sample.election.order, picks[:_DRAWN]
     some = np.union1d(drawn, np.arange(min(len(tracks), MEMBERS)))
     width = sample.election.options.width
-    traffic = Traffic.of(tracks.take(order[some]), 1.0 * (some < MEMBERS), width, progress)
+    traffic = Traffic.of(tracks, order[some], 1.0 * (some < MEMBERS), width, progress)
     seen = np.logical_or.accumulate(traffic.passing[:, np.searchsorted(some, drawn)], axis=1)
     votes = traffic.votes @ seen[:, np.minimum(sizes, len(drawn)) - 1]
     return votes / max(traffic.votes.sum(), 1), traffic.width

@@ -121,8 +121,7 @@ def _select(
     summarising, voting, selecting, growing = progress.split(3, 2, 5, 1)
     luck = tracks.fingerprints[order] / 2.0**64
     coreset = Coreset.of(space.shapes, luck, options.extent, summarising)
-    members = tracks.take(order[coreset.members])
-    traffic = Traffic.of(members, coreset.weights, options.width, voting)
+    traffic = Traffic.of(tracks, order[coreset.members], coreset.weights, options.width, voting)
     if size is None:
         return coreset.members[select_enough(coreset, traffic, selecting)]
     picks = select(coreset, traffic, min(size, MEMBERS // 2), selecting)

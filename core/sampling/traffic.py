@@ -31,7 +31,7 @@ class Traffic:
     Attributes:
         votes: (probes,) each one's part of all the traffic, in whole numbers.
         busy: (probes,) true where there is the traffic of a route, if only from one track.
-        passing: (probes, tracks) true where a track passes within `width`, heading its way.
+        passing: (probes, voters) true where a track passes within `width`, heading its way.
         width: a ground distance.
     """
 
@@ -42,30 +42,37 @@ class Traffic:
 
     @classmethod
     def of(
-        cls, tracks: Trajectories, weights: np.ndarray, width: float, progress: Progress = SILENT
+        cls,
+        everyone: Trajectories,
+        voters: np.ndarray,
+        weights: np.ndarray,
+        width: float,
+        progress: Progress = SILENT,
     ) -> Traffic:
-        """Let each track vote for the places that it passes, as often as its weight.
+        """Let each of the tracks `voters` vote for the places it passes, as often as its weight.
 
         The width grows if the usual track is too long for it. A few very long tracks, such as one
         with a stray fix, get fewer stations instead.
         """
         progress(0)
+        tracks = everyone.take(voters)
         width = max(width, float(np.median(tracks.lengths)) * len(tracks) / _STATIONS)
         spacing = np.maximum(width, tracks.lengths / _most_each(tracks.lengths / width))
         stations = tracks.lengths / spacing
         if not weights @ stations:  # nothing moves
             return cls(np.empty(0), np.empty(0, bool), np.empty((0, len(tracks)), bool), width)
         probes = _PROBES * weights * stations / (weights @ stations)
-        phase = tracks.fingerprints % np.uint64(1024) / 1024  # the high bits drew the coreset
-        _, places, bearings = _spread(tracks, probes, phase, spacing)
+        low_bits = everyone.fingerprints[voters] % np.uint64(1024)  # the high ones drew the coreset
+        _, places, bearings = _spread(tracks, probes, (low_bits + 0.5) / 1024, spacing)
         kept, votes = _merge(np.hstack([places / width, bearings]))
 
         track, points, headings = _spread(tracks, stations, np.minimum(stations, 1) / 2, spacing)
         buckets = Buckets(points, width, headings)
         probe, station = buckets.near(places[kept], bearings[kept], SAME_WAY, progress)
         passing = np.zeros((len(kept), len(tracks)), dtype=bool)
-        passing[probe, track[station]] = True
-        busy = np.bincount(probe, weights[track[station]], len(kept)) >= _BUSY
+        passer = track.take(station)
+        passing.ravel()[probe * len(tracks) + passer] = True
+        busy = np.bincount(probe, weights.take(passer), len(kept)) >= _BUSY
         return cls(votes, busy, passing, width)
 
 

@@ -48,7 +48,7 @@ class Buckets:
 
         If both have `headings`, those must be within `angle` degrees too.
         """
-        cosine = np.cos(np.radians(angle))
+        cosine = np.cos(np.radians(angle)) - 1e-9  # streets often meet at exactly this angle
 
         def search(block: slice) -> np.ndarray:
             counts, rows = self._around(places[block])

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
 import numpy as np
 
 from ..base import ground
@@ -73,11 +71,6 @@ class LocalIndex:
     def __len__(self) -> int:
         return len(self.counts)
 
-    @cached_property
-    def lengths(self) -> np.ndarray:
-        """The length of track in each cell."""
-        return self._mean(self.stations.length / self.width) * self.counts * self.width
-
     def near(
         self,
         points: np.ndarray,
@@ -127,22 +120,14 @@ def _cells(stations: Stations, side: float, progress: Progress) -> np.ndarray:
         squares -= squares.min()
         count = int(squares.max()) + 1
         if span * count >= 2**63:  # a fine grid over the world: number only what is occupied
-            keys, squares = _ranks(keys, span), _ranks(squares, count)
+            keys, squares = _ranks(keys), _ranks(squares)
             span, count = int(keys.max()) + 1, int(squares.max()) + 1
         keys, span = keys * count + squares, span * count
-    return _ranks(keys, span)
+    return _ranks(keys)
 
 
-def _ranks(keys: np.ndarray, span: int) -> np.ndarray:
-    """Replace keys from 0 to `span` by their rank among the distinct ones."""
-    bits = len(keys).bit_length()
-    if span << bits >= 2**63:
-        return np.unique(keys, return_inverse=True)[1].astype(np.int64)
-    packed = keys << bits | np.arange(len(keys))  # a plain sort is much faster than an argsort
-    packed.sort()
-    ranks = np.empty_like(keys)
-    ranks[packed & ((1 << bits) - 1)] = np.cumsum(changes(packed >> bits), dtype=np.int64) - 1
-    return ranks
+def _ranks(keys: np.ndarray) -> np.ndarray:
+    return np.unique(keys, return_inverse=True)[1].astype(np.int64)
 
 
 def _sectors(points: np.ndarray, headings: np.ndarray) -> np.ndarray:

@@ -20,6 +20,7 @@ MAX_REGIONS = 5_000_000
 MAX_TRACK_REGIONS = 20_000
 _FARTHEST_CELL = 2**21  # sums of cell numbers stay exact in float32
 _INSTANT = 1e-9  # the duration of a piece that takes no time, so that means are defined
+_STILL = 1e-7  # a move of fewer cells than this is rounding error
 _SURVEY = 10_000  # tracks that are enough to measure the extent
 _STEPS = 10  # towards the geometric median
 _CENTRAL = 95  # percent of the fixes that set the extent
@@ -94,7 +95,7 @@ def heading_of(tail: np.ndarray, head: np.ndarray) -> np.ndarray:
     """
     cells = np.rint(head) - np.rint(tail)
     dx, dy = np.where((cells[0] == 0) & (cells[1] == 0), head - tail, cells) + 0.0
-    return np.where((dx == 0) & (dy == 0), np.nan, np.arctan2(dy, dx) / np.pi)
+    return np.where(np.abs(dx) + np.abs(dy) < _STILL, np.nan, np.arctan2(dy, dx) / np.pi)
 
 
 def turn(a: np.ndarray, b: np.ndarray) -> np.ndarray:

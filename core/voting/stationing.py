@@ -41,11 +41,6 @@ class Stations:
     def __len__(self) -> int:
         return len(self.track)
 
-    def of(self, tracks: np.ndarray) -> np.ndarray:
-        """Return the indices of these tracks' stations."""
-        starts = self.offsets[tracks]
-        return ranges(starts, self.offsets[tracks + 1] - starts)
-
 
 def stations(
     tracks: Trajectories, spacing: float | np.ndarray, progress: Progress = SILENT

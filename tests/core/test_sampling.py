@@ -138,8 +138,10 @@ def test_the_automatic_size_follows_the_routes_and_not_the_tracks():
     assert large <= 2 * small
 
 
-def test_the_automatic_size_holds_hundreds_of_routes():
+@pytest.mark.parametrize("delay", [0, 1, 2])
+def test_the_automatic_size_holds_hundreds_of_routes(delay):
     tracks, routes = generate([20] * 450, fixes=5)
+    tracks = replace(tracks, t=tracks.t + delay)  # other times give other draws
     assert len(set(routes[sample(tracks).picks])) == 450
 
 

@@ -39,7 +39,7 @@ def test_stations_are_the_middles_of_equal_stretches(geographic):
     spacing = np.linspace(20, 60, len(tracks))
     found = stations(tracks, spacing)
     for i in range(len(tracks)):
-        rows, track = found.of(np.array([i])), tracks.take(np.array([i]))
+        rows, track = np.flatnonzero(found.track == i), tracks.take(np.array([i]))
         assert len(rows) == max(1, round(track.lengths[0] / spacing[i]))
         marks = track.resample(2 * len(rows) + 1)[0]
         chords = np.diff(marks[::2], axis=0)
@@ -69,7 +69,7 @@ def test_the_index_finds_what_a_full_search_finds(geographic):
     local = LocalIndex(found, 50)
     assert ground.distance(local.points[local.cell], found.points).max() < 25 * np.sqrt(3)
     assert ground.dot(local.headings[local.cell], found.headings).min() > np.cos(np.radians(30))
-    assert local.lengths.sum() == pytest.approx(found.length.sum(), rel=1e-5)
+    assert local.counts.sum() == len(found)
     points, headings = found.points[::7], found.headings[::7]
     near = ground.distance(points[:, None], local.points) <= 50
     near &= headings @ local.headings.T >= np.sqrt(0.5)
@@ -80,7 +80,7 @@ def test_the_index_finds_what_a_full_search_finds(geographic):
 def test_the_cells_ignore_the_order_of_the_tracks(geographic):
     tracks = walks(geographic)
     a, b = (LocalIndex(stations(t, 50), 400) for t in (tracks, tracks.take(np.arange(30)[::-1])))
-    for name in ("points", "headings", "lengths", "counts"):
+    for name in ("points", "headings", "counts"):
         assert np.array_equal(getattr(a, name), getattr(b, name))
 
 
