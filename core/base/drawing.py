@@ -127,9 +127,3 @@ def point_at(tracks: Trajectories, positions: np.ndarray) -> np.ndarray:
     fixes = np.floor(positions).astype(np.int64)
     after = tracks.points(np.ceil(positions).astype(np.int64))
     return ground.between(tracks.points(fixes), after, positions - fixes)
-
-
-def boxes_of(xy: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    """Return each run's lowest and highest x, and then y, as (runs, 2, 2)."""
-    ends = [pick.reduceat(column, starts) for column in xy.T for pick in (np.minimum, np.maximum)]
-    return np.stack(ends, -1).reshape(-1, 2, 2)
