@@ -19,8 +19,8 @@ from ..voting.buckets import Buckets
 from ..voting.index import SAME_WAY
 
 _STATIONS = 150_000  # about this many in all, which bounds the time
-_PROBES = 3000
-_ALIKE = 0.4  # probes merge within this many widths, or radians of heading
+_PROBES = 6000
+_ALIKE = 0.9  # probes merge within this many widths, or radians of heading
 _BUSY = 20  # stations near a probe. Each pass along its lane gives two
 
 
