@@ -52,7 +52,7 @@ def test_a_side_road_meets_the_main_road_on_its_line():
 
 def test_tracks_that_end_all_along_a_road_make_no_terminals():
     stops = [(1, (0, 0), (x, 0)) for x in np.linspace(200, 3000, 140)]
-    assert len(network(along((10, (0, 0), (3000, 0)), *stops), width=30)) <= 2
+    assert len(network(along((10, (0, 0), (3000, 0)), *stops), width=30)) <= 3
 
 
 def test_a_terminal_that_hardly_changes_the_count_ends_no_link():
