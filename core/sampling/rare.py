@@ -24,11 +24,13 @@ def rare_route_sizes(coreset: Coreset, tail: float) -> np.ndarray:
     one. `tail` is the gap within which a sample holds most tracks.
     """
     sizes, most = np.full(len(coreset.members), np.inf), RARE * coreset.weights.sum()
+    count = min(int(most), len(sizes) - 1)  # no rare route has more members
     for block in SILENT.blocks(len(sizes), _MEMBERS):
         gaps = coreset.gaps[block]
-        radii = np.maximum(np.sort(gaps, axis=1), tail)
+        nearest = np.partition(gaps, count, axis=1)[:, : count + 1]
+        radii = np.maximum(np.sort(nearest, axis=1), tail)
         clear = np.flatnonzero(radii[:, 1:] > _CLEAR * radii[:, :-1])
-        centre, farthest = np.divmod(clear, len(sizes) - 1)
+        centre, farthest = np.divmod(clear, max(count, 1))
         within = (gaps[centre] <= radii[centre, farthest, None]) @ coreset.weights
         rare = (within >= ROUTE) & (within < most)
         np.minimum.at(sizes[block], centre[rare], within[rare])
