@@ -131,6 +131,12 @@ def test_a_geopackage_keeps_a_layer_of_any_name(name, fixes, tmp_path):
         assert database.execute('SELECT COUNT(*) FROM "rtree_été_geom"').fetchall() == [(102,)]
 
 
+def test_a_mapinfo_table_outlasts_an_interchange_file_of_its_name(fixes, tmp_path):
+    for suffix in ("tab", "mif"):
+        run("build", fixes, OUTPUT=f"{tmp_path}/a.{suffix}", **FIELDS)
+    assert len(rows(tmp_path / "a.tab")) == 102
+
+
 def test_a_raster_that_has_the_name_of_its_file_is_kept(fixes, tmp_path):
     path = str(tmp_path / "map.gpkg")
     picture = gdal.GetDriverByName("GPKG").Create(path, 8, 8, 1)

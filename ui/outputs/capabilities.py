@@ -20,9 +20,10 @@ _TABLES = ("CSV", "XLSX", "ODS")  # QGIS writes no geometry to these
 _DRAWINGS = ("DXF", "DGN")
 _WITHOUT_M = ("Parquet", "Arrow", "GeoJSON", "GeoJSONSeq")  # whatever their drivers claim
 _COMPANIONS = {
-    SHAPEFILE: (".shp", ".shx", ".dbf", ".prj", ".cpg", ".qpj", ".qix", ".sbn", ".sbx"),
-    "MapInfo File": (".dat", ".map", ".id", ".ind"),
-    "GML": (".xsd", ".gfs"),
+    ".shp": (".shx", ".dbf", ".prj", ".cpg", ".qpj", ".qix", ".sbn", ".sbx", ".shp"),
+    ".tab": (".dat", ".map", ".id", ".ind"),
+    ".mif": (".mid",),
+    ".gml": (".xsd", ".gfs"),
 }
 _CONTROL = "[\0-\b\v\f\x0e-\x1f\ufffe\uffff]"
 _NOT_IN_TAGS = r"[^\w ]|[\xaa-\xbe]|^[\d ]"
@@ -36,9 +37,9 @@ _TEXT_BYTES = 254  # in a Shapefile or a MapInfo file
 _FORMULA = re.compile(r"(?![+-][\d.]*\Z)(\s*[=+@-]|[\t\r])")  # a signed number is harmless
 
 
-def companions(path: Path, driver: str) -> list[Path]:
+def companions(path: Path) -> list[Path]:
     """Return the files that belong to a layer at `path`."""
-    return [path.with_suffix(suffix) for suffix in _COMPANIONS.get(driver, ())]
+    return [path.with_suffix(suffix) for suffix in _COMPANIONS.get(path.suffix.lower(), ())]
 
 
 def options_for(driver: str, layer: Layer) -> QgsVectorFileWriter.SaveVectorOptions:

@@ -103,7 +103,7 @@ def refuse_clashes(
     taken = list(inputs)
     for destination in (each for each in destinations if each.provider != "memory"):
         file = destination.file or Path(destination.uri)
-        replaced = [destination.location, *map(Location, companions(file, destination.driver))]
+        replaced = [destination.location, *map(Location, companions(file))]
         for name, other in taken:
             if any(map(other.overlaps, replaced)):
                 message = tr("{output} would replace {name}: give it a file or a layer of its own.")

@@ -56,7 +56,7 @@ class FileDraft(OutputDraft):
 
     def commit(self) -> None:
         drafts = {self._target.with_name(path.name): path for path in self.path.parent.iterdir()}
-        stale = companions(self._target, self.destination.driver)
+        stale = companions(self._target)
         if self.destination.driver == GEOPACKAGE:
             stale = [Path(f"{self._target}-{end}") for end in ("wal", "shm", "journal")]
         for path in dict.fromkeys([*drafts, *stale]):

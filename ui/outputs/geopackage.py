@@ -64,8 +64,6 @@ class GeoPackageDraft(FileDraft):
     def prepare(self, progress: Progress) -> None:
         path = Path(self.destination.location.store)
         styles = {each.destination.location.table: self._style(each) for each in self.contents}
-        with strict(OGR_SQLITE_SYNCHRONOUS="FULL" if path.exists() else "OFF"):
-            ours = _inventory(_styled(open_file(self.path, update=True), styles))
         self._take_turn(progress)
         others: set[str] = set()
         if driver_of(path):
@@ -75,11 +73,14 @@ class GeoPackageDraft(FileDraft):
                 for (raster,) in execute(self._existing, RASTERS):
                     if raster.lower() in map(str.lower, styles):
                         raise OSError(tr("it has a raster called '{name}'").format(name=raster))
+                ours = {*_inventory(open_file(self.path)), _STYLES, f"style {_STYLE_NAME}"}
                 others = _inventory(self._existing) - ours
                 if others or in_use:
-                    self._join(styles, progress)
+                    self._join(progress)
                 else:
                     self._existing = None
+        with strict(OGR_SQLITE_SYNCHRONOUS="FULL" if path.exists() else "OFF"):
+            _add_styles(self._existing or open_file(self.path, update=True), styles)
         for table, (destination, *_, say) in zip(styles, self.contents):
             alone = not (destination.named or others or len(styles) > 1)
             result = destination.text if alone else f"{destination.uri}|layername={table}"
@@ -122,7 +123,7 @@ class GeoPackageDraft(FileDraft):
             return True
         return self.is_open or Path(f"{self._target}-wal").exists()
 
-    def _join(self, styles: dict[str, str], progress: Progress) -> None:
+    def _join(self, progress: Progress) -> None:
         """Copy the layers, in a transaction that changes nothing until it is committed."""
         self.order, added = 3, self.path.stat().st_size
         if sys.platform != "win32":  # past this limit, SQLite could not even roll back
@@ -144,13 +145,12 @@ class GeoPackageDraft(FileDraft):
         execute(self._existing, "PRAGMA cache_spill = OFF")
         execute(self._existing, "PRAGMA busy_timeout = 60000")  # the commit waits for readers
         self._existing.StartTransaction()
-        options = ["-overwrite", "-gt", "0", *styles]  # with no transactions of its own
+        options = ["-overwrite", "-gt", "0"]  # with no transactions of its own
         try:
             gdal.VectorTranslate(self._existing, str(self.path), options=options, callback=carry_on)
         finally:
             if cancelled:
                 raise cancelled[0]
-        _styled(self._existing, styles).FlushCache()
 
     def _style(self, content: Content) -> str:
         """Return a layer's style as QML, or "" for a table."""
@@ -196,7 +196,7 @@ def _inventory(dataset: Any) -> set[str]:
     return {name for (name,) in names}
 
 
-def _styled(dataset: Any, styles: dict[str, str]) -> Any:
+def _add_styles(dataset: Any, styles: dict[str, str]) -> None:
     """Make each style its layer's default. QGIS's own call is slow, and hides failures."""
     for table, style in (item for item in styles.items() if item[1]):
         stored = dataset.GetLayerByName(_STYLES) if _STYLES in _inventory(dataset) else None
@@ -211,13 +211,11 @@ def _styled(dataset: Any, styles: dict[str, str]) -> Any:
             if old["styleName"] == _STYLE_NAME:
                 stored.DeleteFeature(old.GetFID())
         new = ogr.Feature(stored.GetLayerDefn())
-        values = dict(zip(_STYLE_KEYS, ("", "", table, "geom")))
-        for name, value in dict(
-            values, styleName=_STYLE_NAME, styleQML=style, useAsDefault=1
-        ).items():
+        for name, value in zip(_STYLE_KEYS, ("", "", table, "geom")):
             new[name] = value
+        new["styleName"], new["styleQML"], new["useAsDefault"] = _STYLE_NAME, style, 1
         stored.CreateFeature(new)
-    return dataset
+    dataset.FlushCache()
 
 
 class _Sql(QSqlDriver):

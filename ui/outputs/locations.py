@@ -21,7 +21,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QUrl
 from qgis.PyQt.QtXml import QDomDocument
 
-from .capabilities import COLLECTIONS, GEOPACKAGE, companions
+from .capabilities import COLLECTIONS, GEOPACKAGE, SHAPEFILE, companions
 from .ogr_files import driver_of, layer_names, rows_of
 
 
@@ -102,10 +102,11 @@ def _read_in(
     if driver in (GEOPACKAGE, *COLLECTIONS):
         yield from (Location(path, name) for name in _tables(path, table, query) or [""])
         return
-    sidecars = [path.with_suffix(end) for end in (".csvt", ".prj") if driver == "CSV"]
-    inside = [file for file in path.glob("*") if table in (file.stem, 0)]  # of a folder
-    others = filter(Path.exists, [*companions(path, driver), *sidecars, *inside])
-    yield from map(Location, [path, *others])
+    others = companions(path.with_suffix(".shp") if driver == SHAPEFILE else path)
+    others += [path.with_suffix(end) for end in (".csvt", ".prj") if driver == "CSV"]
+    others += [file.with_suffix(file.suffix.upper()) for file in others]
+    others += [file for file in path.glob("*") if table in (file.stem, 0)]  # in a folder
+    yield from map(Location, [path, *filter(Path.exists, others)])
     if driver == "OGR_VRT" and realpath(path) not in above:
         for source in _vrt_sources(path):
             yield from _read_in(*source, (*above, realpath(path)))
