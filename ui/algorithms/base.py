@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -29,6 +30,7 @@ from ..reading.storage import already_open, open_input
 from ..run import Run
 
 ICON = str(Path(__file__).parent.parent / "icon.svg")
+_OPENING = threading.Lock()  # QGIS can deadlock if two threads open one GeoPackage at once
 
 
 class TrajectoryAlgorithm(QgsProcessingAlgorithm):
@@ -100,8 +102,9 @@ class TrajectoryAlgorithm(QgsProcessingAlgorithm):
     def prepareAlgorithm(
         self, values: dict[str, Any], context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> bool:
-        self._input = open_input(self, values.get("INPUT"), context)
-        self._outputs = Outputs(self, values, context)
+        with _OPENING:
+            self._input = open_input(self, values.get("INPUT"), context)
+            self._outputs = Outputs(self, values, context)
         return True
 
     def processAlgorithm(
