@@ -134,10 +134,15 @@ def shared() -> list[Parameter]:
             "TRIPS",
             tr("Trips"),
             tr(
-                "Automatic cuts each object's track into its trips: where it stays, falls silent "
-                "while parked, or turns round at a terminal. Single trips stay whole."
+                "A trip ends where the object stays for a quarter of an hour, falls silent while "
+                "parked, or turns round at the terminal of its line. A round trip runs from its "
+                "base, such as a home, nest, port or depot, back to it."
             ),
-            [tr("Cut tracks into trips automatically"), tr("Keep tracks whole")],
+            [
+                tr("Cut tracks into trips automatically"),
+                tr("Keep tracks whole"),
+                tr("Cut tracks into round trips from a base"),
+            ],
             advanced=False,
         ),
         number(
@@ -146,9 +151,27 @@ def shared() -> list[Parameter]:
             tr(
                 "Starts a new trajectory after a longer silence. 0 never splits a track, nor cuts "
                 "it into trips. Left out, a track is split where it vanishes for long and "
-                "reappears far away, even if it is otherwise kept whole."
+                "reappears elsewhere, even if it is otherwise kept whole."
             ),
             advanced=False,
+        ),
+        field(
+            "TRIP_FIELD",
+            tr("Trip field (points)"),
+            tr(
+                "Names the trip or the state, such as trip_id or occupied. Each run of one value "
+                "is a trip, and carries that value. No automatic cut is added."
+            ),
+        ),
+        field(
+            "ACCURACY_FIELD",
+            tr("Accuracy field (points, metres)"),
+            tr("Each fix's stated error. Left out, the column named like accuracy."),
+        ),
+        field(
+            "Z_FIELD",
+            tr("Height field (points, metres)"),
+            tr("It becomes the lines' Z. Left out, a table's column named like altitude, or z."),
         ),
         field(
             "END_TIME_FIELD",
@@ -176,9 +199,14 @@ def shared() -> list[Parameter]:
             "TIME_ZONE",
             tr("Time zone"),
             tr(
-                "An IANA name, such as Europe/Berlin: the zone of times that state none, and of "
-                "hours and weekdays in the results. Left out, UTC. Stored times are always UTC."
+                "An IANA name, such as Europe/Berlin: the zone of times that state none. Left "
+                "out, UTC. Stored times are always UTC."
             ),
+        ),
+        text(
+            "LOCAL_ZONE",
+            tr("Time zone of the results"),
+            tr("The zone of hours, weekdays and days in the results. Left out, the time zone."),
         ),
         field(
             "X_FIELD",
@@ -199,8 +227,8 @@ def shared() -> list[Parameter]:
             "STOP_RADIUS",
             tr("Stop radius (metres)"),
             tr(
-                "With a stop duration, cuts a track into trips wherever the object stayed this "
-                "near one place. Distances are in layer units if the layer has no CRS."
+                "With a stop duration, cuts a track only where the object stayed this near one "
+                "place. Distances are in layer units if the layer has no CRS."
             ),
         ),
         number(
@@ -212,8 +240,8 @@ def shared() -> list[Parameter]:
             "MAX_SPEED",
             tr("Drop fixes faster than (metres a second)"),
             tr(
-                "Drops fixes that imply a higher speed. Left out, only plain spikes, fixes at 0, 0 "
-                "and stale stamps are dropped. 0 keeps every fix."
+                "Drops fixes that imply a higher speed. Left out, those off the object's most "
+                "plausible path are dropped. 0 keeps every fix."
             ),
         ),
         number(

@@ -32,7 +32,7 @@ class Zone:
     offset_at: Callable[[int], int] | None = field(default=None, compare=False)
 
     @classmethod
-    def named(cls, name: str | None) -> Zone:
+    def named(cls, name: str | None, parameter: str = "TIME_ZONE") -> Zone:
         """Look up an IANA name, in any letter case. A blank one is UTC, which needs no database."""
         name = (name or "").strip()
         if name.upper() in ("", "UTC", "GMT", "Z"):
@@ -44,13 +44,13 @@ class Zone:
         except (KeyError, ValueError, OSError):
             known = {key.lower(): key for key in zoneinfo.available_timezones()}
             if not known:  # Windows has no database of its own
-                require("tzdata", "tzdata", "TIME_ZONE")
+                require("tzdata", "tzdata", parameter)
             if name.lower() not in known:
                 message = tr(
-                    "TIME_ZONE is '{name}': give an IANA name, such as Europe/Berlin or "
+                    "{parameter} is '{name}': give an IANA name, such as Europe/Berlin or "
                     "America/New_York."
                 )
-                raise InputError(message.format(name=name)) from None
+                raise InputError(message.format(parameter=parameter, name=name)) from None
             rules = zoneinfo.ZoneInfo(known[name.lower()])
 
         def offset_at(second: int) -> int:

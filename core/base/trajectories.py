@@ -97,6 +97,12 @@ class Trajectories:
             z=None if self.z is None else self.z[fixes],
         )
 
+    def with_heights(self, z: np.ndarray) -> Trajectories:
+        """Return the same tracks with these heights."""
+        result = replace(self, z=z)
+        vars(result)["steps"] = self.steps
+        return result
+
     def edited(self, keep: np.ndarray | None, cuts: np.ndarray) -> Trajectories:
         """Keep the fixes in a mask (None: all), and start a new track at each index in `cuts`.
 

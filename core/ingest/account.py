@@ -19,8 +19,6 @@ class Account:
         dropped_vertices: vertices left out of features that were otherwise used.
         trajectories: how many were made.
         gap_splits, stop_splits, terminal_splits: how many splits were made for each cause.
-        stay: the radius and the duration that the automatic cut took for a stay, for the median
-            object; None if it was off, or if no object had a stay.
         advice: what the user should look into.
     """
 
@@ -30,7 +28,6 @@ class Account:
     gap_splits: int
     stop_splits: int
     terminal_splits: int
-    stay: tuple[float, float] | None
     advice: tuple[str, ...]
 
     @property
@@ -52,13 +49,6 @@ class Account:
             tr("Features skipped: {count:,}").format(count=sum(skipped.values()))
             + (f" ({list_counts(skipped)})" if skipped else ""),
         ]
-        if self.stay:
-            message = tr(
-                "Stops were found with each object's own scales, typically STOP_RADIUS={radius:g} "
-                "and STOP_DURATION={duration:g}. Set TRIPS=1 to keep tracks whole."
-            )
-            radius, duration = (float(f"{value:.2g}") for value in self.stay)
-            lines.insert(3, message.format(radius=radius, duration=duration))
         if self.dropped_vertices:
             dropped = list_counts(self.dropped_vertices)
             lines.append(tr("Vertices dropped from other features ({why})").format(why=dropped))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,12 @@ from ..base.geometry import Geometry
 from ..base.ragged import batches, offsets_of, ranges
 from ..base.text import tr
 from ..base.trajectories import Trajectories
-from ..trips.splitting import between
+from ..trips.fixes import Runs
 from ..trips.stops import Stops
 from .account import Account
 from .built import Built
 from .ids import trajectory_ids
-from .reasons import Reason, count_reasons, list_counts
+from .reasons import Reason, count_reasons, nothing_left
 
 MAX_FIXES = 50_000_000
 
@@ -50,7 +51,8 @@ def _gather(values: Any, firsts: np.ndarray, offsets: np.ndarray) -> Any:
 class Draft:
     """Fixes on their way to becoming trajectories.
 
-    Make one, `skip` unusable features, `start` it with the rest in order, then `finish` it.
+    Make one, `skip` unusable features, `start` it with the rest in order, clean and cut it,
+    `discard_faulty` tracks, and `finish` it.
     """
 
     tracks: Trajectories
@@ -70,7 +72,8 @@ class Draft:
         self.advice: list[str] = []
         self.repeats = np.empty((2, 0), dtype=np.int64)
         self.gap_splits = self.stop_splits = self.terminal_splits = 0
-        self.stay: tuple[float, float] | None = None
+        self.accuracy: np.ndarray | None = None  # each input vertex's stated error
+        self.trip: np.ndarray | None = None  # the code of its value in `TRIP_FIELD`, or -1
         self.pauses: Stops | None = None
         self._stops: Stops | None = None
         self._stop_bounds = np.empty((2, 0), dtype=np.int64)
@@ -96,8 +99,8 @@ class Draft:
         """Take the ordered fixes, the input vertex of each, and the object of each track."""
         self.tracks, self.vertices, self.objects = tracks, vertices, objects
 
-    def finish(self, names: Sequence[str], min_length: float | None) -> Built:
-        """Discard what is no trajectory, and name the rest."""
+    def discard_faulty(self, min_length: float | None) -> None:
+        """Leave out what is no trajectory, and give the rest their heights."""
         if self.tracks.jumps is not None:
             starts = np.append(self.tracks.jumps, True)
             starts[self.tracks.offsets] = True
@@ -107,7 +110,12 @@ class Draft:
         still = lengths <= (1e-6 if self.geographic else 0)
         faults = [self.tracks.counts == 1, still, lengths < (min_length or 0)]
         self._discard(np.select(faults, [Reason.ONE_FIX, Reason.MOTIONLESS, Reason.TOO_SHORT]))
+        z = self.geometry.z
+        if z is not None and not np.isnan(z).all():  # GPX claims Z even with no heights
+            self.tracks = self.tracks.with_heights(z[self.vertices])
 
+    def finish(self, names: Sequence[str]) -> Built:
+        """Name the trajectories, and account for every feature."""
         reasons = self._feature_reasons()
         dropped = {}
         if reasons is not self.reasons:
@@ -119,12 +127,11 @@ class Draft:
             self.gap_splits,
             self.stop_splits,
             self.terminal_splits,
-            self.stay,
             tuple(self.advice),
         )
         firsts = self.vertices[self.tracks.offsets[:-1]]
         lasts = self.vertices[self.tracks.offsets[1:] - 1]
-        none = self.stops_at(_NONE, _NONE, names)
+        none = self.stops_at(Runs.none(), names)
         return Built(
             self.tracks,
             trajectory_ids(self.objects, names),
@@ -150,31 +157,36 @@ class Draft:
             firsts, self.vertices = np.flatnonzero(keep)[firsts], self.vertices[keep]
         self.objects = self.objects[np.searchsorted(offsets, firsts, "right") - 1]
 
-    def cut(
-        self,
-        arrivals: np.ndarray,
-        departures: np.ndarray,
-        stopped: np.ndarray,
-        names: Sequence[str],
-    ) -> None:
-        """End a trip at each arrival and begin the next at its departure, which may be that fix.
+    def drop(self, fixes: np.ndarray, reason: Reason, cuts: np.ndarray = _NONE) -> None:
+        """Like `edit`, for the fixes with these indices."""
+        if len(fixes) or len(cuts):
+            mask = np.zeros(len(self.vertices), dtype=bool)
+            mask[fixes] = True
+            self.edit(mask, reason, cuts)
 
-        Those that are marked as `stopped` are recorded as stops.
-        """
-        if not len(arrivals):
+    def split(self, resumed: np.ndarray) -> None:
+        """Start a new track at each fix that follows a gap."""
+        self.gap_splits += len(resumed)
+        self.edit(cuts=resumed)
+
+    def cut(self, stops: Runs, names: Sequence[str], *gaps: Runs) -> None:
+        """End a trip at the first fix of each stop or gap, and begin the next at its last."""
+        firsts, lasts = Runs.whole(self.tracks.offsets).divided(stops, *gaps)
+        if len(firsts) == len(self.tracks):
             return
-        bounds = np.stack([arrivals, departures])[:, stopped]
-        self._stops = self.stops_at(bounds[0], bounds[1], names)
-        self._stop_bounds = self.vertices[bounds]
-        firsts, lasts = between(self.tracks.offsets, arrivals, departures)
-        kept = (lasts > firsts) | ~np.isin(firsts, bounds)
-        self.reasons[self.vertices[ranges(bounds[0], bounds[1] - bounds[0] + 1)]] = Reason.STOPPED
+        counts = stops.lasts - stops.firsts + 1
+        stopped = ranges(stops.firsts, counts)
+        own, vertices = self.tracks.select(stopped, offsets_of(counts)), self.vertices[stopped]
+        self._stops = replace(self.stops_at(stops, names), fixes=own, vertices=vertices)
+        self._stop_bounds = self.vertices[np.stack(stops)]
+        self.reasons[vertices] = Reason.STOPPED
+        kept = (lasts > firsts) | ~stops.cover(firsts)
         self._keep(firsts[kept], lasts[kept])
 
-    def stops_at(self, firsts: np.ndarray, lasts: np.ndarray, names: Sequence[str]) -> Stops:
+    def stops_at(self, runs: Runs, names: Sequence[str]) -> Stops:
         """Describe runs of fixes as stops."""
-        objects = self.objects[np.searchsorted(self.tracks.offsets, firsts, "right") - 1]
-        return Stops.at(self.tracks, firsts, lasts, [names[i] for i in objects.tolist()])
+        objects = self.objects[np.searchsorted(self.tracks.offsets, runs.firsts, "right") - 1]
+        return Stops.at(self.tracks, *runs, [names[i] for i in objects.tolist()])
 
     def _discard(self, reasons: np.ndarray) -> None:
         """Leave out each track that is given a reason."""
@@ -186,7 +198,7 @@ class Draft:
 
     def _keep(self, firsts: np.ndarray, lasts: np.ndarray) -> None:
         """Make a track of each run of fixes, and let the others go."""
-        if not len(firsts):
+        if not len(firsts) and not self._stops:
             raise self._nothing_left()
         ends = np.append(firsts, lasts)
         self.reasons[self.vertices[ends]] = Reason.USED  # a stop, or a lost trip, may share them
@@ -229,20 +241,4 @@ class Draft:
         return reasons
 
     def _nothing_left(self) -> InputError:
-        skipped = count_reasons(self._feature_reasons())
-        cures = {
-            Reason.NO_GEOMETRY: tr("Check which columns hold the coordinates."),
-            Reason.BAD_COORDINATES: tr("Check the layer's CRS, and that X and Y are not swapped."),
-            Reason.NO_ID: tr("Choose an ID_FIELD that has values."),
-            Reason.NO_TIME: tr("Check TIME_FIELD and TIME_FORMAT."),
-            Reason.SAME_TIME: tr("Choose a TIME_FIELD that differs from fix to fix."),
-            Reason.NULL_ISLAND: tr("Check which columns hold the coordinates."),
-            Reason.MARKED: tr("Set MAX_SPEED to 0 to keep them."),
-            Reason.TOO_FAST: tr("Raise MAX_SPEED."),
-            Reason.STOPPED: tr("Lower STOP_RADIUS or raise STOP_DURATION."),
-            Reason.TOO_SHORT: tr("Lower MIN_LENGTH."),
-        }
-        cure = tr("A trajectory needs two fixes in different places: check ID_FIELD and MAX_GAP.")
-        message = tr("No trajectory can be made, as every feature is skipped ({why}). {cure}")
-        cure = cures.get(next(iter(skipped)), cure)
-        return InputError(message.format(why=list_counts(skipped), cure=cure))
+        return nothing_left(count_reasons(self._feature_reasons()))

@@ -14,7 +14,6 @@ _LOOK = 500_000  # fixes; a zigzag shows long before this
 _LAGS = range(2, 9)
 _HEADWAY = 1.25  # two steps go 2 times as far as one on a line, 1.4 in a random walk, 1 if shuffled
 _RETURN = 1.05  # interleaved objects come back as near as one step, each on its turn
-_TURNS, _NEARER = 0.35, 0.8  # two feeds turn back at this share of fixes, and come this much nearer
 _LEAP, _GREAT_LEAP = 4, 20  # times the usual long step
 _LEAP_SHARE = 0.05  # of the whole length
 
@@ -50,31 +49,6 @@ def mixes_objects(tracks: Trajectories, codes: np.ndarray) -> bool:
     return bool(
         np.median(tracks.steps[switches]) > _LEAP * np.median(tracks.steps[tracks.steps > 0])
     )
-
-
-def two_feeds(tracks: Trajectories) -> np.ndarray:
-    """Return the tracks that make headway, yet are nearer a few fixes on than at the next fix."""
-    turns = np.zeros(len(tracks), dtype=np.int64)
-    for span, _, batch in tracks.batches():
-        moves = np.diff(batch.xy, axis=0, prepend=batch.xy[:1], append=batch.xy[-1:])
-        back = ground.dot(moves[1:], moves[:-1]) < 0
-        turns[span] = np.add.reduceat(back, batch.offsets[:-1], dtype=np.int64)
-    counts = tracks.counts
-    suspects = np.flatnonzero((counts >= 2 * _LAGS[-1]) & (turns > _TURNS * counts))
-    if not len(suspects):
-        return suspects
-    # Parked objects turn back as often, so look first at those with the longest steps.
-    suspects = suspects[np.argsort(-(tracks.lengths / counts)[suspects], kind="stable")]
-    suspects = np.sort(suspects[: 1 + np.searchsorted(np.cumsum(counts[suspects]), _LOOK // 5)])
-    own = tracks.take(suspects)
-    points, owner = own.points(), owners(own.offsets)
-
-    def apart(lag: int) -> np.ndarray:
-        within = ground.distance(points[lag:], points[:-lag]) * (owner[lag:] == owner[:-lag])
-        return np.bincount(owner[lag:], within) / (own.counts - lag)
-
-    nearest = np.min([apart(lag) for lag in (2, 3, 4)], axis=0)
-    return suspects[(nearest < _NEARER * apart(1)) & (apart(12) > 2 * nearest) & (nearest > 0)]
 
 
 def _zigzags(tracks: Trajectories) -> bool:

@@ -13,13 +13,12 @@ from ..base.progress import SILENT, Callback, Progress
 from ..base.text import tr
 from ..base.time_zones import UTC, Zone
 from .built import Built
-from .cleaning import drop
 from .columns import floats
 from .draft import Draft
-from .ids import identify
+from .ids import identify, rank
 from .ordering import Order, put_in_order
 from .pipeline import complete
-from .plausibility import NotOnePathError, plausible, two_feeds
+from .plausibility import NotOnePathError, plausible
 from .reasons import Reason
 from .rules import Rules
 from .strays import null_island
@@ -38,6 +37,9 @@ def build(
     ids: Any = None,
     times: Any = None,
     dates: Any = None,
+    z: Any = None,
+    accuracy: Any = None,
+    trip: Any = None,
     geographic: bool = False,
     time_format: str | None = None,
     time_zone: str | None = None,
@@ -51,6 +53,8 @@ def build(
         ids: (rows,) text or numbers that name each moving object.
         times: (rows,) numbers, text, `datetime` objects, `datetime64` or `timedelta64` values.
         dates: (rows,) dates, where `times` holds only the time of day.
+        z, accuracy: (rows,) each fix's height, and its stated error, in metres.
+        trip: (rows,) values that name the trips. Each run of one value is a trip.
         geographic: `x` and `y` are longitude and latitude, and distances are ground metres.
         time_format: a `strptime` pattern, `seconds`, `milliseconds`, `microseconds`,
             `nanoseconds`, `spreadsheet` or `counter`.
@@ -61,19 +65,24 @@ def build(
     >>> build([0, 3, 9, 9], [0, 4, 0, 2], ids=["a", "a", "b", "b"], times=[1, 2, 1, 2]).ids
     ['a', 'b']
     """
-    if any(column is not None and len(column) != len(x) for column in (y, ids, times, dates)):
+    columns = (y, ids, times, dates, z, accuracy, trip)
+    if any(column is not None and len(column) != len(x) for column in columns):
         raise InputError(tr("The columns differ in length: give one value of each for each fix."))
     if times is None:
         times, dates = dates, None
     timing, building = Progress(progress).split(1, 4)
     return build_points(
-        Geometry.of_points(np.column_stack([floats(x), floats(y)])),
+        Geometry.of_points(
+            np.column_stack([floats(x), floats(y)]), None if z is None else floats(z)
+        ),
         geographic,
         [] if ids is None else [ids],
         None if times is None else read_stamps(times, time_format, timing, dates),
         rules,
         building,
         zone=Zone.named(time_zone),
+        accuracy=None if accuracy is None else floats(accuracy),
+        trip=trip,
     )
 
 
@@ -87,6 +96,8 @@ def build_points(
     zone: Zone = UTC,
     marked: np.ndarray | None = None,
     origin: tuple[float, float] = (0, 0),
+    accuracy: np.ndarray | None = None,
+    trip: Any = None,
 ) -> Built:
     """Like `build`, for point features, which may be multi-points, and ids in several columns.
 
@@ -105,6 +116,11 @@ def build_points(
         draft.skip(placeholders(Times(stamps.t, clock)), Reason.PLACEHOLDER_TIME)
     if marked is not None and rules.max_speed != 0:
         draft.skip(marked, Reason.MARKED)
+    if accuracy is not None:  # receivers write 0 or -1 where they do not know
+        known = np.isfinite(accuracy) & (accuracy > 0)
+        draft.accuracy = np.repeat(np.where(known, accuracy, np.nan), draft.counts)
+    if trip is not None:
+        draft.trip = np.repeat(rank(trip)[0], draft.counts)
     if (draft.counts != 1).any():
         codes = np.repeat(codes, draft.counts)
         stamps = None if stamps is None else stamps.repeated(draft.counts)
@@ -121,16 +137,9 @@ def build_points(
 
     missing = ["ID_FIELD"] * (not ids) + ["TIME_FIELD"] * (stamps is None)
     if rules.max_speed != 0 and (missing or any(origin)):  # otherwise `clean` is soon enough
-        drop(draft, null_island(draft.tracks, origin), Reason.NULL_ISLAND)
-    if missing:
-        if not plausible(draft.tracks):
-            raise NotOnePathError(missing)
-    elif len(shared := two_feeds(draft.tracks)):
-        message = tr(
-            "Objects that zigzag between two paths, as when two feeds or devices share an id: "
-            "{count:,}, such as '{name}'. Add the field that tells the feeds apart to ID_FIELD."
-        )
-        draft.advice.append(message.format(count=len(shared), name=names[draft.objects[shared[0]]]))
+        draft.drop(null_island(draft.tracks, origin), Reason.NULL_ISLAND)
+    if missing and not plausible(draft.tracks):
+        raise NotOnePathError(missing)
     return complete(draft, names, rules, stamps is not None, completing)
 
 

@@ -6,6 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from ..base.errors import InputError
 from ..base.text import tr
 
 
@@ -29,6 +30,8 @@ class Reason(IntEnum):
     STALE_TIME = 14
     SPIKE = 15
     MARKED = 16
+    POOR_ACCURACY = 17
+    NO_TRIP = 18
 
     @property
     def label(self) -> str:
@@ -51,6 +54,8 @@ class Reason(IntEnum):
             Reason.STALE_TIME: tr("stale time"),
             Reason.SPIKE: tr("position spike"),
             Reason.MARKED: tr("marked as an outlier"),
+            Reason.POOR_ACCURACY: tr("poor accuracy"),
+            Reason.NO_TRIP: tr("no value in TRIP_FIELD"),
         }[self]
 
 
@@ -65,3 +70,26 @@ def count_reasons(reasons: np.ndarray) -> dict[Reason, int]:
 def list_counts(counts: dict[Reason, int]) -> str:
     """Put counts by reason on one line."""
     return "; ".join(f"{reason.label}: {count:,}" for reason, count in counts.items())
+
+
+def nothing_left(skipped: dict[Reason, int]) -> InputError:
+    """Say why no trajectory can be made, and what to do about the commonest reason."""
+    cures = {
+        Reason.NO_GEOMETRY: tr("Check which columns hold the coordinates."),
+        Reason.BAD_COORDINATES: tr("Check the layer's CRS, and that X and Y are not swapped."),
+        Reason.NO_ID: tr("Choose an ID_FIELD that has values."),
+        Reason.NO_TIME: tr("Check TIME_FIELD and TIME_FORMAT."),
+        Reason.SAME_TIME: tr("Choose a TIME_FIELD that differs from fix to fix."),
+        Reason.NULL_ISLAND: tr("Check which columns hold the coordinates."),
+        Reason.MARKED: tr("Set MAX_SPEED to 0 to keep them."),
+        Reason.TOO_FAST: tr("Raise MAX_SPEED."),
+        Reason.NO_TRIP: tr("Choose a TRIP_FIELD that has values."),
+        Reason.STOPPED: tr(
+            "Nothing travels. For small movements, set TRIPS=1, or a lower STOP_RADIUS."
+        ),
+        Reason.TOO_SHORT: tr("Lower MIN_LENGTH."),
+    }
+    cure = tr("A trajectory needs two fixes in different places: check ID_FIELD and MAX_GAP.")
+    message = tr("No trajectory can be made, as every feature is skipped ({why}). {cure}")
+    cure = cures.get(next(iter(skipped)), cure)
+    return InputError(message.format(why=list_counts(skipped), cure=cure))

@@ -14,6 +14,7 @@ class Trips(IntEnum):
 
     AUTOMATIC = 0
     WHOLE = 1
+    ROUND_TRIPS = 2
 
 
 @dataclass(frozen=True)
@@ -21,11 +22,11 @@ class Rules:
     """Distances are ground metres or layer units; durations are seconds or counter units.
 
     Attributes:
-        max_gap: split after a longer gap in time. 0: never. None: only at a plain break.
+        max_gap: split after a longer gap in time. 0: never. None: where it ends a trip.
         stop_radius, stop_duration: split where fixes stay this near their first for this long.
         max_speed: drop fixes that imply a higher speed.
         min_length: drop shorter trajectories.
-        trips: whether to cut at stays and terminals that are found from the data.
+        trips: whether to cut at stays and terminals, not at all, or at each object's base.
     """
 
     max_gap: float | None = None
@@ -47,9 +48,15 @@ class Rules:
     @property
     def automatic(self) -> bool:
         """Whether trips are cut automatically. `max_gap=0` and a given stop both turn that off."""
-        return self.trips == Trips.AUTOMATIC and self.max_gap != 0 and not self.stop_radius
+        return self.trips != Trips.WHOLE and self.max_gap != 0 and not self.stop_radius
+
+    @property
+    def finds_gaps(self) -> bool:
+        """Whether it is left to the data to say which gaps cut."""
+        return self.max_gap is None and not self.stop_radius
 
     def needing_time(self) -> list[str]:
         """Name the parameters that are set and need a time at every fix."""
         names = ("max_gap", "stop_duration", "max_speed")
-        return [name.upper() for name in names if getattr(self, name)]
+        given = [name.upper() for name in names if getattr(self, name)]
+        return given + ["TRIPS=2"] * (self.trips == Trips.ROUND_TRIPS)

@@ -1,130 +1,155 @@
-"""Which halts and silences end a trip, wherever they happen."""
+"""Where an object stands still: the one search for stays, and what counts as one."""
 
 from __future__ import annotations
 
 import numpy as np
 
-from .halts import BERTH, LIGHTS, Halts
-from .motion import MINUTE, SPARSE, Motion, length, ratio
+from ..base import ground
+from ..base.groups import medians
+from ..base.progress import SILENT, Progress
+from ..base.ragged import first_where
+from .fixes import MINUTE, Fixes, Runs
 
-_RETREAT = 0.15  # of its range: an object that comes back this far does not go one way
-_WINDING = 3  # nor does one that travels this many times farther than it gets
-_STAY = 0.4  # of the time that the object takes to cross its range
-_LONG = 8 * MINUTE  # a stay of ten minutes may show as no more, between nodes
-_PASSAGE = 3  # times a stay: the longest hold-up, where fixes are sparse
-_HOLD_UP = 25 * MINUTE  # the longest, on a single passage
-_ONWARD = 0.85  # the cosine of a bend in the road
-_STEADY = 0.2  # of its speed
-_UNSEEN = 0.3  # of its range
-_SILENT = 5  # usual intervals
+STAY, RADIUS = 15 * MINUTE, 75.0
+"""To keep within this many metres for this long ends a trip, for a person, a bird or a boat."""
 
+SHIFT = 250.0
+"""A move of fewer metres is a shift within a stay."""
 
-def goes_one_way(motion: Motion, halts: Halts) -> np.ndarray:
-    """Mark the tracks that never come back far, and do not shuttle on the way either."""
-    starts, ends, owner = motion.offsets[:-1], motion.offsets[1:] - 1, motion.owner
-    origin = motion.points.take(starts, axis=1)
-    way = motion.points.take(ends, axis=1) - origin
-    direct = length(way)
-    resolved = np.add.reduceat(halts.travel * motion.resolved, starts)
-    one_way = (resolved < _WINDING * direct) & (direct > motion.extent / 2)
-    if not one_way.any():
-        return one_way
-    axis = ratio(way, direct * motion.extent)
-    along = np.einsum("ij,ij->j", motion.points, np.repeat(axis, ends - starts + 1, axis=1))
-    along += (4 * np.arange(len(starts)) - along[starts])[owner]  # each track above the last
-    retreat = np.maximum.reduceat(np.maximum.accumulate(along) - along, starts)
-    return one_way & (retreat < _RETREAT * np.where(motion.interval < SPARSE, 1, 3))
-
-
-def shortest_stay(motion: Motion, halts: Halts, one_way: np.ndarray) -> np.ndarray:
-    """Return how long each object must halt for its trip to end."""
-    least = np.minimum(5 * MINUTE, 3 * motion.crossing)
-    # Sparse fixes follow migrations and voyages, which a night's rest does not end.
-    most = np.maximum(_LONG, np.where(motion.interval < SPARSE, 4, 36) * motion.interval)
-    stay = np.clip(_STAY * motion.crossing, least, most)
-    starts, ends = motion.offsets[:-1], motion.offsets[1:] - 1
-    winding = ~halts.busy & (~motion.seconds | (motion.apart(starts, ends) > motion.extent / 2))
-    single = (one_way & motion.seconds) | (winding & (motion.interval < SPARSE))
-    stay = np.where(single, np.maximum(stay, 5 * MINUTE), stay)
-
-    # One halt on a single passage may be a hold-up, but several make a tour. Parking counts half.
-    inner = (halts.firsts > starts[halts.owner]) & (halts.lasts < ends[halts.owner])
-    long = halts.duration >= stay[halts.owner]
-    count = np.bincount(halts.owner, long * (1 + inner) / 2, len(stay))
-    passage = single & ((count < 2) | (motion.interval >= SPARSE))
-    # What otherwise keeps going, and sets off in a new direction, had stopped on purpose.
-    turned = np.zeros(len(stay), dtype=bool)
-    turned[_turning(motion, halts.firsts[long & inner], halts.lasts[long & inner])] = True
-    meant = (turned | (count > 1)) & _steady(motion, halts) & (motion.interval < SPARSE)
-    longer = np.where(motion.interval < SPARSE, np.maximum(stay, _HOLD_UP), _PASSAGE * stay)
-    longer = np.where(meant, most, longer)
-    # In frames, nothing tells a stay on the way from a wait at lights.
-    return np.where(passage, np.where(motion.seconds, longer, np.inf), stay)
-
-
-def _turning(motion: Motion, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
-    """Return the objects that leave a halt in another direction than they reached it."""
-    owner, points = motion.owner[firsts], motion.points
-    came = points[:, firsts] - points[:, np.maximum(firsts - 2, motion.offsets[owner])]
-    went = points[:, np.minimum(lasts + 2, motion.offsets[owner + 1] - 1)] - points[:, lasts]
-    return owner[(came * went).sum(axis=0) < _ONWARD * length(came) * length(went)]
-
-
-def _steady(motion: Motion, halts: Halts) -> np.ndarray:
-    """Mark the objects whose speed changes little from one step of travel to the next."""
-    speeds, starts = ratio(halts.travel, motion.elapsed) * (motion.elapsed > 0), motion.offsets[:-1]
-    before = np.append(0, speeds[:-1])
-    change = np.abs(speeds - before) * (speeds > 0) * (before > 0)
-    return np.add.reduceat(change, starts) < _STEADY * np.add.reduceat(speeds, starts)
-
-
-def find_silences(
-    motion: Motion, halts: Halts, shortest: np.ndarray, one_way: np.ndarray
-) -> np.ndarray:
-    """Return the nodes that end a silence in which the object moved, with time to stay too."""
-    late = np.flatnonzero(motion.elapsed > (_SILENT * motion.interval)[motion.owner])
-    late = late[(halts.travel[late] > 0) & (motion.fixes[late] - motion.fixes[late - 1] == 1)]
-    owner = motion.owner[late]
-    spare = motion.elapsed[late] - 2 * ratio(motion.steps[late], motion.speed[owner])
-    unseen = motion.steps[late] > _UNSEEN * motion.extent[owner]  # a whole trip, or much of one
-    long = np.where(unseen & ~one_way[owner], motion.elapsed[late], spare) >= shortest[owner]
-    return late[long & ~(one_way & (motion.interval >= SPARSE))[owner]]
-
-
-def drop_lapses(motion: Motion, one_way: np.ndarray, breaks: np.ndarray) -> np.ndarray:
-    """Return the breaks, less those in which a migration's tag missed little of the way."""
-    owner = motion.owner[breaks]
-    migration = (one_way & (motion.interval >= SPARSE))[owner]
-    return breaks[~migration | (motion.steps[breaks] > _UNSEEN * motion.extent[owner])]
-
-
-def find_pauses(motion: Motion, halts: Halts, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
-    """Return the halts that outlast a wait at lights, inside the given trips."""
-    watched = (motion.seconds & (motion.interval < SPARSE))[halts.owner]
-    pauses = np.flatnonzero(watched & (halts.duration > LIGHTS))
-    trip = np.searchsorted(firsts, halts.firsts[pauses], "right") - 1
-    return pauses[(halts.firsts[pauses] > firsts[trip]) & (halts.lasts[pauses] < lasts[trip])]
+_PARKED = (25.0, 8 * MINUTE)  # a parked van keeps this still, where a bird on the water drifts
+_HALT = 110.0  # seconds: longer than a wait at lights, and what two-minute fixes can show
+_DRIFT, _SWING = 0.4, 500.0  # a ship at anchor moves slower than this, and less far
 
 
 def find_stays(
-    motion: Motion, halts: Halts, shortest: np.ndarray, one_way: np.ndarray, resumed: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return the end nodes of each long halt, and of the parking at either end of a record.
+    fixes: Fixes, radius: float | np.ndarray, duration: float, progress: Progress = SILENT
+) -> Runs:
+    """Find runs of fixes that stay within `radius` of their first for `duration` or longer.
 
-    A record begins at a track's start and at each node in `resumed`.
+    Each object is scanned from its start, and a stay lasts as long as it can (Li et al., 2008).
+    `radius` may have a value for each object.
     """
-    begins = np.zeros(len(motion.t) + 1, dtype=bool)
-    begins[motion.offsets] = begins[resumed] = True
-    opens, closes = begins[halts.firsts], begins[halts.lasts + 1]
-    brief = np.maximum(np.minimum(2 * MINUTE, 3 * motion.crossing), 2 * motion.interval)
-    brief = np.where(np.isinf(shortest), np.maximum(brief, 5 * MINUTE), brief)
-    needed = np.where(
-        opens | closes, np.minimum(brief, shortest)[halts.owner], shortest[halts.owner]
+    owner = fixes.owner
+    radii = np.broadcast_to(radius, len(fixes.offsets) - 1)
+
+    def beyond(anchors: np.ndarray, others: np.ndarray, times: int = 1) -> np.ndarray:
+        return fixes.apart(anchors, others) > times * radii[owner[anchors]]
+
+    # A few probes rule out most first fixes at once, leaving the scan little but real stays.
+    anchors = np.flatnonzero((fixes.steps <= radii[owner])[1:] & (owner[1:] == owner[:-1]))
+    keys = owner + 1j * fixes.t  # complex numbers sort by object, and then by time
+    due = np.maximum(np.searchsorted(keys, keys[anchors] + 1j * duration), anchors + 1)
+    possible = np.flatnonzero(due < fixes.offsets[owner[anchors] + 1])
+    for done, share in enumerate((1, 0.5, 0.25, 0.75)):
+        progress(done / 8)
+        anchors, due = anchors[possible], due[possible]
+        probes = anchors + ((due - anchors) * share).astype(np.int64)
+        possible = np.flatnonzero(~beyond(anchors, probes))
+    anchors, due = anchors[possible], due[possible]
+
+    # No stay reaches across a step of twice the radius, so the scans on either side run at once.
+    earlier, later = anchors[:-1], anchors[1:]
+    parted = beyond(earlier, later, 2) | beyond(earlier, (earlier + later) // 2, 2)
+    parted |= owner[earlier] != owner[later]
+    edges = np.flatnonzero(np.concatenate([[len(anchors) > 0], parted, [True]]))
+    place, end = edges[:-1], edges[1:]
+    found = [np.empty((2, 0), dtype=np.int64)]
+    while len(place):
+        progress(1 - (end - place).sum() / len(anchors) / 2)
+        firsts = anchors[place]
+        ends = fixes.offsets[owner[firsts] + 1]
+        lasts = first_where(firsts + 1, ends, lambda k, i, a=firsts: beyond(a[k], i)) - 1  # type: ignore[misc]
+        stayed = lasts >= due[place]
+        found.append(np.stack([firsts[stayed], lasts[stayed]]))
+        place = np.where(stayed, np.searchsorted(anchors, lasts), place + 1)
+        place, end = place[place < end], end[place < end]
+    return Runs(*np.sort(np.concatenate(found, axis=1)))
+
+
+def usual_stays(fixes: Fixes, radius: np.ndarray, progress: Progress) -> Runs:
+    """Return the stays that end a trip, which are shorter where an object is seen dead still."""
+    parked = find_stays(fixes, *_PARKED, progress.part(0, 0.5))
+    parked = parked.take(parked.lasts - parked.firsts >= 3)
+    stays = find_stays(fixes, radius, STAY, progress.part(0.5, 1))
+    glimpsed = (stays.lasts == stays.firsts + 1) & (fixes.duration(*stays) < 2 * STAY)
+    stays = stays.take(~glimpsed).joined(parked)  # two such fixes may lie on either side of a turn
+    return stays.take(fixes.extent(*stays) < 2 * _SWING)  # a wider chain of them is a crawl
+
+
+def stay_radius(fixes: Fixes, errors: np.ndarray) -> np.ndarray:
+    """Return each object's radius: wider where its fixes state large errors, or scatter widely."""
+    jumps = np.flatnonzero((fixes.steps > RADIUS / 2.5) & (fixes.steps < SHIFT))
+    later = np.minimum(jumps + 3, fixes.all.lasts[fixes.owner[jumps]])
+    jumps = jumps[fixes.apart(jumps - 1, later) < 2 * fixes.steps[jumps]]  # they get nowhere
+    owner, count = fixes.owner[jumps], len(errors)
+    common = np.bincount(owner, minlength=count) > np.diff(fixes.offsets) / 5
+    scatter = np.where(common, medians(fixes.steps[jumps], owner, count), 0)
+    return np.maximum(np.clip(2 * scatter, RADIUS, SHIFT), 2 * errors)
+
+
+def find_halts(fixes: Fixes, progress: Progress) -> Runs:
+    """Return where objects stand for a couple of minutes, or hardly move while they miss a fix."""
+    halts = find_stays(fixes, RADIUS, _HALT, progress).joined()
+    late = fixes.elapsed >= np.maximum(_HALT, 1.5 * fixes.interval)[fixes.owner]
+    slow = np.flatnonzero(late & (fixes.speeds < RADIUS / _HALT))
+    halts = halts.take(fixes.extent(*halts) < SHIFT).joined(Runs(slow - 1, slow))
+    return halts.take(~fixes.sparse[fixes.owner[halts.firsts]])
+
+
+def is_shift(fixes: Fixes, moves: Runs, radius: np.ndarray) -> np.ndarray:
+    """Mark the moves that are no trips: to the next berth, round an anchor, or from noise."""
+    least = np.maximum(SHIFT, 2 * radius)
+    if fixes.sparse.any():  # what it could drift between two fixes, unless that is its range
+        unseen = np.minimum(_DRIFT * fixes.interval, fixes.extent(*fixes.all) / 20)
+        least = np.maximum(least, unseen * fixes.sparse)
+    extent = fixes.extent(*moves)
+    drifts = fixes.length(*moves) < _DRIFT * fixes.duration(*moves)
+    return (extent < least[fixes.owner[moves.firsts]]) | (drifts & (extent < _SWING))
+
+
+def settled(raw: Fixes, bins: np.ndarray, stops: Runs, trips: Runs) -> Runs:
+    """Move stops from averaged fixes to the raw ones at which each object arrives and leaves."""
+    firsts, lasts = bins[stops.firsts], bins[stops.lasts + 1] - 1
+    middles, turn = (firsts + lasts) // 2, stops.firsts == stops.lasts
+    firsts[turn] = lasts[turn] = middles[turn]
+    trips = trips.take(trips.lasts > trips.firsts + 2)  # so that its two ends cannot cross
+    arrives, leaves = np.isin(stops.firsts, trips.lasts), np.isin(stops.lasts, trips.firsts)
+    before, inside = bins[stops.firsts[arrives] + [[-1], [1]]]
+    firsts[arrives] = _first_there(raw, before, firsts[arrives], inside, middles[arrives], 1)
+    after, inside = bins[stops.lasts[leaves] + [[2], [0]]] - 1
+    lasts[leaves] = _first_there(raw, after, lasts[leaves], inside, middles[leaves], -1)
+    return Runs(firsts, lasts)
+
+
+def _first_there(
+    fixes: Fixes,
+    outside: np.ndarray,
+    edge: np.ndarray,
+    inside: np.ndarray,
+    middle: np.ndarray,
+    way: int,
+) -> np.ndarray:
+    """Walk into stops, to the first fix that is as near as the fixes scatter just inside.
+
+    Indices are mirrored to walk the other `way`. Where no fix is so near, the edge stays.
+    """
+
+    def is_deep(stop: np.ndarray, index: np.ndarray) -> np.ndarray:
+        return np.abs(fixes.duration(edge[stop], way * index)) > _HALT
+
+    deepest = (
+        first_where(np.minimum(way * inside + 1, way * middle + 1), way * middle + 1, is_deep) - 1
     )
-    stays = halts.duration >= np.where(opens & closes, np.maximum(needed, 5 * MINUTE), needed)
-    firsts, lasts = halts.firsts[stays], halts.lasts[stays]
-    # A one-way journey, such as a migration, goes on through stopovers unless it is parked.
-    stopover = (
-        one_way[halts.owner[stays]] & (motion.across(firsts, lasts) > 2 * BERTH) & motion.metres
+    depth = deepest - way * edge
+    samples = edge[:, None] + way * np.ceil(depth[:, None] * np.linspace(0.5, 1, 5)).astype(
+        np.int64
     )
-    return firsts[~stopover], lasts[~stopover]
+    spot = fixes.points[samples].mean(axis=1)
+    scatter = ground.norm(fixes.points[samples] - spot[:, None]).max(axis=1)
+    near = np.where(depth > 4, 1.5 * scatter + 1, RADIUS / 2)  # too few fixes show no scatter
+
+    def is_there(stop: np.ndarray, index: np.ndarray) -> np.ndarray:
+        return ground.norm(fixes.points[way * index] - spot[stop]) <= near[stop]
+
+    found = first_where(way * outside, deepest, is_there)
+    return np.where(found < deepest, way * found, edge)

@@ -21,6 +21,7 @@ class Stops:
         xy: (stops, 2) its median position, in the tracks' coordinates.
         start, end: when it began and ended. They are equal for a turn with no wait.
         before, after: the trajectory that ends at it and the one that begins at it, or -1.
+        fixes, vertices: a track of each one's own fixes, and their input vertices; or None.
     """
 
     source_ids: list[str]
@@ -29,6 +30,8 @@ class Stops:
     end: np.ndarray
     before: np.ndarray
     after: np.ndarray
+    fixes: Trajectories | None = None
+    vertices: np.ndarray | None = None
 
     def __len__(self) -> int:
         return len(self.xy)
@@ -53,8 +56,8 @@ class Stops:
 
 def _find(values: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     """Return where each wanted value is among distinct values, or -1."""
-    if not len(wanted):
-        return wanted
+    if not len(values):
+        return np.full(len(wanted), -1, dtype=np.int64)
     order = np.argsort(values)
     found = order[np.minimum(np.searchsorted(values[order], wanted), len(values) - 1)]
     return np.where(values[found] == wanted, found, -1)

@@ -91,18 +91,10 @@ def test_every_row_is_used_or_has_a_reason_whatever_the_order(seed):
 
 
 @pytest.mark.parametrize(
-    ("wait", "leap", "max_gap", "count"),
-    [
-        (100, 50, None, 2),
-        (100, 2, None, 1),
-        (3, 50, None, 1),
-        (100, 50, 0, 1),
-        (3, 1, 2, 2),
-        (3, 1, 3, 1),
-    ],
+    ("wait", "max_gap", "count"), [(1e5, None, 2), (1e5, 0, 1), (3, 2, 2), (3, 3, 1)]
 )
-def test_a_default_split_needs_both_time_and_distance(wait, leap, max_gap, count):
-    x, t = (np.r_[0:20, 19 + step : 39 + step] for step in (leap, wait))
+def test_a_gap_splits_if_it_is_longer_than_the_limit(wait, max_gap, count):
+    x, t = (np.r_[0:200, 199 + step : 399 + step] for step in (-900, wait))
     assert len(build(x, 0 * x, ids=0 * x, times=t, rules=Rules(max_gap=max_gap)).tracks) == count
 
 
@@ -135,5 +127,5 @@ def test_the_docstring_example_runs():
 
 
 def test_an_unknown_choice_of_trips_is_refused():
-    with pytest.raises(InputError, match="TRIPS is 2: give a value from 0 to 1"):
-        Rules(trips=2)
+    with pytest.raises(InputError, match="TRIPS is 3: give a value from 0 to 2"):
+        Rules(trips=3)

@@ -1,6 +1,4 @@
-"""What is dropped at the defaults, what is never dropped, and what is only pointed out."""
-
-import re
+"""What is dropped at the defaults, and what is never dropped."""
 
 import numpy as np
 import pytest
@@ -12,10 +10,10 @@ START = 1.6e9
 METRE = 1 / 111_000  # degrees, near enough
 
 
-def ride(count=60, speed=10, interval=10, seed=0):
+def ride(count=60, speed=10, interval=10, seed=0, bends=0.2):
     """Return the longitudes, latitudes and times of a winding ride with GPS noise."""
     rng = np.random.default_rng(seed)
-    heading = np.cumsum(rng.normal(0, 0.2, count))
+    heading = np.cumsum(rng.normal(0, bends, count))
     east, north = np.cumsum([np.sin(heading), np.cos(heading)], axis=1) * speed * interval
     x, y = (np.stack([east, north]) + rng.normal(0, 3, (2, count))) * METRE
     return x + 30, y + 5, START + interval * np.arange(count, dtype=float)
@@ -68,14 +66,11 @@ def test_an_excursion_that_could_be_real_stays(interval, metres):
     assert dropped(x, y, t) == {}
 
 
-def test_a_leap_that_does_not_come_back_is_only_pointed_out_with_units():
+def test_a_leap_that_does_not_come_back_drops_a_brief_tail():
     x, y, t = ride()
     x[40:] += 0.5
-    (advice,) = account(x, y, t).advice
-    assert dropped(x, y, t) == {}
-    assert "m/s" in advice
-    limit = float(re.search(r"MAX_SPEED to about ([\d.]+)\.$", advice)[1])
-    assert dropped(x, y, t, max_speed=limit) == dict.fromkeys(range(40, 60), Reason.TOO_FAST)
+    assert dropped(x, y, t) == dict.fromkeys(range(40, 60), Reason.SPIKE)
+    assert dropped(x, y, t, max_speed=40) == dict.fromkeys(range(40, 60), Reason.TOO_FAST)
 
 
 @pytest.mark.parametrize("max_speed", [None, 50])
@@ -107,13 +102,13 @@ def test_an_earlier_outing_is_not_stale(rows, days):
 
 
 @pytest.mark.parametrize("every", [1, 2])
-def test_two_feeds_under_one_id_are_pointed_out(every):
-    x, y, t = ride()
-    mixed = np.r_[x, x[::every]], np.r_[y, y[::every]], np.r_[t, t[::every] + 45]
-    assert "two feeds" in account(*mixed).advice[0]
-
-
-def test_parked_objects_are_not_taken_for_two_feeds():
-    x, y = np.random.default_rng(0).normal(size=(2, 40_000))
-    ids, t = np.divmod(np.arange(len(x)), 20)
-    assert not build(x, y, ids=ids, times=t, rules=Rules(max_gap=0)).account.advice
+@pytest.mark.parametrize(
+    ("speed", "interval", "lag"),
+    [(1.4, 10, 97), (5, 30, 100), (10, 10, 45), (6, 60, 330), (14, 1, 12.5), (220, 4, 21)],
+)
+def test_of_two_feeds_whose_clocks_differ_one_is_kept(speed, interval, lag, every):
+    x, y, t = ride(200, speed, interval, bends=0.05)
+    one = build(x, y, times=t, geographic=True).tracks.lengths.sum()
+    x, y, t = np.r_[x, x[::every]], np.r_[y, y[::every]], np.r_[t, t[::every] + lag]
+    both = build(x, y, ids=0 * t, times=t, geographic=True)
+    assert both.tracks.lengths == pytest.approx([one], rel=0.1)

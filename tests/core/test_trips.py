@@ -108,21 +108,16 @@ def test_people_in_pixels_are_cut_where_they_turn_and_at_their_desks():
     assert built.tracks.counts == pytest.approx([150] * 6, abs=12)
 
 
-def test_an_object_that_never_travels_is_a_stop_unless_nothing_else_is_there():
+def test_an_object_that_never_travels_is_a_stop_whatever_else_is_there():
     (t0, moored), (t1, sailing) = map(
         fixes, [Itinerary().stay(9 * HOUR, 60), Itinerary().go((9e3, 0), 5)]
     )
     built = build(np.r_[t0, t1], np.r_[moored, sailing], np.repeat([0, 1], [len(t0), len(t1)]))
     assert (built.ids, built.stops.source_ids) == (["1"], ["0"])
-    assert build(t0, moored).tracks.counts.tolist() == [len(t0)]
-
-
-@pytest.mark.parametrize(("slow", "calls", "trips"), [(4, 1, 1), (4, 3, 4), (10, 1, 1)])
-def test_one_wait_on_a_passage_is_a_hold_up_and_several_make_a_tour(slow, calls, trips):
-    day = Itinerary()
-    for k in range(1, 40):
-        day.go((600 * k, 0), [slow, 10][k % 2]).wait(12 * MINUTE * (k in (10, 20, 30)[:calls]))
-    assert len(build(*fixes(day)).tracks) == trips
+    alone = build(t0, moored)
+    assert (alone.ids, alone.stops.fixes.counts.tolist()) == ([], [len(t0)])
+    with pytest.raises(core.InputError, match="Nothing travels"):
+        alone.check()
 
 
 def test_a_ship_at_anchor_that_seldom_reports_makes_no_trips():
@@ -134,16 +129,22 @@ def test_a_ship_at_anchor_that_seldom_reports_makes_no_trips():
 
 
 @pytest.mark.parametrize(
-    ("minutes", "onward", "trips"),
+    ("leg", "minutes", "onward", "trips"),
     [
-        (20, [(1e4, 0)], 1),
-        (20, [(7e3, 0), (7e3, 6e3), (0, 6e3)], 1),
-        (30, [(1e4, 0)], 2),
-        (10, [(5e3, 5e3)], 2),
+        (5e3, 6, (1, 0), 1),
+        (5e3, 10, (1, 0), 2),
+        (5e3, 20, (1, 0), 2),
+        (2e4, 20, (1, 0), 1),
+        (2e4, 20, (1, 0.5), 1),
+        (2e4, 20, (-0.5, 1), 2),
+        (2e4, 30, (1, 0), 2),
     ],
 )
-def test_a_lone_halt_ends_a_trip_if_it_is_very_long_or_the_course_changes(minutes, onward, trips):
-    day = Itinerary().go((5e3, 0), 10).wait(minutes * MINUTE).go(onward, 10)
+def test_a_stay_ends_a_trip_unless_it_is_brief_and_on_the_way_of_a_long_one(
+    leg, minutes, onward, trips
+):
+    day = Itinerary().go((leg, 0), 10).wait(minutes * MINUTE)
+    day.go(leg * np.add(onward, (1, 0)), 10)
     assert len(build(*fixes(day)).tracks) == trips
 
 
@@ -156,12 +157,10 @@ def test_timed_lines_are_cut_as_their_fixes_are():
     assert trips_of(lines) == trips_of(points)
 
 
-def test_a_small_slow_track_is_kept_among_its_like():
-    (t0, near), (t1, far) = (
-        fixes(Itinerary().go(circle(size), 0.1), 300, 2) for size in (100, 400)
-    )
-    built = build(np.r_[t0, t1], np.r_[near, far], np.repeat([0, 1], [len(t0), len(t1)]))
-    assert built.ids == ["0", "1"]
+@pytest.mark.parametrize(("speed", "interval"), [(0.1, 300), (0.03, 600), (0.01, 4 * HOUR)])
+def test_a_slow_mover_that_gets_far_is_no_stop(speed, interval):
+    t, xy = fixes(Itinerary().go(circle(900), speed), interval, 2)
+    assert build(t, xy).tracks.lengths.sum() == pytest.approx(5640, rel=0.1)
 
 
 @pytest.mark.parametrize("interval", [60, 300, 900])
@@ -186,10 +185,10 @@ def test_laps_end_where_the_layovers_are_but_a_days_training_stays_whole(rest, t
     assert len(build(*fixes(day, 20)).tracks) == trips
 
 
-def test_a_van_ends_a_trip_at_each_brief_drop_and_a_bus_only_pauses():
+def test_a_van_ends_a_trip_at_each_drop_and_a_bus_only_pauses():
     van, bus = Itinerary(), Itinerary()
     for drop in circle(4000)[3::3]:
-        van.go(drop, 9).stay(4.5 * MINUTE)
+        van.go(drop, 9).stay(9 * MINUTE)
     for k in range(6):
         bus.go((5e3, 0), 9).wait(4.5 * MINUTE).go((1e4 * (1 - k % 2), 0), 9).stay(4.5 * MINUTE)
     van, bus = build(*fixes(van)), build(*fixes(bus))

@@ -157,8 +157,8 @@ def test_a_stationary_line_and_a_bad_vertex_are_counted():
     assert "Vertices dropped from other features (coordinates out of range: 1)" in result["log"]
 
 
-def test_a_bus_that_reappears_far_away_is_split_by_default():
-    later = [(x + 0.14, y, name, t) for x, y, name, t in walk("bus", 30, start=NOON + 79 * 60)]
+def test_a_bus_that_reappears_far_back_is_split_by_default():
+    later = [(x - 0.14, y, name, t) for x, y, name, t in walk("bus", 30, start=NOON + 79 * 60)]
     result = run("build", points(walk("bus", 30) + later), **FIELDS)
     assert column(result["OUTPUT"], "traj_id") == ["bus_1", "bus_2"]
     assert "1 at gaps" in result["log"]

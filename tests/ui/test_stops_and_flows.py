@@ -40,7 +40,6 @@ def test_the_three_layers_agree_with_the_tours(fleet, vans):
         zip(tours[:, :-1].ravel(), tours[:, 1:].ravel())
     )
     assert "PLACE_RADIUS=" in result["log"]
-    assert "STOP_DURATION=" in result["log"]
 
 
 def test_built_trips_give_the_same_flows_and_the_stops_between_them(fleet, vans):

@@ -36,6 +36,7 @@ _OPENING = threading.Lock()  # QGIS can deadlock if two threads open one GeoPack
 class TrajectoryAlgorithm(QgsProcessingAlgorithm):
     """Reads the input, lets a subclass `analyse` it, and ends the log with the account."""
 
+    needs_trips = True  # otherwise objects that only stay are enough
     _input: Reader | None
     _outputs: Outputs
 
@@ -132,6 +133,8 @@ class TrajectoryAlgorithm(QgsProcessingAlgorithm):
         require("scipy", "scipy", "TrajSift")  # now, and whatever the size of the input
         read, analyse, deliver = run.progress.split(35, 63, 2)
         reading = read_input(run, self._input, read)
+        if self.needs_trips:
+            reading.built.check()
         self.analyse(run, reading, analyse)
         run.results.update(self._outputs.deliver(reading.name, deliver))
         if reading.found:

@@ -31,8 +31,8 @@ class BuildTrajectories(TrajectoryAlgorithm):
             "of the rows.\n"
             "Set the field that names each object and the field that holds the time. Each track "
             "is cut into trips where it stays, falls silent or turns round at a terminal, and "
-            "plain spikes are dropped. The other parameters keep tracks whole, or set the limits "
-            "by hand.\n"
+            "fixes that it cannot have made are dropped. The other parameters give round trips, "
+            "keep tracks whole, or set the limits by hand.\n"
             "Unusable rows are skipped and counted in the log. The other TrajSift algorithms read "
             "their input in the same way, so this step is optional; they take its output with no "
             "field set."
@@ -53,11 +53,18 @@ class BuildTrajectories(TrajectoryAlgorithm):
                 shape=Qgis.ProcessingSourceType.VectorAnyGeometry,
                 default=False,
             ),
+            parameters.sink(
+                "FIXES",
+                tr("Fixes"),
+                tr("Every input row, with its trip, or its stop, or the reason for skipping it."),
+                shape=Qgis.ProcessingSourceType.VectorAnyGeometry,
+                default=False,
+            ),
         ]
 
     def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
         count = len(reading.built.tracks)
-        lines, left_out = progress.split(4, 1)
+        lines, left_out, every = progress.split(4, 1, 8 * run.wants("FIXES"))
         run.write(
             "OUTPUT",
             reading,
@@ -73,4 +80,13 @@ class BuildTrajectories(TrajectoryAlgorithm):
                 tr("Skipped"), lambda layer: styles.skipped(layer, reading.built.account), height=1
             ),
             left_out,
+        )
+        run.write(
+            "FIXES",
+            reading,
+            lambda: writing.input_rows(
+                reading, np.arange(len(reading.fids)), reading.built.fix_columns(reading.fix_rows)
+            ),
+            Look(tr("Fixes"), styles.fixes, height=1),
+            every,
         )

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from qgis.core import QgsCoordinateReferenceSystem
+from qgis.core import QgsCoordinateReferenceSystem, QgsFields
 
 from ...core.base.errors import InputError
 from ...core.base.geometry import Geometry
-from ...core.base.progress import Progress
+from ...core.base.progress import SILENT, Progress
 from ...core.base.text import tr
 from ...core.ingest.columns import floats
 from ...core.ingest.ids import factorize, is_among
@@ -22,7 +22,10 @@ from .reader import Reader
 # The words for each axis: in degrees, and in a plane.
 _DEGREES = ("lon|long|lng|longitude|longitud|longitudine", "lat|latitude|latitud|latitudine")
 _PLANE = ("x|easting|east", "y|northing|north")
-_FILLER = re.compile(r"deg|degs|degree|degrees|decimal|dd|m|gps|wgs|wgs84|location|position|pos")
+_FILLER = re.compile(
+    r"deg|degs|degrees?|decimal|dd|m|meters|metres|gps|wgs|wgs84|location|position|pos"
+    r"|horizontal|h|above|ellipsoid|msl"
+)
 # For each axis, the positive hemisphere and the negative, and names for a column of them.
 _LETTERS = ({"e", "east"}, {"w", "west"}), ({"n", "north"}, {"s", "south"})
 _SIGN = re.compile(r"hemi|^(lon|lng|lat|n.?s|e.?w|north|east)|(lon|lat|_ns|_ew)$", re.IGNORECASE)
@@ -98,15 +101,29 @@ def points_of(x: np.ndarray, y: np.ndarray, degrees: bool, progress: Progress) -
     """Make points of two columns of numbers or text. A row that lacks either has no geometry."""
     xy = np.empty((len(x), 2))
     for axis, (column, step) in enumerate(zip((x, y), progress.split(1, 1))):
-        if column.dtype.kind == "M":
-            raise InputError(tr("X_FIELD or Y_FIELD holds dates: choose fields of numbers."))
-        text = column.dtype.kind == "S"
-        xy[:, axis] = read_numbers(column, degrees, step) if text else floats(column)
+        xy[:, axis] = numbers_of(column, "XY"[axis] + "_FIELD", degrees, step)
     xy[np.isnan(xy[:, 0]) | np.isnan(xy[:, 1])] = np.nan
     return Geometry.of_points(xy)
 
 
-def _named(names: Sequence[str], words: str) -> list[str]:
+def numbers_of(
+    column: np.ndarray, parameter: str, degrees: bool = False, progress: Progress = SILENT
+) -> np.ndarray:
+    """Read a column of numbers or text."""
+    if column.dtype.kind == "M":
+        raise InputError(
+            tr("{name} holds dates: choose a field of numbers.").format(name=parameter)
+        )
+    return read_numbers(column, degrees, progress) if column.dtype.kind == "S" else floats(column)
+
+
+def metres_named(fields: QgsFields, words: str) -> list[str]:
+    """Return the fields that are named by just such a word, with no unit but metres."""
+    names = [field.name() for field in fields if field.isNumeric() or field.type() == TEXT]
+    return _named(names, words, loosely=False)
+
+
+def _named(names: Sequence[str], words: str, loosely: bool = True) -> list[str]:
     """Return the names that are just such a word, with its unit perhaps, or else that hold one."""
     exact: list[str] = []
     loose: list[str] = []
@@ -115,4 +132,4 @@ def _named(names: Sequence[str], words: str) -> list[str]:
         others = [part for part in parts if not re.fullmatch(rf"(?:{words})\d*", part)]
         if len(others) < len(parts):
             (exact if all(map(_FILLER.fullmatch, others)) else loose).append(name)
-    return exact or loose
+    return exact or loose * loosely

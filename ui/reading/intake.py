@@ -17,7 +17,7 @@ from ...core.base.time_zones import UTC, Zone
 from ...core.ingest import Built, Rules
 from ...core.ingest.ids import Coded, lookalikes, tidied
 from ..frame import Frame
-from .coordinates import Axes, give_sign, hemisphere_fields, points_of
+from .coordinates import Axes, give_sign, hemisphere_fields, metres_named, points_of
 from .layer import Reading, field_index
 from .reader import Reader, Wanted
 from .suggestions import date_field
@@ -31,6 +31,7 @@ class Intake:
 
     Attributes:
         named: for each parameter such as `ID_FIELD`, the names that it was given.
+        zone, local_zone: that of stamps that state none, and that of the results.
         axes: the coordinates of a table.
         found: becomes `Reading.found`.
     """
@@ -39,6 +40,7 @@ class Intake:
     named: dict[str, list[str]]
     time_format: str
     zone: Zone
+    local_zone: Zone
     rules: Rules
     frame: Frame
     axes: Axes | None
@@ -55,6 +57,13 @@ class Intake:
         if name := date_field(self.reader, time[0], self.time_format) if needed else "":
             self.found["DATE_FIELD"] = name
         return self.fields("DATE_FIELD", name)
+
+    def measure(self, parameter: str, words: str) -> list[int]:
+        """Return the field of metres that a parameter names, or else the only one named so."""
+        names = [] if parameter in self.named else metres_named(self.reader.source.fields(), words)
+        if len(names) == 1:
+            self.found[parameter] = names[0]
+        return self.fields(parameter, self.found.get(parameter, ""))
 
     def table(self, labels: Sequence[int], times: Sequence[int], progress: Progress) -> Table:
         """Read these fields, and the geometry, which a table has in two more."""
@@ -112,10 +121,18 @@ class Intake:
     ) -> Reading:
         geometry, frame = table.geometry, self.frame
         xy = built.tracks.xy if frame.unchanged else geometry.xy.take(built.vertices, axis=0)
-        # GPX claims Z even with no heights.
-        z = None if geometry.z is None or np.isnan(geometry.z).all() else geometry.z[built.vertices]
-        canvas = Canvas(built.tracks, xy, z, frame.to_layer, frame.far)
+        canvas = Canvas(built.tracks, xy, built.tracks.z, frame.to_layer, frame.far)
+        rows = geometry.features_of(built.vertices)
         fids = {index: table.fids[rows] for index, rows in carried.items()}
         return Reading(
-            self.reader, frame, built, canvas, table.fids, fids, labels, self.zone, self.found
+            self.reader,
+            frame,
+            built,
+            canvas,
+            table.fids,
+            fids,
+            labels,
+            self.local_zone,
+            self.found,
+            rows,
         )

@@ -31,6 +31,7 @@ class Reading:
         labels: for the fields that were read with the fixes, each track's value.
         zone: the zone in which to give hours and weekdays.
         found: the parameters that were left out and came from the data, with their values.
+        fix_rows: the input row of each fix.
     """
 
     reader: Reader
@@ -42,6 +43,7 @@ class Reading:
     labels: dict[int, Any]
     zone: Zone
     found: dict[str, str]
+    fix_rows: np.ndarray
 
     @property
     def source(self) -> QgsProcessingFeatureSource:
@@ -68,9 +70,13 @@ class Reading:
         if found < len(fids):
             raise InputError(tr("The layer changed while it was read: save a copy and use that."))
 
-    def values_of(self, name: str) -> tuple[np.ndarray, list[str]]:
-        """Return each track's value of `GROUP_FIELD`, or of a kept field, as `factorize` does."""
-        return factorize(self.labels[field_index(self.source, name, name)])
+    def values_of(self, name: str, stops: bool = False) -> tuple[np.ndarray, list[str]]:
+        """Return each track's value of `GROUP_FIELD`, or of a kept field, as `factorize` does.
+
+        With `stops`, each stop's value of `GROUP_FIELD` follows.
+        """
+        labels = self.labels[field_index(self.source, name, name)]
+        return factorize(labels if stops else labels[np.arange(len(self.built.tracks))])
 
     def carried_values(
         self, tracks: np.ndarray, progress: Progress = SILENT

@@ -20,7 +20,17 @@ from .layer import Reading
 from .storage import Opened
 from .tracks import read_lines, read_points
 
-_ONE_FIELD = ("TIME_FIELD", "END_TIME_FIELD", "DATE_FIELD", "X_FIELD", "Y_FIELD", "GROUP_FIELD")
+_ONE_FIELD = (
+    "TIME_FIELD",
+    "END_TIME_FIELD",
+    "DATE_FIELD",
+    "X_FIELD",
+    "Y_FIELD",
+    "Z_FIELD",
+    "TRIP_FIELD",
+    "ACCURACY_FIELD",
+    "GROUP_FIELD",
+)
 _MANY_FIELDS = ("ID_FIELD", "KEEP_FIELDS")
 
 
@@ -58,14 +68,17 @@ def read_input(run: Parameters, reader: Opened, progress: Progress) -> Reading:
     numbers = {name: run.number(name.upper()) for name in vars(Rules()) if name != "trips"}
     rules = Rules(**numbers, trips=Trips(run.choice("TRIPS")))
     zone = zone_named(run.text("TIME_ZONE"))
-    intake = Intake(reader, named, run.text("TIME_FORMAT"), zone, rules, frame, axes)
+    local = (
+        zone_named(run.text("LOCAL_ZONE"), "LOCAL_ZONE") if run.text("LOCAL_ZONE").strip() else zone
+    )
+    intake = Intake(reader, named, run.text("TIME_FORMAT"), zone, local, rules, frame, axes)
     return (read_lines if kind == Qgis.GeometryType.Line else read_points)(intake, progress)
 
 
-def zone_named(name: str) -> Zone:
+def zone_named(name: str, parameter: str = "TIME_ZONE") -> Zone:
     """Use Python's database or, where Windows has none, Qt's view of the system's."""
     try:
-        return Zone.named(name)
+        return Zone.named(name, parameter)
     except MissingPackageError:
         rules = QTimeZone(name.strip().encode())
         if not rules.isValid():

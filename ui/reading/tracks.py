@@ -17,9 +17,12 @@ from ...core.ingest.plausibility import mixes_objects
 from ...core.ingest.time_text import Form, Stamps
 from ...core.ingest.times import read_stamps, spans_in_utc
 from ..fields import TRAJECTORY_FIELDS, is_ours
+from .coordinates import numbers_of
 from .intake import Intake
 from .layer import Reading
 from .suggestions import Suggestions
+
+_ACCURACY, _HEIGHT = "accuracy|acc|hacc", "z|altitude|alt|height|elevation|ele"
 
 
 def read_points(intake: Intake, progress: Progress) -> Reading:
@@ -27,12 +30,22 @@ def read_points(intake: Intake, progress: Progress) -> Reading:
     reading, timing, projecting, building = progress.split(8, 1, 1, 10)
     reader, names = intake.reader, intake.reader.source.fields().names()
     ids, time = intake.fields("ID_FIELD"), intake.fields("TIME_FIELD")
-    keep, group = intake.fields("KEEP_FIELDS"), intake.fields("GROUP_FIELD")
+    trip, group = intake.fields("TRIP_FIELD"), intake.fields("GROUP_FIELD")
+    keep = list(dict.fromkeys([*trip, *intake.fields("KEEP_FIELDS")]))
+    accuracy = intake.measure("ACCURACY_FIELD", _ACCURACY)
+    height = intake.fields("Z_FIELD") if reader.spatial else intake.measure("Z_FIELD", _HEIGHT)
     times = list(dict.fromkeys([*time, *intake.dates(time)]))
     suspect = [] if ids else intake.fields("", Suggestions(reader).named_id)
     if "END_TIME_FIELD" in intake.named:
         reader.notes.append(tr("END_TIME_FIELD is for lines, and is ignored."))
-    table = intake.table([*ids, *keep, *group, *flag_fields(names), *suspect], times, reading)
+    labels = [*ids, *keep, *group, *flag_fields(names), *suspect]
+    table = intake.table(labels, [*times, *accuracy, *height], reading)
+    errors = numbers_of(table.values[accuracy[0]], "ACCURACY_FIELD") if accuracy else None
+    if height:
+        z = np.repeat(
+            numbers_of(table.values[height[0]], "Z_FIELD"), np.diff(table.geometry.offsets)
+        )
+        table = replace(table, geometry=replace(table.geometry, z=z))
     id_columns = intake.ids(table, ids)
     stamps = _stamps(intake, [table.values.pop(index) for index in times], timing)
     try:
@@ -46,6 +59,8 @@ def read_points(intake: Intake, progress: Progress) -> Reading:
             intake.zone,
             marked_rows(names, table.labels, id_columns, stamps and stamps.t),
             tuple(intake.frame.to_analysis(np.zeros((1, 2)))[0]),
+            errors,
+            table.labels[trip[0]] if trip else None,
         )
         if not keep and not group and not suspect:
             return intake.reading(table, built, {}, {})
@@ -55,10 +70,14 @@ def read_points(intake: Intake, progress: Progress) -> Reading:
     except NotOnePathError as error:
         raise InputError(f"{error} {Suggestions(reader).sentences(error.missing)}") from error
     firsts = {index: built.first_rows(table.labels[index], rows) for index in keep}
-    labels = {index: table.labels[index][first] for index, first in firsts.items()}
+    values = {index: table.labels[index][first] for index, first in firsts.items()}
+    offsets, stops = built.tracks.offsets, built.stops
+    if group and stops.fixes is not None and stops.vertices is not None:
+        rows = np.append(rows, table.geometry.features_of(stops.vertices))
+        offsets = np.append(offsets, offsets[-1] + stops.fixes.offsets[1:])
     for index in group:
-        labels[index] = commonest(table.labels[index], rows, built.tracks.offsets)
-    return intake.reading(table, built, firsts, labels)
+        values[index] = commonest(table.labels[index], rows, offsets)
+    return intake.reading(table, built, firsts, values)
 
 
 def _stamps(intake: Intake, columns: list[np.ndarray], progress: Progress) -> Stamps | None:
@@ -96,6 +115,8 @@ def read_lines(intake: Intake, progress: Progress) -> Reading:
     end = intake.fields("END_TIME_FIELD", "end_time" if own_times else "")
     date = intake.dates(start) if start and not own_times else []
     group = intake.fields("GROUP_FIELD")
+    for name in sorted({"TRIP_FIELD", "ACCURACY_FIELD", "Z_FIELD"} & set(intake.named)):
+        intake.reader.notes.append(tr("{name} is for points, and is ignored.").format(name=name))
     table = intake.table([*ids, *objects, *group], [*start, *end, *date], reading)
     if table.geometry.jumps.any() and table.geometry.has_no_step():
         raise InputError(

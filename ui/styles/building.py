@@ -1,4 +1,4 @@
-"""Styles for built trajectories and skipped features."""
+"""Styles for built trajectories and their fixes."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QColor
 
+from ...core.base.text import tr
 from ...core.ingest import Account
 from ..formats import cluster_colour, opacity
 from .symbols import line_symbol
@@ -21,9 +22,20 @@ def plain(layer: QgsVectorLayer, count: int) -> None:
 
 
 def skipped(layer: QgsVectorLayer, account: Account) -> None:
+    counts = account.skipped.items()
+    _by(layer, "reason", {reason.label: f"{reason.label} ({count:,})" for reason, count in counts})
+
+
+def fixes(layer: QgsVectorLayer) -> None:
+    _by(
+        layer, "state", {"trip": tr("On a trip"), "stop": tr("At a stop"), "skipped": tr("Skipped")}
+    )
+
+
+def _by(layer: QgsVectorLayer, field: str, labels: dict[str, str]) -> None:
     categories = []
-    for number, (reason, count) in enumerate(account.skipped.items(), 2):
+    for number, (value, label) in enumerate(labels.items(), 2):
         symbol = QgsSymbol.defaultSymbol(layer.geometryType())
         symbol.setColor(QColor(cluster_colour(number)))
-        categories.append(QgsRendererCategory(reason.label, symbol, f"{reason.label} ({count:,})"))
-    layer.setRenderer(QgsCategorizedSymbolRenderer("reason", categories))
+        categories.append(QgsRendererCategory(value, symbol, label))
+    layer.setRenderer(QgsCategorizedSymbolRenderer(field, categories))
