@@ -85,19 +85,26 @@ class Run:
     def write(
         self,
         output: str,
-        reading: Reading,
+        origin: Reading | Frame,
         layer: Callable[[], writing.Layer],
         look: Look,
         progress: Progress,
     ) -> None:
-        """Make a layer, if it was asked for. It is delivered when the whole run has succeeded."""
+        """Make a layer in the CRS of `origin`, if it was asked for."""
         if self.wants(output):
-            self._outputs.write(output, layer(), reading.frame.crs, look, progress)
+            frame = origin if isinstance(origin, Frame) else origin.frame
+            self._outputs.write(output, layer(), frame.crs, look, progress)
 
     def write_report(self, page: Callable[[], str]) -> None:
         """Make the report, if it was asked for."""
         if self.wants("REPORT"):
             self._outputs.write_text("REPORT", page())
+
+    def deliver(self, input_name: str, progress: Progress) -> None:
+        """Put all that was written in its place, and name the layers after the input."""
+        self.results.update(self._outputs.deliver(input_name, progress))
+        for note in self._outputs.notes:
+            self.warn(note)
 
     def log(self, line: str) -> None:
         self._feedback.pushInfo(line)

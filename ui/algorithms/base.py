@@ -33,12 +33,14 @@ ICON = str(Path(__file__).parent.parent / "icon.svg")
 _OPENING = threading.Lock()  # QGIS can deadlock if two threads open one GeoPackage at once
 
 
-class TrajectoryAlgorithm(QgsProcessingAlgorithm):
-    """Reads the input, lets a subclass `analyse` it, and ends the log with the account."""
+class Algorithm(QgsProcessingAlgorithm):
+    """Lets a subclass `process` a run, delivers its outputs, and turns errors into messages."""
 
-    needs_trips = True  # otherwise objects that only stay are enough
-    _input: Reader | None
     _outputs: Outputs
+
+    def shared_parameters(self) -> list[parameters.Parameter]:
+        """Return the parameters that come first, and that algorithms of one kind share."""
+        return []
 
     def own_parameters(self) -> list[parameters.Parameter]:
         """Return the inputs and outputs that follow the shared ones."""
@@ -52,11 +54,14 @@ class TrajectoryAlgorithm(QgsProcessingAlgorithm):
         """Return search words, separated by commas."""
         raise NotImplementedError
 
-    def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
-        """Call `core`, and write the outputs."""
+    def process(self, run: Run) -> None:
+        """Read the input, call `core`, write the outputs, and end with `run.deliver`."""
         raise NotImplementedError
 
-    def createInstance(self) -> TrajectoryAlgorithm:
+    def open_inputs(self, values: dict[str, Any], context: QgsProcessingContext) -> None:
+        """Take what is needed from the project's layers, while on the project's thread."""
+
+    def createInstance(self) -> Algorithm:
         return type(self)()
 
     def icon(self) -> QIcon:
@@ -69,15 +74,13 @@ class TrajectoryAlgorithm(QgsProcessingAlgorithm):
         shared = tr("trajectory,track,movement,gps,ais,ship,vehicle,flight,animal")
         return f"{shared},{self.own_tags()}".split(",")
 
+    def numbers(self) -> dict[str, str]:
+        return self.own_numbers()
+
     def initAlgorithm(self, configuration: Any = None) -> None:
-        for parameter in (*parameters.shared(), *self.own_parameters()):
+        for parameter in (*self.shared_parameters(), *self.own_parameters()):
             self.addParameter(parameter)
-        numbers = {
-            "TRAJECTORY_COUNT": tr("Trajectories made"),
-            "SKIPPED_COUNT": tr("Input features skipped"),
-            **self.own_numbers(),
-        }
-        for name, label in numbers.items():
+        for name, label in self.numbers().items():
             self.addOutput(QgsProcessingOutputNumber(name, label))
 
     def checkParameterValues(
@@ -104,7 +107,7 @@ class TrajectoryAlgorithm(QgsProcessingAlgorithm):
         self, values: dict[str, Any], context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> bool:
         with _OPENING:
-            self._input = open_input(self, values.get("INPUT"), context)
+            self.open_inputs(values, context)
             self._outputs = Outputs(self, values, context)
         return True
 
@@ -116,7 +119,8 @@ class TrajectoryAlgorithm(QgsProcessingAlgorithm):
             with ThreadPoolExecutor(1) as pool, self._outputs.drafting(context):
                 # QGIS's first file writer loads every ellipsoid, which can be done meanwhile.
                 pool.submit(QgsEllipsoidUtils.ellipsoidParameters, "EPSG:7030")
-                return self._process(run)
+                self.process(run)
+                return run.results
         except TrajSiftError as error:
             message = str(error)
         except MemoryError:
@@ -129,21 +133,48 @@ class TrajectoryAlgorithm(QgsProcessingAlgorithm):
         self._outputs.refresh(context)
         return {}
 
-    def _process(self, run: Run) -> dict[str, Any]:
+
+class TrajectoryAlgorithm(Algorithm):
+    """Reads tracks, lets a subclass `analyse` them, and ends the log with the account."""
+
+    needs_trips = True  # otherwise objects that only stay are enough
+    _input: Reader | None
+
+    def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
+        """Call `core`, and write the outputs."""
+        raise NotImplementedError
+
+    def shared_parameters(self) -> list[parameters.Parameter]:
+        return parameters.shared()
+
+    def numbers(self) -> dict[str, str]:
+        return {
+            "TRAJECTORY_COUNT": tr("Trajectories made"),
+            "SKIPPED_COUNT": tr("Input features skipped"),
+            **self.own_numbers(),
+        }
+
+    def open_inputs(self, values: dict[str, Any], context: QgsProcessingContext) -> None:
+        self._input = open_input(self, values.get("INPUT"), context)
+
+    def read(self, run: Run, progress: Progress) -> Reading:
+        return read_input(run, self._input, progress)
+
+    def process(self, run: Run) -> None:
         require("scipy", "scipy", "TrajSift")  # now, and whatever the size of the input
         read, analyse, deliver = run.progress.split(35, 63, 2)
-        reading = read_input(run, self._input, read)
+        reading = self.read(run, read)
         if self.needs_trips:
             reading.built.check()
         self.analyse(run, reading, analyse)
-        run.results.update(self._outputs.deliver(reading.name, deliver))
+        run.deliver(reading.name, deliver)
         if reading.found:
             values = ", ".join(f"{name}={value}" for name, value in reading.found.items())
             run.log(tr("Found in the data: {values}").format(values=values))
         account = reading.built.account
-        for advice in (*reading.notes, *account.advice, *self._outputs.notes):
+        for advice in (*reading.notes, *account.advice):
             run.warn(advice)
         for line in account.lines():
             run.log(line)
-        skipped = sum(account.skipped.values())
-        return {**run.results, "TRAJECTORY_COUNT": account.trajectories, "SKIPPED_COUNT": skipped}
+        run.results["TRAJECTORY_COUNT"] = account.trajectories
+        run.results["SKIPPED_COUNT"] = sum(account.skipped.values())
