@@ -10,6 +10,10 @@ from trajsift.core.clustering import assignment, automatic, cut, fitting, tree, 
 from trajsift.core.clustering.stretches import Fits
 
 
+def _all(sketches, *_):
+    return np.zeros(len(sketches), dtype=np.int64)
+
+
 def _none(routes, _):
     return np.zeros(len(routes.sizes), dtype=bool)
 
@@ -30,7 +34,7 @@ STAGES = {
     "standing clear": [(cut, "WIDEST", 0)],
     "the width of traffic with no edges": [(cut, "_NARROW", 1)],
     "the allowance for small groups": [(cut, "_DOUBT", 0)],
-    "dropping chance groups": [(automatic, "by_chance", _none)],
+    "dropping chance groups": [(automatic, "dense_parts", _all)],
     "dropping groups of partial trips": [(automatic, "partial_trips", _none)],
     "learning `along`": [(fitting, "_ALONG", (distances.ALONG,) * 2)],
     "stretches": [(assignment, "stretches", lambda *_: Fits(*np.zeros((4, 0), np.int64)))],

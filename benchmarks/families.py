@@ -137,3 +137,23 @@ def family(name, seed=0, times=1):
         strays = random_tracks(rng, Trajectories.from_lines(lines), len(lines) // 4)
         lines, labels = lines + strays, np.append(labels, np.full(len(strays), -1))
     return Trajectories.from_lines(lines), labels
+
+
+def _walks(rng, count):
+    return rng.uniform(0, 1e4, (count, 1, 2)) + np.cumsum(rng.normal(0, 200, (count, 50, 2)), 1)
+
+
+WANDERING = {
+    "straight lines": lambda rng, count: rng.uniform(0, 1e4, (count, 2, 2)),
+    "random walks": _walks,
+    "random walks from one point": lambda rng, n: np.cumsum(rng.normal(0, 200, (n, 50, 2)), 1),
+}
+
+
+def wandering(name, count=5000, planted=0, seed=0):
+    """Return tracks on no route, after so many `planted` routes of 20 of the same kind."""
+    rng = np.random.default_rng(seed)
+    ways = np.repeat(WANDERING[name](rng, planted), 20, axis=0)
+    ways += rng.normal(0, 30, (len(ways), 1, 2)) + rng.normal(0, 30, ways.shape)
+    labels = np.append(np.repeat(np.arange(planted), 20), np.full(count, -1))
+    return Trajectories.from_lines([*ways, *WANDERING[name](rng, count)]), labels

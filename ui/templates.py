@@ -1,4 +1,4 @@
-"""The templates layer, a stored format: what is written to it, and how it is read back."""
+"""The templates layer in QGIS. `core.clustering.columns` has its fields."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from qgis.core import Qgis, QgsFields, QgsProcessingFeatureSource, QgsWkbTypes
 from ..core.base.errors import InputError
 from ..core.base.progress import Progress
 from ..core.base.text import tr
-from ..core.clustering import EXTRA_FIELDS, Clustering, Templates
-from ..core.flows.profiles import Profiles
+from ..core.clustering import Templates
+from ..core.clustering.columns import STORED_FIELDS, from_columns
 from ..core.ingest import Built, Rules, build_lines
 from ..core.ingest.ids import factorize
 from ..core.ingest.reasons import list_counts
@@ -22,30 +22,24 @@ from .frame import Frame
 from .reading.iterator import iterate
 from .reading.layer import field_index
 from .reading.table import Table, collect
-from .writing import Columns
-
-FORMAT = 2
-"""Format 1 had no extra field but `along`. A field that is missing takes its default."""
 
 _AS_THEY_ARE = Rules(max_gap=0, max_speed=0, trips=Trips.WHOLE)
 
 
 class Routes(NamedTuple):
-    """Templates, with each one's `cluster_id` and name, and a warning if any line was unusable."""
+    """Templates, with the name of each one's route, and a warning if any line was unusable."""
 
     templates: Templates
-    ids: np.ndarray
     names: list[str]
     warning: str = ""
 
     @classmethod
-    def numbered(cls, templates: Templates) -> Routes:
-        ids = np.arange(1, len(templates) + 1)
-        return cls(templates, ids, list(map(str, ids.tolist())))
+    def of(cls, templates: Templates, warning: str = "") -> Routes:
+        return cls(templates, templates.route_names(), warning)
 
-    def merged(self, labels: np.ndarray) -> np.ndarray:
-        """Templates that share a `cluster_id` are one route: give their tracks to the first."""
-        return np.append(np.searchsorted(self.ids, self.ids), -1)[labels]
+    @property
+    def ids(self) -> np.ndarray:
+        return self.templates.ids
 
     def tag(self, route: int) -> str:
         """Return a route's label for a map or a table."""
@@ -53,30 +47,14 @@ class Routes(NamedTuple):
         return f"#{name}" if name.isdigit() else name
 
     def legend(self, sizes: np.ndarray) -> dict[int, str]:
-        """Return the label of each `cluster_id`, with its number of tracks."""
-        firsts = np.unique(self.ids, return_index=True)[1].tolist()
+        """Return the label of each `cluster_id`, with its number of tracks, the busiest first."""
+        firsts = sorted(np.unique(self.ids, return_index=True)[1], key=lambda first: -sizes[first])
         return {int(self.ids[first]): f"{self.tag(first)} ({sizes[first]:,})" for first in firsts}
 
     def title(self, route: int) -> str:
         """Return a route's name within a sentence."""
         name = self.names[route]
         return tr("route {number}").format(number=name) if name.isdigit() else name
-
-
-def template_columns(result: Clustering, profiles: Profiles) -> Columns:
-    count = len(result.sizes)
-    return {
-        "cluster_id": np.arange(1, count + 1),
-        "coarse_id": result.coarse[result.template_tracks] + 1,
-        "size": result.sizes,
-        "share": result.sizes / len(result.labels),
-        "objects": profiles.objects,
-        "typ_time": profiles.typical_time,
-        "spread": result.spreads,
-        "limit": result.templates.limits,
-        **result.templates.extras,
-        "format": np.full(count, FORMAT),
-    }
 
 
 def read_routes(
@@ -88,7 +66,7 @@ def read_routes(
     names = [name.lower() for name in source.fields().names()]
     # A drawn layer may have a `limit` or a `format` of its own, which means something else.
     stored = "limit" in names and ("cluster_id" in names or is_ours(source.fields()))
-    wanted = ["cluster_id", *(["limit", "format", *EXTRA_FIELDS] if stored else [])]
+    wanted = STORED_FIELDS if stored else ["cluster_id"]
     indices = {name: names.index(name) for name in wanted if name in names}
     named = [field_index(source, "TEMPLATE_ID_FIELD", name_field)] if name_field else []
     fields = sorted({*indices.values(), *named})
@@ -102,29 +80,15 @@ def read_routes(
         )
     built = _lines(table, frame, source.fields(), stored)
 
-    def texts(index: int | None) -> list[str]:
-        if index is None:
-            return [""] * len(built.rows)
+    def texts(index: int) -> list[str]:
         codes, distinct = factorize(table.labels[index])
         return [distinct[code] if code >= 0 else "" for code in codes[built.rows].tolist()]
 
-    def numbers(name: str) -> np.ndarray:
-        return np.array([_number(text) for text in texts(indices.get(name))])
-
-    if (numbers("format") > FORMAT).any():
-        raise InputError(tr("TEMPLATES was saved by a later TrajSift: upgrade the plugin."))
-    ids = numbers("cluster_id")
-    unnumbered = ~((ids == np.round(ids)) & (np.abs(ids) < 2**30))
-    ids[unnumbered] = ids[~unnumbered].max(initial=0) + 1 + np.arange(unnumbered.sum())
-    ids = ids.astype(np.int64)
-    labels = texts(named[0] if named else indices.get("cluster_id"))
-    extras = {name: numbers(name) for name in EXTRA_FIELDS}
-    templates = Templates.from_tracks(built.tracks, numbers("limit"), extras)
-    order = np.argsort(ids, kind="stable")  # ties between templates go to the lower id
+    columns = {name: texts(index) for name, index in indices.items()}
+    templates = from_columns(built.tracks, columns, texts(named[0]) if named else None)
     skipped = built.account.skipped
     warning = tr("Lines skipped in TEMPLATES ({why})").format(why=list_counts(skipped))
-    names = [labels[row] or str(ids[row]) for row in order]
-    return Routes(templates.take(order), ids[order], names, warning if skipped else "")
+    return Routes.of(templates, warning if skipped else "")
 
 
 def _lines(table: Table, frame: Frame, fields: QgsFields, stored: bool) -> Built:
@@ -144,11 +108,3 @@ def _lines(table: Table, frame: Frame, fields: QgsFields, stored: bool) -> Built
         )
     except InputError as error:
         raise InputError(f"TEMPLATES: {error}") from error
-
-
-def _number(text: str) -> float:
-    """Some formats, and some edits, turn a number field into text."""
-    try:
-        return float(text)
-    except ValueError:
-        return np.nan

@@ -1,14 +1,14 @@
 """The one rule that gives tracks to templates. Automatic clustering ends with it too.
 
-A template admits a track of about its length whose gap to it is within its limit. Of the templates
-that admit it, the track takes the nearest by lane distance. A track that none admits, or that is
-much shorter than the one it took, takes the route that has the nearest stretch to it, if any.
+A template admits a track of about its length and height whose gap to it is within its limit. Of the
+templates that admit it, the track takes the nearest by lane distance. A track that none admits, or
+that differs much from the one it took, takes the route that it best fits in part.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,16 +19,36 @@ from ..base.progress import SILENT, Callback, Progress
 from ..base.ragged import lowest
 from ..base.text import tr
 from ..base.trajectories import GAP_POINTS, Trajectories
-from ..oddness import Deviations, against_templates
+from ..oddness import REASONS, Deviations, against_templates
 from .features import respaced
+from .heights import heights_of, refused
+from .rivals import deleted
 from .stretches import alike, stretches
 from .templates import Templates
 
 WHOLE = 0.85
-"""A member that covers less than this share of its route is partial."""
+"""A member is partial if it covers less than this share of its route, or the route of it."""
 
-_RIVALS = 8  # the nearest templates, which alone are asked to admit a track
+_LOOSE = 0.06  # of a track's length: with a larger gap, it may fit another route better in part
+_ASKED = 8  # the nearest templates, which alone are asked to admit a track
 _BATCH = 8192  # tracks at a time
+
+
+class Features(NamedTuple):
+    """What tracks are matched by: their shapes, their lengths and their `heights_of`."""
+
+    shapes: np.ndarray
+    lengths: np.ndarray
+    heights: np.ndarray
+
+    @classmethod
+    def of(cls, tracks: Trajectories, shapes: np.ndarray) -> Features:
+        """Measure tracks that have these shapes."""
+        return cls(shapes, tracks.lengths, heights_of(tracks))
+
+    def take(self, rows: np.ndarray | slice) -> Features:
+        """Return those of these tracks."""
+        return Features(*(values[rows] for values in self))
 
 
 class Matches(NamedTuple):
@@ -47,10 +67,11 @@ class Assignment:
         labels: (n,) the index of its template, or -1.
         nearest: (n,) the same or, without one, the template with the least gap; -1 if none exists.
         distance: (n,) the gap to that template, or to the stretch of it that a member covers.
-        partial: (n,) whether it is a member that covers only part of its route.
+        partial: (n,) whether it is a member that shares only part of the way with its route.
         oddness: (n,) how unusual it is; above 1 is worth a look. Always finite.
         reason: (n,) above an oddness of 1, an index into `REASONS`; otherwise -1.
         deviations: the odd stretches.
+        templates: the routes, with all that `assign` needs.
     """
 
     labels: np.ndarray
@@ -60,6 +81,24 @@ class Assignment:
     oddness: np.ndarray
     reason: np.ndarray
     deviations: Deviations
+    templates: Templates
+
+    def columns(self) -> dict[str, Any]:
+        """Return the fields of `OUTPUT` that follow those of every trajectory."""
+        reasons = [*REASONS, None]
+        return {
+            "cluster_id": self.templates.ids_of(self.labels),
+            **self._own_columns(),
+            "distance": self.distance,
+            "oddness": self.oddness,
+            "reason": [reasons[reason] for reason in self.reason.tolist()],
+            "nearest_id": self.templates.ids_of(self.nearest),
+            "partial": self.partial,
+        }
+
+    def _own_columns(self) -> dict[str, Any]:
+        names = [*self.templates.route_names(), None]
+        return {"route": [names[label] for label in self.labels.tolist()]}
 
 
 def assign(
@@ -90,39 +129,47 @@ def assign(
         raise InputError(
             tr("Only one of INPUT and TEMPLATES is on the Earth: give both a CRS, or neither.")
         )
-    if max_distance:
-        templates = replace(templates, limits=np.full(len(templates), float(max_distance)))
-    resampling, matching, measuring, judging = Progress(progress).split(3, 2, 1, 4)
+    templates = _within(templates, max_distance)
+    resampling, matching, barring, measuring, judging = Progress(progress).split(6, 3, 1, 2, 8)
     shapes = tracks.shapes(resampling)
-    matches = match(shapes, tracks.lengths, templates, matching)
+    features = Features.of(tracks, shapes)
+    matches = match(features, templates, matching)
+    for left, lost in deleted(templates):  # a track that a deleted route would take gets none
+        rows = np.flatnonzero(np.isin(matches.labels, left))
+        former = templates.take(left).beside(_within(lost, max_distance))
+        rows = rows[match(features.take(rows), former, barring).labels >= len(left)]
+        matches.labels[rows], matches.partial[rows] = -1, False
     nearest, distance = nearest_routes(shapes, templates, matches, measuring)
     stored = {"limit": templates.limits, **templates.extras}
     odd = against_templates(tracks, shapes, templates.tracks, stored, nearest, judging)
-    return Assignment(
-        matches.labels, nearest, distance, matches.partial, odd.score, odd.reason, odd.deviations
-    )
+    oddness = odd.score, odd.reason, odd.deviations
+    return Assignment(matches.labels, nearest, distance, matches.partial, *oddness, templates)
 
 
-def match(
-    shapes: np.ndarray, lengths: np.ndarray, templates: Templates, progress: Progress = SILENT
-) -> Matches:
-    """Apply the rule to tracks with these shapes and lengths."""
+def _within(templates: Templates, limit: float | None) -> Templates:
+    return replace(templates, limits=np.full(len(templates), float(limit))) if limit else templates
+
+
+def match(features: Features, templates: Templates, progress: Progress = SILENT) -> Matches:
+    """Apply the rule to tracks."""
+    shapes, lengths, heights = features
     count = len(shapes)
     labels, distance, partial = np.full(count, -1), np.full(count, np.nan), np.zeros(count, bool)
     if not len(templates) or not count:
         return Matches(labels, distance, partial)
     in_full, in_part = progress.split(3, 2)
     index = Index(distances.sketches(templates.shapes))
-    rivals = _RIVALS if templates.extras["min_part"].all() else _RIVALS**2  # format 1 asked all
+    asked = _ASKED if templates.extras["min_part"].all() else _ASKED**2  # format 1 asked all
     routes = distances.DirectedShapes.of(templates.shapes)
     for block in in_full.blocks(count, _BATCH):
-        bounds, near = index.nearest(distances.sketches(shapes[block]), rivals)
+        bounds, near = index.nearest(distances.sketches(shapes[block]), asked)
         rows, rank = np.nonzero(bounds <= 4.001 * templates.limits[near])
         rows, route = rows + block.start, near[rows, rank]
         gaps = distances.paired_gaps(shapes, rows, templates.shapes, route)
         least = templates.extras["min_part"][route]
         admitted = gaps <= templates.limits[route]
         admitted &= alike(lengths[rows], templates.tracks.lengths[route], least)
+        admitted &= ~refused(shapes, heights, templates.shapes, templates.extras, (rows, route))
         rows, route, gaps = rows[admitted], route[admitted], gaps[admitted]
         labels[rows], distance[rows] = route, gaps
 
@@ -134,14 +181,19 @@ def match(
         best = lowest(paths.lane_squares(rows, routes, route, along, ends=False), rows)
         labels[torn], distance[torn] = route[best], gaps[best]
 
-    short = distances.spans(shapes) < WHOLE * distances.spans(templates.shapes)[labels]
-    partial = short & (labels >= 0)
-    rows = np.flatnonzero((labels < 0) | (short & (templates.extras["min_part"][labels] > 0)))
+    unlike = ~alike(distances.spans(shapes), distances.spans(templates.shapes)[labels], WHOLE)
+    partial = unlike & (labels >= 0)
+    doubtful = (unlike | (distance > _LOOSE * lengths)) & (templates.extras["min_part"][labels] > 0)
+    rows = np.flatnonzero((labels < 0) | doubtful)
     if len(rows):
         found = stretches(respaced(shapes[rows], GAP_POINTS), lengths[rows], templates, in_part)
-        # A track leaves a route that admitted it whole only for one that fits twice as well.
+        pairs = rows[found.track], found.route
+        found = found.where(~refused(shapes, heights, templates.shapes, templates.extras, pairs))
+        # A track leaves a route that admitted it whole only for one that fits twice as well, or
+        # three times if some of the track is then left over.
         rows = rows[found.track]
-        costs = np.where(found.route == labels[rows], 1, 2) * found.gap
+        left_over = lengths[rows] > templates.tracks.lengths[found.route]
+        costs = np.where(found.route == labels[rows], 1, 2 + left_over) * found.gap
         best = lowest(costs, rows)
         best = best[~(costs[best] > distance[rows[best]])]
         rows = rows[best]

@@ -7,10 +7,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..base import distances, groups
+from ..base.neighbours import Index
 from ..base.progress import Progress
-from ..base.ragged import lowest, offsets_of, owners, ranges, stable_order
+from ..base.ragged import lowest, offsets_of, ranges
 from ..base.trajectories import Trajectories
-from .assignment import Matches, match
+from . import heights
+from .assignment import Features, Matches, match
+from .members import evenly, pulls, ranked
 from .options import Options
 from .stretches import alike
 from .templates import MIN_PART, Templates
@@ -22,6 +25,7 @@ _CANDIDATES, _SAMPLE = 8, 64  # members that are tried as the medoid, and those 
 _MEDIANS, _NINTHS = 6, 2.5
 # It is at least _LEAST + _DOUBT / √size of the template's length, and at most _MOST of its radius.
 _LEAST, _DOUBT, _MOST = 0.02, 0.2, 1.5
+_STRAYS = 128  # the most that are counted round a template
 _PACE = 0.4  # the least ratio between the durations of a template and of its median member
 _ALONG = (0.05, 0.5)
 
@@ -38,7 +42,7 @@ class Clusters:
     def fit(
         cls,
         tracks: Trajectories,
-        shapes: np.ndarray,
+        features: Features,
         labels: np.ndarray,
         options: Options,
         progress: Progress,
@@ -49,6 +53,7 @@ class Clusters:
         If `roomy`, it admits every track of its group, as far as `options.max_distance` allows.
         """
         choosing, measuring = progress.split(2, 1)
+        shapes = features.shapes
         labels, distance = groups.compact(labels, options.min_size), np.full(len(labels), np.nan)
         rows = tracks.shuffled(np.flatnonzero(labels >= 0))
         own, matches = labels[rows], Matches(labels, distance, np.zeros(len(labels), dtype=bool))
@@ -59,13 +64,16 @@ class Clusters:
         lines = tracks.take(centres)
         least = (_LEAST + _DOUBT / np.sqrt(np.bincount(own))) * distances.scales(shapes[centres])
         limits = np.clip(_tail(gaps, own), least, _MOST * distances.radii(shapes[centres]))
+        crowded = np.maximum(_crowding(shapes, labels, centres), groups.quantiles(gaps, own, 0.9))
+        limits = np.minimum(limits, crowded)
         parts = np.full(len(centres), MIN_PART)
+        levels = heights.learn(features.heights, labels, centres, airports=not roomy)
         if roomy:
             limits = np.maximum(limits, 1.001 * groups.quantiles(gaps, own, 1))
             ratios = np.exp(-np.abs(np.log(tracks.lengths[rows] / lines.lengths[own])))
             parts = np.minimum(parts, 0.999 * groups.quantiles(ratios, own, 0))
         labels[rows[gaps > options.max_distance]] = -1
-        extras = {"along": along, "min_part": parts}
+        extras = {"along": along, "min_part": parts, **levels}
         templates = Templates.from_tracks(lines, np.minimum(limits, options.max_distance), extras)
         return cls(centres, templates, matches)
 
@@ -96,15 +104,11 @@ class Clusters:
         return replace(self, matches=Matches(*(np.where(core, a, b) for a, b in pairs)))
 
     def assigned(
-        self,
-        tracks: Trajectories,
-        shapes: np.ndarray,
-        progress: Progress,
-        rows: np.ndarray | slice = slice(None),
+        self, features: Features, progress: Progress, rows: np.ndarray | slice = slice(None)
     ) -> Clusters:
         """Return the clusters with these tracks placed as `assign` would place them."""
         matches = Matches(*(values.copy() for values in self.matches))
-        found = match(shapes[rows], tracks.lengths[rows], self.templates, progress)
+        found = match(features.take(rows), self.templates, progress)
         for values, new in zip(matches, found):
             values[rows] = new
         return replace(self, matches=matches)
@@ -114,6 +118,18 @@ def _tail(gaps: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Return the gap past which a track is no ordinary member of each group."""
     median, ninth = groups.quantiles(gaps, labels, np.array([0.5, 0.9]))
     return np.minimum(_MEDIANS * median, _NINTHS * ninth)
+
+
+def _crowding(shapes: np.ndarray, labels: np.ndarray, centres: np.ndarray) -> np.ndarray:
+    """Return about the gap within which each template has as many strays as members."""
+    strays, sizes = np.flatnonzero(labels < 0), np.bincount(labels + 1)[1:]
+    gaps = np.full(len(centres), np.inf)
+    small = np.flatnonzero(sizes <= min(len(strays), _STRAYS))
+    if len(small):
+        index = Index(distances.sketches(shapes[strays]))
+        apart = index.nearest(distances.sketches(shapes[centres[small]]), sizes[small].max()).apart
+        gaps[small] = apart[np.arange(len(small)), sizes[small] - 1] / 2
+    return gaps
 
 
 def _paced(tracks: Trajectories, rows: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -135,26 +151,21 @@ def _medoids(
     strays have no say. A large group is stood for by members that are evenly spread from the
     nearest to the farthest.
     """
-    sketches = distances.sketches(shapes)[rows]
-    pull = 1 / (np.linalg.norm(sketches - groups.means(sketches, labels)[labels], axis=1) + 1e-9)
-    median = groups.sums(shapes, labels, rows, pull / np.bincount(labels, pull)[labels])
+    median = groups.sums(shapes, labels, rows, pulls(distances.sketches(shapes)[rows], labels))
     apart = distances.paired_gaps(shapes, rows, median, labels)
-    order = np.argsort(apart, kind="stable")
-    ranked, starts = rows[order[stable_order(labels[order])]], offsets_of(np.bincount(labels))[:-1]
-    within = apart <= _tail(apart, labels)[labels]
-    sizes = np.bincount(labels[within])
-    tried, counts = np.minimum(sizes, [[_CANDIDATES], [_SAMPLE]])
-    group = owners(offsets_of(counts))
-    places = (ranges(0 * counts, counts) + 0.5) * (sizes / counts)[group]
-    sample = ranked[starts[group] + places.astype(np.int64)]
+    order = ranked(apart, labels)
+    order = order[(apart <= _tail(apart, labels)[labels])[order]]
+    rows, labels, sizes = rows[order], labels[order], np.bincount(labels[order])
+    sample, counts = evenly(sizes, _SAMPLE), np.minimum(sizes, _SAMPLE)
 
-    candidates, own = ranked[ranges(starts, tried)], owners(offsets_of(tried))
-    others = sample[ranges(offsets_of(counts)[own], counts[own])]
+    tried = ranges(offsets_of(sizes)[:-1], np.minimum(sizes, _CANDIDATES))
+    candidates, own = rows[tried], labels[tried]
+    others = rows[sample[ranges(offsets_of(counts)[own], counts[own])]]
     each = np.repeat(candidates, counts[own])
     gaps = distances.paired_gaps(shapes, each, shapes, others, progress)
     totals = np.add.reduceat(gaps, offsets_of(counts[own])[:-1])
     centres = candidates[lowest(totals + ~paced[candidates] * (2 * totals.max() + 1), own)]
-    return centres, _along(shapes[sample], shapes[centres], group)
+    return centres, _along(shapes[rows[sample]], shapes[centres], labels[sample])
 
 
 def _along(members: np.ndarray, centres: np.ndarray, labels: np.ndarray) -> np.ndarray:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -17,11 +18,12 @@ from ..base.threads import side_by_side
 from ..base.trajectories import Trajectories
 from .assignment import Assignment, nearest_routes
 from .automatic import cluster_automatically
+from .columns import to_columns
 from .cut import Detail
 from .options import Options, check_count
 from .published import MOST_TRACKS, cluster_as_published
+from .rivals import remember
 from .smoothing import DEFAULT_WAVELET, filters_of
-from .templates import Templates
 
 _FINE_THRESHOLD = 0.1  # of the median length, at each point
 _FINE_SIGMA = 70 / 30  # of the fine threshold, as in the paper
@@ -41,7 +43,6 @@ class Clustering(Assignment):
         template_tracks: (k,) the index of each cluster's medoid.
         sizes: (k,) its number of members.
         spreads: (k,) their 90th-percentile distance.
-        templates: what `assign` needs.
         settings: the value of each setting.
     """
 
@@ -49,8 +50,26 @@ class Clustering(Assignment):
     template_tracks: np.ndarray
     sizes: np.ndarray
     spreads: np.ndarray
-    templates: Templates
     settings: Settings
+
+    def template_columns(self, objects: np.ndarray, typical_time: np.ndarray) -> dict[str, Any]:
+        """Return the fields of `TEMPLATES`, given each route's objects and typical time."""
+        figures = {
+            "coarse_id": self.coarse[self.template_tracks] + 1,
+            "size": self.sizes,
+            "share": self.sizes / len(self.labels),
+            "objects": objects,
+            "typ_time": typical_time,
+            "spread": self.spreads,
+        }
+        return to_columns(self.templates, figures)
+
+    def corridor_columns(self) -> dict[str, Any]:
+        """Return the fields of `CORRIDORS`."""
+        return {"cluster_id": self.templates.ids, "size": self.sizes}
+
+    def _own_columns(self) -> dict[str, Any]:
+        return {"coarse_id": self.coarse + 1}
 
 
 def cluster(
@@ -90,7 +109,7 @@ def cluster(
         points, bins: the paper's r and N; 20 and 24 if None.
         coarse_threshold, coarse_sigma: the paper's T^H and its σ; 0.5 and 0.7 if None.
         fine_threshold, fine_sigma: its T^S and σ (as published only); from the data if None.
-        tolerances: learn how far each route's tracks vary, which only `assign` needs.
+        tolerances: learn what only `assign` needs, such as how far each route's tracks vary.
         progress: gets the fraction done, and returns True to cancel.
 
     Example:
@@ -176,11 +195,13 @@ def cluster(
         used["CLUSTERS"] = len(found.centres)
     settings = Settings(used, tuple(name for name, value in unused.items() if value))
     found = found.keep(min_size)
-    labels, templates = found.matches.labels, found.templates
+    labels = found.matches.labels
+    templates = replace(found.templates, ids=np.arange(len(found.centres)) + 1)
     nearest, distance = nearest_routes(shapes, templates, found.matches, measuring)
     if tolerances:
         usual = oddness.learn(tracks, shapes, labels, found.centres, learning)
-        templates = replace(templates, extras={**templates.extras, **usual})
+        extras = {**templates.extras, **usual, "rivals": remember(templates)}
+        templates = replace(templates, extras=extras)
     if len(templates):
         coarse = np.where(labels >= 0, coarse[found.centres][labels], coarse)
     learning(1)
@@ -192,10 +213,10 @@ def cluster(
         odd.score,
         odd.reason,
         odd.deviations,
+        templates,
         groups.compact(coarse),
         found.centres,
         found.sizes,
         groups.quantiles(distance, labels, 0.9),
-        templates,
         settings,
     )

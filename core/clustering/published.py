@@ -10,6 +10,7 @@ from ..base import groups
 from ..base.distances import squared_distances
 from ..base.progress import SILENT, Progress
 from ..base.trajectories import Trajectories
+from .assignment import Features
 from .dominant import affinities, dominant_sets
 from .features import directions, smoothed
 from .fitting import Clusters
@@ -32,11 +33,12 @@ def cluster_as_published(
     describing, by_direction, by_position, fitting = progress.split(1, 5, 3, 1)
     order = tracks.shuffled()
     positions = smoothed(tracks, options.filters, options.levels, options.points, describing)[order]
-    features, everything = directions(positions, options.bins, False), np.zeros_like(order)
-    coarse = split_each(features, everything, *options.coarse, by_direction)
+    trends, everything = directions(positions, options.bins, False), np.zeros_like(order)
+    coarse = split_each(trends, everything, *options.coarse, by_direction)
     labels = split_each(positions.reshape(len(order), -1), coarse, *fine, by_position)
     places = np.argsort(order)
-    clusters = Clusters.fit(tracks, shapes, labels[places], options, fitting, roomy=True)
+    features = Features.of(tracks, shapes)
+    clusters = Clusters.fit(tracks, features, labels[places], options, fitting, roomy=True)
     return clusters, coarse[places]
 
 

@@ -1,52 +1,47 @@
-"""Groups that are no routes of their own: strays that look alike, and partial trips."""
+"""Groups that are no routes of their own: tours, and the partial trips of others."""
 
 from __future__ import annotations
 
 import numpy as np
 
-from ..base import distances, ground, groups
+from ..base import distances, groups
 from ..base.progress import Progress
-from ..base.trajectories import GAP_POINTS
 from .assignment import WHOLE
-from .features import is_lap, respaced
+from .features import is_lap
 from .fitting import Clusters
-from .stretches import stretches
-from .valleys import RESOLUTION
+from .stretches import lines_of, stretches
 
-_CHANCE = 1.4  # a group of n that is over _CHANCE √n times as loose as most came about by chance
 _MINOR, _TIGHT = 0.25, 0.3  # shares of the busier route's size, and of its limit
+_SAME_ROAD = 0.008  # a gap, as a share of the length that two routes have in common
+_LESSER, _MOST = 0.75, 0.5  # on the same road: shares of the busier's size, and of the longer's way
 
 
-def by_chance(clusters: Clusters, shapes: np.ndarray) -> np.ndarray:
-    """Mark the groups that came about by chance, as a few of many strays will look alike.
+def tours(clusters: Clusters) -> np.ndarray:
+    """Mark the groups of long tours of one town, which are alike only in their middle.
 
-    Such a group is small and loose at both ends; or, like long tours of one town, its members are
-    as far from its template as the template is from its own middle.
+    Their members are as far from the template as the template is from its own centre.
     """
-    rows, sizes = np.flatnonzero(clusters.matches.labels >= 0), clusters.sizes
-    own = clusters.matches.labels[rows]
-    ends = shapes[:, [0, -1]]
-    apart = ground.norm(ends[rows] - ends[clusters.centres][own]).T
-    loose = np.minimum(*(groups.medians(each, own) for each in apart))
-    loose /= clusters.templates.tracks.lengths
-    usual = max(np.median(loose[own]), 2 * RESOLUTION)
-    gaps = groups.medians(clusters.matches.distance[rows], own)
-    unlike = gaps > distances.radii(clusters.templates.shapes)
-    return (loose > _CHANCE * np.sqrt(sizes) * usual) | unlike
+    gaps = groups.medians(clusters.matches.distance, clusters.matches.labels, len(clusters.centres))
+    return gaps > distances.radii(clusters.templates.shapes)
 
 
 def partial_trips(clusters: Clusters, progress: Progress) -> np.ndarray:
-    """Mark the groups that keep to a stretch of a much busier route: its partial trips.
+    """Mark the groups that are the partial trips of a busier route.
 
-    Laps that do not quite close were not turned like the rest of their circuit, so the smaller of
-    those two groups is marked too.
+    A much smaller group need only keep to a stretch of it. One on the very same road may be larger,
+    and may also run all of it and drive on, as to a depot. Laps that do not quite close were not
+    turned like the rest of their circuit, so the smaller of those two groups is marked too.
     """
     templates, sizes = clusters.templates, clusters.sizes
-    paths = respaced(templates.shapes, GAP_POINTS)
+    paths = lines_of(templates)
     found = stretches(paths, templates.tracks.lengths, templates, progress)
-    own, other = found.track, found.route  # the groups are in order of size
-    partial = (found.part < WHOLE) & (sizes[own] < _MINOR * sizes[other])
-    laps = is_lap(templates.shapes)
-    twin = (found.part >= WHOLE) & (laps[own] != laps[other])
+    own, other, spans = found.track, found.route, distances.spans(paths)  # in order of size
+    shorter, share = spans[own] < spans[other], sizes[own] / sizes[other]
     close = found.gap < _TIGHT * found.part * templates.limits[other]
-    return np.isin(np.arange(len(sizes)), np.maximum(own, other)[close & (partial | twin)])
+    same_road = found.gap < _SAME_ROAD * np.minimum(spans[own], spans[other])
+    partial = same_road & (found.part >= _MOST) & (share < np.where(shorter, _LESSER, 1))
+    partial |= close & shorter & (share < _MINOR)
+    laps = is_lap(templates.shapes)
+    twin = close & (laps[own] != laps[other])
+    marked = np.where(found.part < WHOLE, partial, twin)
+    return np.isin(np.arange(len(sizes)), np.maximum(own, other)[marked])

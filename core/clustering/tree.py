@@ -18,8 +18,10 @@ DEEP = 2.65
 WIDEST = 0.12
 """No route's radius is more than this share of its length."""
 
+FEWEST = 3
+"""So many tracks can make a peak of density."""
+
 _LINKS = 10  # from each group to its nearest
-_FEWEST = 3  # tracks that can make a peak
 _LOOSE = 0.07  # two groups with this radius need a valley that is one standard error deeper
 
 
@@ -127,7 +129,7 @@ class Tree:
         """Return the depth of each pair's valley: 0 if they are too few or too near to have one."""
         depths = np.zeros(len(a))
         fewer = np.minimum(self.size[a], self.size[b])
-        tested = np.flatnonzero((fewer >= _FEWEST) & (squares > (2 * valleys.RESOLUTION) ** 2))
+        tested = np.flatnonzero((fewer >= FEWEST) & (squares > (2 * valleys.RESOLUTION) ** 2))
         if not len(tested):
             return depths
         a, b = a[tested], b[tested]

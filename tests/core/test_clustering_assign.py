@@ -5,10 +5,13 @@ from dataclasses import replace
 import numpy as np
 import plain_clustering as plain
 import pytest
+from test_clustering import lanes
 
 from trajsift.core.base.errors import CancelledError, InputError
 from trajsift.core.base.trajectories import Trajectories
 from trajsift.core.clustering import EXTRA_FIELDS, Templates, assign, cluster
+from trajsift.core.clustering.columns import STORED_FIELDS, from_columns, to_columns
+from trajsift.core.clustering.templates import EXTRA_TEXTS
 from trajsift.core.synthetic import generate
 
 
@@ -43,8 +46,8 @@ def test_a_track_does_not_depend_on_its_batch(learnt):
 
 def test_stored_fields_and_geometry_are_the_whole_model(learnt):
     tracks, result = learnt
-    assert tuple(result.templates.extras) == EXTRA_FIELDS
-    assert all(name.islower() and len(name) <= 10 for name in EXTRA_FIELDS)
+    assert tuple(result.templates.extras) == EXTRA_FIELDS + EXTRA_TEXTS
+    assert all(name.islower() and len(name) <= 10 for name in STORED_FIELDS)
     kept = np.array([3, 0])  # filtered and reordered
     stored = result.templates.take(kept)
     routes = tracks.take(result.template_tracks[kept])
@@ -149,3 +152,59 @@ def test_assigning_can_be_cancelled(learnt):
     tracks, result = learnt
     with pytest.raises(CancelledError):
         assign(tracks, result.templates, progress=lambda done: done > 0.5)
+
+
+def test_a_track_that_runs_a_whole_route_and_drives_on_is_partial():
+    templates = Templates.from_tracks(straight((0, 0), (100, 0)))
+    lines = [
+        [(0, 1), (100, 1), (100, 60)],
+        [(-30, -50), (0, 1), (100, 1)],
+        [(0, 1), (60, 1), (60, 100)],  # it leaves too soon
+        [(0, 1), (100, 1), (100, 400)],  # the route is too little of it
+    ]
+    result = assign(Trajectories.from_lines(lines), templates)
+    assert result.labels.tolist() == [0, 0, -1, -1]
+    assert result.partial.tolist() == [True, True, False, False]
+    assert result.distance[:2].max() < 2
+
+
+@pytest.mark.parametrize("kept", [[1, 2, 3], [0, 2], [3]])
+@pytest.mark.parametrize("limit", [None, 200])
+def test_the_tracks_of_a_deleted_route_go_to_no_other(kept, limit):
+    tracks, _ = lanes([0, 20, 40, 60], [60, 50, 40, 30])
+    result = cluster(tracks)
+    left = result.templates.take(np.array(kept))
+    labels = assign(tracks, left, max_distance=limit).labels
+    assert np.append(kept, -1)[labels].tolist() == [c if c in kept else -1 for c in result.labels]
+    forgetful = replace(left, extras={**left.extras, "rivals": np.array([""] * len(kept))})
+    assert np.sum(assign(tracks, forgetful).labels >= 0) > np.sum(labels >= 0)
+
+
+def test_a_route_drawn_in_place_of_a_deleted_one_takes_its_tracks():
+    tracks, routes = lanes([0, 20], [60, 50])
+    left = cluster(tracks).templates.take(np.array([1]))
+    lines = Trajectories.from_lines([left.tracks.xy, [(25, 0), (975, 0)]])
+    columns = {name: [values[0], None] for name, values in to_columns(left, {}).items()}
+    templates = from_columns(lines, columns)
+    assert templates.ids[assign(tracks, templates).labels].tolist() == (3 - routes).tolist()
+
+
+@pytest.mark.parametrize("text", ["7", "7 0;", "7 0;1 2 x", ";;", "7 0;1" + " nan" * 47])
+def test_a_spoilt_memory_of_rivals_is_ignored(text):
+    road = straight((0, 0), (100, 0))
+    assert assign(road, from_columns(road, {"rivals": [text]})).labels.tolist() == [0]
+
+
+def test_columns_give_the_templates_back(learnt):
+    templates = replace(learnt[1].templates, names=np.array(["a", "", "c", ""], dtype=object))
+    again = from_columns(templates.tracks, to_columns(templates, {}))
+    assert again.route_names() == ["a", "2", "c", "4"]
+    np.testing.assert_array_equal(again.limits, templates.limits)
+    np.testing.assert_equal(again.extras, templates.extras)
+
+
+def test_each_route_is_paired_with_its_way_back():
+    lines = [[(0, 0), (100, 0)], [(0, 50), (100, 50), (0, 50)], [(100, 3), (0, 3)]]
+    lines += [[(100, 8), (0, 8)], [(0, 200), (100, 200)], [(100, 220), (0, 220)]]
+    columns = to_columns(Templates.from_tracks(Trajectories.from_lines(lines)), {})
+    assert columns["reverse_id"].tolist() == [3, None, 1, None, None, None]

@@ -249,7 +249,7 @@ def test_long_tours_of_one_town_are_no_route():
 
 
 def test_a_tiny_move_changes_almost_nothing_in_diffuse_traffic():
-    tracks = Trajectories.from_lines(strays(2500))
+    tracks, _ = lanes(np.random.default_rng(0).uniform(0, 30_000, 3000), 1)
     noise = np.random.default_rng(0).normal(0, 0.01, tracks.xy.shape)
     before, after = cluster(tracks), cluster(replace(tracks, xy=tracks.xy + noise))
     assert len(before.sizes) > 100

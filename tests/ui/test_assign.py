@@ -15,8 +15,10 @@ from qgis.core import (
 )
 
 from trajsift.core.base.progress import SILENT
+from trajsift.core.clustering.columns import FORMAT
+from trajsift.core.clustering.templates import EXTRA_FIELDS, EXTRA_TEXTS
 from trajsift.ui.frame import Frame
-from trajsift.ui.templates import FORMAT, read_routes
+from trajsift.ui.templates import read_routes
 
 EAST, NORTH = "LineString(10 50, 10.2 50)", "LineString(10 50, 10 50.2)"
 TRACKS = [
@@ -60,7 +62,11 @@ def test_saved_templates_lose_nothing_and_give_back_the_clusters(change, fixes, 
         stored(change, clustered["TEMPLATES"], tmp_path),
     )
     read = routes_in(templates).templates
-    for name, values in {"limit": read.limits, **read.extras}.items():
+    for name in EXTRA_TEXTS:
+        whole = [text or "" for text in column(written, name)]
+        assert change == ".shp" or read.extras[name].tolist() == whole
+    for name in ("limit", *EXTRA_FIELDS):
+        values = read.extras.get(name, read.limits)
         assert values == pytest.approx(np.array(column(written, name), dtype=float), nan_ok=True)
     assert read.tracks.counts.tolist() == column(written, "n_points")
     if change == ".geojson":  # it has no M
@@ -113,18 +119,28 @@ def fixture(version):
 
 def test_the_written_fields_are_those_of_the_current_format(fixes):
     written = run("cluster", fixes, TEMPLATES="memory:", **FIELDS)["TEMPLATES"]
-    assert written.fields().names() == fixture(FORMAT).fields().names()
+    ours = (
+        [name for name in each.fields().names() if not name.startswith(("tol_", "traffic"))]
+        for each in (written, fixture(FORMAT))
+    )
+    assert next(ours) == next(ours)
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_templates_of_every_format_open_whole(version):
     saved, read = rows(fixture(version)), routes_in(fixture(version)).templates
     for name, values in {"limit": read.limits, **read.extras}.items():
-        assert name not in saved[0] or values.tolist() == column(saved, name)
+        assert name not in saved[0] or values.tolist() == [v or "" for v in column(saved, name)]
     found = assigned(fixture(version))
     assert column(found, "cluster_id") == [1, None, None, None]
     assert column(found, "nearest_id")[:2] == [1, 2]
     assert (found[0]["reason"], found[2]["reason"]) == (None, "wrong_way")
+
+
+def test_format_3_keeps_its_names_and_remembers_a_deleted_route():
+    tracks = [(f"LineString(10 {y}, 10.2 {y})", "") for y in (49.9998, 49.999)]
+    assert column(assigned(fixture(2), tracks), "route") == ["1", "1"]
+    assert column(assigned(fixture(3), tracks), "route") == ["Eastway", None]
 
 
 def test_drawn_routes_have_a_direction_a_name_and_a_limit_of_a_tenth():
@@ -167,3 +183,74 @@ def test_unusable_templates_are_refused(tmp_path):
     }
     for words, templates in cases.items():
         assert words in refusal("assign", layer("LineString", "name", TRACKS), TEMPLATES=templates)
+
+
+def edited(templates, changes):
+    """Change fields of the rows with these ids, or delete those whose change is None."""
+    templates.startEditing()
+    for feature in list(templates.getFeatures()):
+        change = changes.get(feature["cluster_id"], {})
+        if change is None:
+            templates.deleteFeature(feature.id())
+        for name, value in (change or {}).items():
+            templates.changeAttributeValue(feature.id(), feature.fieldNameIndex(name), value)
+    assert templates.commitChanges()
+    return templates
+
+
+def bundles(*routes):
+    """Return a layer with `count` tracks along each of these (start, end, height, count)."""
+    rng = np.random.default_rng(0)
+    lines = []
+    for start, end, z, count in routes:
+        for ends in rng.normal([start, end], 1e-4, (count, 2, 2)):
+            vertices = ", ".join(f"{x} {y} {z}" for x, y in ends)
+            lines.append((f"LineStringZ({vertices})", "ship"))
+    return layer("LineStringZ", "name", lines)
+
+
+def lanes():
+    """Three lanes, each within the limit of the next, and the way back along the first."""
+    east = [((10, 50 + i / 500), (10.2, 50 + i / 500), 5, 30 - 5 * i) for i in range(3)]
+    return bundles(*east, ((10.2, 50), (10, 50), 5, 15))
+
+
+def test_routes_are_renamed_merged_and_deleted_by_editing_the_layer(tmp_path):
+    tracks, report = lanes(), tmp_path / "report.html"
+    clustered = run("cluster", tracks, TEMPLATES=str(tmp_path / "routes.gpkg"))
+    templates = QgsVectorLayer(clustered["TEMPLATES"])
+    assert column(templates, "reverse_id") == [4, None, None, 1]
+    assert column(templates, "name") == [None] * 4
+    edited(templates, {1: None, 3: {"cluster_id": 2, "name": "A <b>lane</b>"}})
+    found = run("assign", tracks, TEMPLATES=templates, REPORT=str(report))["OUTPUT"]
+    assert column(found, "cluster_id") == [None] * 30 + [2] * 45 + [4] * 15
+    assert column(found, "route") == [None] * 30 + ["A <b>lane</b>"] * 45 + ["4"] * 15
+    assert "A &lt;b&gt;lane" in report.read_text(encoding="utf-8")
+
+
+def test_a_name_that_format_2_kept_from_the_input_names_no_route():
+    fields = "cluster_id:integer limit:double format:integer name"
+    for version, name in ((2, "7"), (3, "Aurora")):
+        templates = layer("LineString", fields, [(EAST, 7, 500, version, "Aurora")])
+        assert assigned(templates)[0]["route"] == name
+
+
+def test_assigning_honours_stored_heights(tmp_path):
+    way = (10, 50), (10.2, 50)
+    clustered = run("cluster", bundles((*way, 2000, 20), (*way, 9000, 10)), TEMPLATES="memory:")
+    templates = save(clustered["TEMPLATES"], tmp_path / "routes.shp")
+    flights = bundles(*((*way, z, 1) for z in (9300, 5500, 1500)))
+    found = run("assign", flights, TEMPLATES=templates)["OUTPUT"]
+    assert column(found, "cluster_id") == [2, None, 1]
+
+
+def test_where_there_are_no_routes_the_log_and_report_point_to_the_network(tmp_path):
+    ends = np.random.default_rng(0).uniform((10, 50), (10.2, 50.1), (300, 2, 2))
+    tracks, report = bundles(*((*each, 5, 1) for each in ends)), tmp_path / "report.html"
+    outputs = dict.fromkeys(["TEMPLATES", "CORRIDORS", "DEVIATIONS", "PROFILES"], "memory:")
+    result = run("cluster", tracks, REPORT=str(report), GROUP_FIELD="name", **outputs)
+    assert (result["CLUSTER_COUNT"], result["OUTLIER_COUNT"]) == (0, 300)
+    assert rows(result["TEMPLATES"]) == rows(result["CORRIDORS"]) == []
+    for text in (result["log"], report.read_text(encoding="utf-8")):
+        assert "No routes were found" in text
+        assert "Traffic Network" in text

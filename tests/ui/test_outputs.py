@@ -78,7 +78,7 @@ def test_clustering_writes_members_templates_and_corridors(crs, fixes):
         assert template["size"] == corridor["size"] == len(own) == round(template["share"] * 102)
         assert template["wkt"] in column(own, "wkt")
         assert 50 < template["spread"] <= template["limit"]
-        assert template["format"] == 2
+        assert template["format"] == 3
         area = QgsGeometry.fromWkt(corridor["wkt"])
         assert area.isGeosValid()
         assert sum(area.contains(QgsGeometry.fromWkt(row["wkt"])) for row in own) >= 0.8 * len(own)

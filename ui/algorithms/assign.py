@@ -67,9 +67,7 @@ class AssignToTemplates(TrajectoryAlgorithm):
             parameters.field(
                 "TEMPLATE_ID_FIELD",
                 tr("Route name field"),
-                tr(
-                    "Names the routes. Left out, cluster_id does, or else they are numbered from 1."
-                ),
+                tr("Names the routes. Left out, the templates' name does, or else their number."),
                 of="TEMPLATES",
             ),
             profiles.group_field(),
@@ -97,9 +95,8 @@ class AssignToTemplates(TrajectoryAlgorithm):
         )
         count, unassigned = len(result.labels), int((result.labels < 0).sum())
         others = tr("Unassigned ({count:,})").format(count=unassigned)
-        names = [routes.names[label] if label >= 0 else None for label in result.labels.tolist()]
         outputs = RouteOutputs(run, reading, result, routes)
-        outputs.write(tr("Assigned"), others, {"route": names}, saving)
+        outputs.write(tr("Assigned"), others, saving)
         run.results["UNASSIGNED_COUNT"] = unassigned
         message = tr("Trajectories assigned: {assigned:,}, with {unassigned:,} unassigned")
         run.log(message.format(assigned=count - unassigned, unassigned=unassigned))

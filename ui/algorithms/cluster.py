@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
 from qgis.core import Qgis
 
 from ...core.base.method import Method
@@ -13,9 +12,10 @@ from ...core.clustering.outlines import corridors, shapely
 from .. import oddness, parameters, profiles, writing
 from ..delivery import Look
 from ..reading.layer import Reading
+from ..report.clustering import few_routes
 from ..run import Run
 from ..styles import clustering as styles
-from ..templates import Routes, template_columns
+from ..templates import Routes
 from .base import TrajectoryAlgorithm
 from .routes import RouteOutputs, last_sinks
 
@@ -44,7 +44,8 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
     def shortHelpString(self) -> str:
         return tr(
             "Groups tracks that follow the same route in the same direction, and finds the odd "
-            "ones. It needs no tuning, and finds the number of routes itself.\n"
+            "ones. It needs no tuning, and finds the number of routes itself. A route is denser "
+            "than chance, so tracks that only wander have none.\n"
             "Each route gets a template: its most typical real track. Save the templates to apply "
             "the same routes to new data with Assign to Templates.\n"
             "A track that is on no route is an outlier, and has no cluster_id. Oddness is another "
@@ -203,8 +204,8 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
         run.log_settings(result.settings)
         count, outliers = len(result.sizes), int((result.labels < 0).sum())
         others = tr("Outliers ({count:,})").format(count=outliers)
-        outputs = RouteOutputs(run, reading, result, Routes.numbered(result.templates))
-        outputs.write(tr("Clusters"), others, {"coarse_id": result.coarse + 1}, saving)
+        outputs = RouteOutputs(run, reading, result, Routes.of(result.templates))
+        outputs.write(tr("Clusters"), others, saving)
         legend, largest = outputs.legend, int(result.sizes.max(initial=1))
         look = Look(tr("Routes"), lambda layer: styles.templates(layer, legend, largest), 2, False)
         run.write("TEMPLATES", reading, lambda: _templates(outputs, result), look, templates)
@@ -213,11 +214,14 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
         run.results.update(CLUSTER_COUNT=count, OUTLIER_COUNT=outliers)
         message = tr("Clusters found: {clusters:,}, with {outliers:,} outliers")
         run.log(message.format(clusters=count, outliers=outliers))
+        if advice := few_routes(result):
+            run.log(advice)
         oddness.log_oddness(run, result)
 
 
 def _templates(outputs: RouteOutputs, result: Clustering) -> writing.Layer:
-    columns = template_columns(result, outputs.usage.profiles)
+    use = outputs.usage.profiles
+    columns = result.template_columns(use.objects, use.typical_time)
     return writing.trajectories(outputs.reading, result.template_tracks, columns)
 
 
@@ -227,5 +231,5 @@ def _corridors(reading: Reading, result: Clustering) -> writing.Layer:
             reading.frame.shape_to_layer(shape.wkb)
             for shape in corridors(reading.built.tracks, result, progress)
         ),
-        {"cluster_id": np.arange(1, len(result.sizes) + 1), "size": result.sizes},
+        result.corridor_columns(),
     )

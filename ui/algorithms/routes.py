@@ -29,15 +29,15 @@ class RouteOutputs:
 
     def __init__(self, run: Run, reading: Reading, result: Assignment, routes: Routes) -> None:
         self.run, self.reading, self.result, self.routes = run, reading, result, routes
-        self.labels = routes.merged(result.labels)
+        self.labels = routes.templates.merged(result.labels)
         self.legend = routes.legend(np.bincount(self.labels + 1, minlength=len(routes.ids) + 1)[1:])
 
     @cached_property
     def usage(self) -> profiles.Usage:
         return profiles.usage_of(self.run, self.reading, self.labels, len(self.routes.ids))
 
-    def write(self, name: str, others: str, own: writing.Columns, progress: Progress) -> None:
-        """Write `OUTPUT` as a layer of this `name`, with its `own` fields, and the `last_sinks`.
+    def write(self, name: str, others: str, progress: Progress) -> None:
+        """Write `OUTPUT` as a layer of this `name`, and the `last_sinks`.
 
         `others` is the legend's label for the tracks on no route.
         """
@@ -46,9 +46,7 @@ class RouteOutputs:
         rows = np.arange(len(self.labels))
 
         def tracks() -> writing.Layer:
-            first = {"cluster_id": oddness.route_ids(result.labels, ids), **own}
-            last = oddness.track_columns(result, ids)
-            return writing.trajectories(reading, rows, {**first, **last})
+            return writing.trajectories(reading, rows, result.columns())
 
         look = Look(name, lambda layer: styles.clusters(layer, self.legend, len(rows), others), 1)
         run.write("OUTPUT", reading, tracks, look, members)

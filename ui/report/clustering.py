@@ -20,7 +20,21 @@ from .page import Html, figures, folded, noted, page, table, tag
 from .profiles import profile_cells, profile_head
 
 _BUSIEST, _MOST_ROUTES = 12, 150
+_FEW = 1 / 3  # of the tracks: with less on routes, they do not describe the traffic
 _MAP, _WIDE_MAP, _THUMBNAIL = (640, 720), (1200, 600), (150, 100)
+
+
+def few_routes(result: Clustering) -> str:
+    """Say so if most tracks are on no route, and what to use instead; else return ""."""
+    share = float(np.mean(result.labels >= 0))
+    if share >= _FEW:
+        return ""
+    found = tr("Only {share} of the tracks are on a route.").format(share=show_share(share))
+    advice = tr(
+        "A route needs several tracks that go the same way from end to end, more closely than "
+        "chance would have them. Traffic Network shows the ways that tracks share in part."
+    )
+    return f"{found if share else tr('No routes were found.')} {advice}"
 
 
 class RoutesReport:
@@ -28,7 +42,7 @@ class RoutesReport:
 
     def __init__(self, inputs: Inputs, result: Assignment, routes: Routes, usage: Usage) -> None:
         self.inputs, self.result, self.routes, self.usage = inputs, result, routes, usage
-        self.tracks, self.labels = inputs.built.tracks, routes.merged(result.labels)
+        self.tracks, self.labels = inputs.built.tracks, routes.templates.merged(result.labels)
         self.sizes = usage.profiles.passages
         self.ranked = np.argsort(-self.sizes, kind="stable")[: np.count_nonzero(self.sizes)]
         self.colours = [*map(cluster_colour, routes.ids.tolist()), GREY]
@@ -36,6 +50,9 @@ class RoutesReport:
     def page(self, title: str, progress: Progress) -> str:
         mapping, listing, odd = progress.split(2, 2, 1)
         drawn = some(self.tracks, np.arange(len(self.tracks)), MOST_TRACKS)
+        settings, advice = Settings({}), ""
+        if isinstance(self.result, Clustering):
+            settings, advice = self.result.settings, few_routes(self.result)
         return page(
             title,
             self.inputs,
@@ -46,7 +63,8 @@ class RoutesReport:
                 tr("on a route"): show_share(self.sizes.sum() / len(self.tracks)),
                 tr("odd"): f"{np.count_nonzero(self.result.reason >= 0):,}",
             },
-            self.result.settings if isinstance(self.result, Clustering) else Settings({}),
+            settings,
+            *([tag("p", tag("b", advice))] if advice else []),
             self._maps(drawn, mapping),
             *self._tables(listing),
             *odd_tracks(self.inputs, self.result, self.routes, drawn, odd),
@@ -95,8 +113,8 @@ class RoutesReport:
         busy, rest = (show_share(sizes.sum() / len(self.tracks)) for sizes in parts)
         lead = tr(
             "These carry {share} of all tracks. Nine in ten of a route's tracks are, on average "
-            "along their length, within its spread of it. A partial track covers only part of its "
-            "route."
+            "along their length, within its spread of it. A partial track shares only part of "
+            "the way."
         ).format(share=busy)
         section = [title, tag("p", lead), table(head, rows[:_BUSIEST])]
         if len(ranked) > _BUSIEST:

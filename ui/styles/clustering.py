@@ -8,6 +8,7 @@ import numpy as np
 from qgis.core import (
     Qgis,
     QgsCategorizedSymbolRenderer,
+    QgsEditorWidgetSetup,
     QgsFillSymbol,
     QgsLineSymbol,
     QgsMarkerLineSymbolLayer,
@@ -20,6 +21,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import Qt
 
+from ...core.clustering.templates import EXTRA_TEXTS
 from ..formats import GREY, REASON_COLOURS, opacity, reason_label
 from .symbols import (
     arrow_symbol,
@@ -53,9 +55,14 @@ def templates(layer: QgsVectorLayer, labels: Mapping[int, str], largest: int) ->
         by_cluster(labels, lambda colour: arrow_symbol(colour, width, beside=True)),
         order_by="size",
     )
-    volume = """'#' || "cluster_id" || ' (' || format_number("size", 0) || ')'"""
+    name = """coalesce(nullif(trim("name"), ''), '#' || "cluster_id")"""
+    volume = f"""{name} || ' (' || format_number("size", 0) || ')'"""
     priority = f'if("cluster_id" <= {_LABELLED}, 6, 0) + {width_by("size", largest, 0, 4)}'
     set_labels(layer, volume, priority)
+    for text in EXTRA_TEXTS:
+        layer.setEditorWidgetSetup(
+            layer.fields().lookupField(text), QgsEditorWidgetSetup("Hidden", {})
+        )
 
 
 def corridors(layer: QgsVectorLayer, labels: Mapping[int, str]) -> None:
