@@ -71,6 +71,7 @@ def _find_leaps(fixes: Fixes, progress: Progress) -> np.ndarray:
     margin = np.maximum(_reach(elapsed[fast]), length / 2)
     sudden = length > margin
     flip = (length > 2 * _NOISE) & ((length < _FLIP[0]) | (elapsed[fast] < _FLIP[1]))
+    flip &= fixes.real[fixes.owner[fast]]
     for side in (-1, 1):
         progress(0.6 + 0.1 * side)
         rows = np.flatnonzero(sudden | flip)

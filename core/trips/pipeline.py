@@ -14,7 +14,8 @@ from .stays import RADIUS, find_halts, is_shift, settled, stay_radius, usual_sta
 from .terminals import find_terminals
 
 _HOLD_UP, _JOURNEY = 25 * MINUTE, 45 * MINUTE  # a shorter stay on the way ends no longer journey
-_RETREAT = 0.3  # of its reach: an object that never comes back this far goes one way
+_BUSY = 4  # a track in pixels that is this many times longer than it is across holds trips
+_RETREAT = 0.5  # of its reach: an object that never comes back this far goes one way
 
 
 class Cuts(NamedTuple):
@@ -43,6 +44,9 @@ def find_cuts(
     averaging(0.5)
     radius = stay_radius(fixes, errors)
     stays, halts = usual_stays(fixes, radius, staying), find_halts(fixes, halting)
+    if not fixes.real.all():  # in a video, nothing tells a stay from a wait at the lights
+        busy = fixes.real | (fixes.length(*fixes.all) > _BUSY * fixes.diameter(*fixes.all))
+        stays, halts = (runs.take(busy[fixes.owner[runs.firsts]]) for runs in (stays, halts))
     parked, gaps = find_silences(fixes) if at_silences else (Runs.none(), Runs.none())
 
     # A halt is all that shows of a stay where the record begins, ends or falls silent.
@@ -105,11 +109,11 @@ def _journeys(fixes: Fixes, moves: Runs, on_line: np.ndarray) -> Runs:
     onward = fixes.apart(before.firsts, after.lasts) > ONWARD * way
     joined = (fixes.duration(*between) < _HOLD_UP) & long & onward & ~on_line[before.firsts]
 
-    # A migration goes on through its roosts, and a car in a video through its wait at the lights.
-    doubtful = (fixes.sparse | ~fixes.real)[owner]
-    if doubtful.any():
+    # A migration goes on through its roosts, and through a lapse that misses little of it.
+    if fixes.sparse.any():
         one_way, reach = _goes_one_way(fixes)
-        joined |= doubtful & one_way[owner] & (fixes.apart(*between) < _RETREAT * reach[owner])
+        little = fixes.apart(*between) < _RETREAT * reach[owner]
+        joined |= (fixes.sparse & one_way)[owner] & little
     return Runs(before.firsts, after.lasts).take(joined).joined()
 
 

@@ -94,7 +94,7 @@ def test_every_row_is_used_or_has_a_reason_whatever_the_order(seed):
     ("wait", "max_gap", "count"), [(1e5, None, 2), (1e5, 0, 1), (3, 2, 2), (3, 3, 1)]
 )
 def test_a_gap_splits_if_it_is_longer_than_the_limit(wait, max_gap, count):
-    x, t = (np.r_[0:200, 199 + step : 399 + step] for step in (-900, wait))
+    x, t = (np.r_[0:200, 199 + step : 399 + step] for step in (50, wait))
     assert len(build(x, 0 * x, ids=0 * x, times=t, rules=Rules(max_gap=max_gap)).tracks) == count
 
 

@@ -158,8 +158,9 @@ def test_a_stationary_line_and_a_bad_vertex_are_counted():
 
 
 def test_a_bus_that_reappears_far_back_is_split_by_default():
-    later = [(x - 0.14, y, name, t) for x, y, name, t in walk("bus", 30, start=NOON + 79 * 60)]
-    result = run("build", points(walk("bus", 30) + later), **FIELDS)
+    run_east = [(10 + i / 200, 50.0, "bus", NOON + 60 * i) for i in range(30)]
+    fixes = run_east + [(x, y, name, t + 79 * 60) for x, y, name, t in run_east]
+    result = run("build", points(fixes), **FIELDS)
     assert column(result["OUTPUT"], "traj_id") == ["bus_1", "bus_2"]
     assert "1 at gaps" in result["log"]
-    assert column(build(points(walk("bus", 30) + later), MAX_GAP=0, **FIELDS), "traj_id") == ["bus"]
+    assert column(build(points(fixes), MAX_GAP=0, **FIELDS), "traj_id") == ["bus"]
