@@ -158,6 +158,11 @@ class Fixes:
         """Reduce the values of each object's fixes to one."""
         return reduce.reduceat(values, self.offsets[:-1])
 
+    def later(self, rows: np.ndarray, seconds: np.ndarray | float) -> np.ndarray:
+        """Return the first fix that is so long after each of these, or else the object's last."""
+        found = np.searchsorted(self._keys, self._keys[rows] + 1j * seconds)
+        return np.minimum(found, self.all.lasts[self.owner[rows]])
+
     def apart(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
         """Return the distance between fixes."""
         return ground.norm(self.points.take(a, axis=0) - self.points.take(b, axis=0))
@@ -212,6 +217,10 @@ class Fixes:
         points = ground.scaled(np.add.reduceat(self.points, bins[:-1]), sizes, np.divide)
         t = (self.t[bins[:-1]] + self.t[bins[1:] - 1]) / 2
         return Fixes(points, t, np.searchsorted(bins, self.offsets), self.real), bins
+
+    @cached_property
+    def _keys(self) -> np.ndarray:
+        return self.owner + 1j * self.t  # complex numbers sort by object, and then by time
 
     def _differences(self, values: np.ndarray) -> np.ndarray:
         differences = np.empty_like(values)

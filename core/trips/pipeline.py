@@ -9,11 +9,12 @@ import numpy as np
 from ..base.progress import Progress
 from .fixes import MINUTE, Fixes, Runs, ratio
 from .round_trips import at_base
-from .silences import ONWARD, find_silences
+from .silences import find_silences
 from .stays import RADIUS, find_halts, is_shift, settled, stay_radius, usual_stays
 from .terminals import find_terminals
 
 _HOLD_UP, _JOURNEY = 25 * MINUTE, 45 * MINUTE  # a shorter stay on the way ends no longer journey
+_ONWARD = 0.7  # a journey that is on its way gets this share of its path from its start
 _BUSY = 4  # a track in pixels that is this many times longer than it is across holds trips
 _RETREAT = 0.5  # of its reach: an object that never comes back this far goes one way
 
@@ -106,7 +107,7 @@ def _journeys(fixes: Fixes, moves: Runs, on_line: np.ndarray) -> Runs:
     # A change of trains, or a wait at a lock, is a hold-up.
     long = fixes.duration(*before) + fixes.duration(*after) > _JOURNEY
     way = fixes.extent(*before) + fixes.extent(*after)
-    onward = fixes.apart(before.firsts, after.lasts) > ONWARD * way
+    onward = fixes.apart(before.firsts, after.lasts) > _ONWARD * way
     joined = (fixes.duration(*between) < _HOLD_UP) & long & onward & ~on_line[before.firsts]
 
     # A migration goes on through its roosts, and through a lapse that misses little of it.

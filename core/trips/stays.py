@@ -37,9 +37,8 @@ def find_stays(
 
     # A few probes rule out most first fixes at once, leaving the scan little but real stays.
     anchors = np.flatnonzero((fixes.steps <= radii[owner])[1:] & (owner[1:] == owner[:-1]))
-    keys = owner + 1j * fixes.t  # complex numbers sort by object, and then by time
-    due = np.maximum(np.searchsorted(keys, keys[anchors] + 1j * duration), anchors + 1)
-    possible = np.flatnonzero(due < fixes.offsets[owner[anchors] + 1])
+    due = np.maximum(fixes.later(anchors, duration), anchors + 1)
+    possible = np.flatnonzero(fixes.t[due] >= fixes.t[anchors] + duration)
     for done, share in enumerate((1, 0.5, 0.25, 0.75)):
         progress(done / 8)
         anchors, due = anchors[possible], due[possible]

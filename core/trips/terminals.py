@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..base.groups import medians
 from ..base.progress import Progress
 from ..base.ragged import lowest, offsets_of, owners, ranges
 from .fixes import MINUTE, Fixes, Runs
@@ -18,6 +19,8 @@ from .turns import Turns, find_turns
 _WAIT, _LAYOVER = 3 * MINUTE, 7 * MINUTE  # a line's halts: one that may end a trip, one that does
 _FOLD, _RETRACE = 0.25, 0.05  # under these, the way back lies beside the way out, and on it
 _HOOK = 0.5  # of a leg: a turn this near the end of a move is the loop of its terminal
+_LONG = 2.5  # times its object's usual leg: a longer one may hide turns
+_WINDING = 1.3  # a leg from end to end of a move is about this much longer than its diameter
 _FLYING = 40.0  # metres a second: a turn at this speed is a holding pattern
 _RETURNING = 1.8  # a move this many times longer than its ends are apart may hold a turn
 _COILED = 2.5  # one this many times longer than it is across holds several trips
@@ -32,7 +35,7 @@ def find_terminals(
     travel = Travel(fixes, moves, halts)
     progress(0.2)
     returning = moves.take(travel.along(*moves) > _RETURNING * fixes.apart(*moves))
-    turns, waits = _turns(travel, returning)
+    turns, waits = _turns(travel, returning, _WINDING * fixes.diameter(*returning))
     progress(0.5)
 
     # Whatever waits and goes back the way it came has arrived. On an outing, it may be foraging.
@@ -56,7 +59,10 @@ def find_terminals(
         return legs.take(travel.along(*legs) > _COILED * fixes.diameter(*legs))
 
     # A long run from the depot hides the turns of a short line.
-    turns, waits = _turns(travel, coiled(legs()))
+    lengths, owner = travel.along(*legs()), fixes.owner[legs().firsts]
+    usual = np.minimum(medians(lengths, owner)[owner], _WINDING * fixes.diameter(*legs()))
+    long = (lengths > _LONG * usual) & (usual > SHIFT)
+    turns, waits = _turns(travel, legs().take(long), usual[long])
     found = found.joined(waits.take(_ends_a_leg(turns, fixes.duration(*waits))))
 
     # A wait ends a trip where others end, and on a circular line, which has no turns.
@@ -69,10 +75,10 @@ def find_terminals(
     return found.joined(_lap_ends(travel, coiled(legs()))), line
 
 
-def _turns(travel: Travel, runs: Runs) -> tuple[Turns, Runs]:
+def _turns(travel: Travel, runs: Runs, legs: np.ndarray) -> tuple[Turns, Runs]:
     """Return the turns in these runs, and the longest halt at each, or else its apex."""
     fixes, halts = travel.fixes, travel.halts
-    turns = find_turns(fixes, travel.steps, runs)
+    turns = find_turns(fixes, travel.steps, runs, legs)
     turns.fold[np.minimum(fixes.speeds[turns.apex], fixes.speeds[turns.apex + 1]) > _FLYING] = 1
     begin = np.searchsorted(halts.lasts, turns.around.firsts)
     counts = np.searchsorted(halts.firsts, turns.around.lasts, "right") - begin

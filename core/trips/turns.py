@@ -14,7 +14,6 @@ from ..base import ground
 from ..base.ragged import Ruler, lowest, offsets_of, owners, ranges
 from .fixes import Fixes, Runs
 
-_WINDING = 1.3  # a leg from end to end of a run is about this much longer than its diameter
 _SAMPLES = 20  # on a leg
 _LAGS = (2, 4, 6, 8)  # samples before and after a point that are compared
 _NEAR = 4  # samples on either side that belong to a turn
@@ -39,15 +38,15 @@ class Turns(NamedTuple):
     room: np.ndarray
 
 
-def find_turns(fixes: Fixes, travel: np.ndarray, runs: Runs) -> Turns:
-    """Search runs of fixes, given the distance travelled to each fix."""
+def find_turns(fixes: Fixes, travel: np.ndarray, runs: Runs, legs: np.ndarray) -> Turns:
+    """Search runs of fixes, given the distance travelled to each fix, and a leg's in each run."""
     counts = runs.lasts - runs.firsts + 1
     rows, offsets = ranges(runs.firsts, counts), offsets_of(counts)
     steps = travel[rows]
     steps[offsets[:-1]] = 0
     lengths = np.add.reduceat(steps, offsets[:-1])
 
-    spaces = np.rint(_SAMPLES * lengths / (_WINDING * fixes.diameter(*runs))).astype(np.int64) + 1
+    spaces = np.rint(_SAMPLES * lengths / legs).astype(np.int64) + 1
     run = owners(offsets_of(spaces + 1))
     place = ranges(0 * spaces, spaces + 1)
     index, share = Ruler(steps, offsets).locate(run, place / spaces[run])
