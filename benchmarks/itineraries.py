@@ -134,6 +134,16 @@ def forager(rng):
     return day
 
 
+def trawler(rng):
+    """It tows to and fro on new ground each voyage, and shifts berth in port."""
+    day = Itinerary().stay(20 * HOUR)
+    for _ in range(5):
+        ground = rng.uniform(3e4, 12e4, 2)
+        day.go(ground, 5).go(ground + rng.normal(0, 8e3, (rng.integers(10, 30), 2)), 1.7)
+        day.go(rng.normal(0, 300, 2), 5).stay(rng.uniform(12, 60) * HOUR)
+    return day
+
+
 def u_turn(rng):
     way = streets(rng, (0, 0), rng.uniform(4e3, 8e3, 2))
     return drive(drive(Itinerary(), rng, way, 10), rng, way[::-1], 10)
@@ -164,15 +174,17 @@ FLEETS = [
     ferry_to_the_yard,
     walker_who_drives,
     forager,
+    trawler,
 ]
 SINGLE_TRIPS = [u_turn, laps, holding_pattern, level_crossing]
 
 
-def build(t, xy, ids=None, **rules):
+def build(t, xy, ids=None, columns=None, **rules):
     """Build from metres, as longitudes and latitudes at the equator."""
     ids = np.zeros(len(t)) if ids is None else ids
     x, y = (xy / [111.32e3, 110.57e3] + [10, 0]).T
-    return core.build(x, y, ids=ids, times=1.7e9 + t, geographic=True, rules=core.Rules(**rules))
+    given = {"ids": ids, "times": 1.7e9 + t, **(columns or {})}
+    return core.build(x, y, **given, geographic=True, rules=core.Rules(**rules))
 
 
 def right_trips(kind, interval, noise, seed):

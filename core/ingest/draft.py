@@ -174,10 +174,8 @@ class Draft:
         firsts, lasts = Runs.whole(self.tracks.offsets).divided(stops, *gaps)
         if len(firsts) == len(self.tracks):
             return
-        counts = stops.lasts - stops.firsts + 1
-        stopped = ranges(stops.firsts, counts)
-        own, vertices = self.tracks.select(stopped, offsets_of(counts)), self.vertices[stopped]
-        self._stops = replace(self.stops_at(stops, names), fixes=own, vertices=vertices)
+        vertices = self.vertices[ranges(stops.firsts, stops.lasts - stops.firsts + 1)]
+        self._stops = replace(self.stops_at(stops, names), vertices=vertices)
         self._stop_bounds = self.vertices[np.stack(stops)]
         self.reasons[vertices] = Reason.STOPPED
         kept = (lasts > firsts) | ~stops.cover(firsts)

@@ -13,6 +13,7 @@ import numpy as np
 
 from ..base import ground
 from ..base.errors import require
+from ..base.groups import medians
 from ..base.progress import Progress
 from ..base.ragged import ranges
 from ..trips.fixes import HOUR, MINUTE, Fixes, Runs, ratio
@@ -30,15 +31,18 @@ def plausible_path(fixes: Fixes, progress: Progress) -> tuple[np.ndarray, np.nda
     """Return the fixes that the path leaves out, and those that it reaches by a long leap."""
     rows = np.arange(len(fixes.t))
     off = np.zeros(len(rows), dtype=bool)
-    leaps = _find_leaps(fixes, progress.part(0, 0.3))
+    edges = leaps = _find_leaps(fixes, progress.part(0, 0.3))
     for stage in progress.part(0.3, 1).split(*[1] * _PASSES):
-        dropped = _left_out(fixes, leaps, stage.part(0, 0.7)) if len(leaps) else leaps
+        dropped = _left_out(fixes, edges, stage.part(0, 0.7)) if len(edges) else edges
         if not len(dropped):
             break
         off[rows[dropped]] = True
         kept = np.flatnonzero(~off[rows])
         rows, fixes = rows[kept], fixes.take(kept)
+        joints = np.flatnonzero(np.diff(rows) > 1) + 1  # time would make a leap there look likely
+        joints = joints[fixes.elapsed[joints] > 0]
         leaps = _find_leaps(fixes, stage.part(0.7, 1))
+        edges = np.union1d(leaps, joints)
 
     # A late stamp makes a leap that is no longer than the steps around it.
     firsts, lasts = fixes.all.take(fixes.owner[leaps])
@@ -66,7 +70,8 @@ def _find_leaps(fixes: Fixes, progress: Progress) -> np.ndarray:
     progress(0)
     steps, elapsed = fixes.steps, fixes.elapsed
     progress(0.3)
-    fast = np.flatnonzero((steps > _NOISE) & (fixes.speeds > 2 * _headway(fixes)[fixes.owner]))
+    least = np.where(np.diff(fixes.offsets) > 4, 2 * _headway(fixes), np.inf)  # few prove nothing
+    fast = np.flatnonzero((steps > _NOISE) & (fixes.speeds > least[fixes.owner]))
     length, move = steps[fast], fixes.moves.take(fast, axis=0)
     margin = np.maximum(_reach(elapsed[fast]), length / 2)
     sudden = length > margin
@@ -83,9 +88,8 @@ def _find_leaps(fixes: Fixes, progress: Progress) -> np.ndarray:
         back = 4 * ground.norm(move[rows] + other) < length[rows]
         flip[rows] &= (at_rest | back) & (elapsed[beside] > 0)
     if sudden.any():  # an aircraft may turn sharply between two fixes, but at its own speed
-        usual = steps.copy()
-        usual[fast[sudden]] = 0
-        cruise = ratio(fixes.each(np.add, usual * fixes.speeds), fixes.each(np.add, usual))
+        usual = np.setdiff1d(np.flatnonzero((steps > _NOISE) & (elapsed > 0)), fast[sudden], True)
+        cruise = np.nan_to_num(medians(fixes.speeds[usual], fixes.owner[usual], len(fixes.real)))
         sudden &= fixes.speeds[fast] > 2 * cruise[fixes.owner[fast]]
     return fast[sudden | flip]
 

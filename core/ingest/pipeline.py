@@ -10,7 +10,7 @@ from ..base import ground
 from ..base.errors import InputError
 from ..base.groups import medians
 from ..base.progress import Progress
-from ..base.ragged import changes
+from ..base.ragged import changes, ranges
 from ..base.text import tr
 from ..base.trajectories import Trajectories
 from ..trips.fixes import Fixes, Runs, by_batch
@@ -91,9 +91,12 @@ def _cut_automatically(
     draft.terminal_splits = int(np.count_nonzero(inner & terminal))
     draft.gap_splits += len(cuts.gaps.firsts)
     draft.pauses = draft.stops_at(cuts.pauses, names)
+    firsts, lasts = cuts.passed
+    jitter = draft.vertices[ranges(firsts + 1, lasts - firsts - 1)]
     draft.cut(cuts.stops, names, cuts.gaps)
-    if round_trips:
+    if round_trips and len(draft.tracks):
         _cut_at_max_gap(draft, rules)
+        draft.edit(np.isin(draft.vertices, jitter), Reason.STOPPED)
 
 
 def _cut_as_told(draft: Draft, names: Sequence[str], rules: Rules, progress: Progress) -> None:

@@ -10,7 +10,6 @@ from typing import Callable, NamedTuple, TypeVar
 import numpy as np
 
 from ..base import ground
-from ..base.groups import quantiles
 from ..base.progress import SILENT, Progress
 from ..base.ragged import changes, lowest, offsets_at, offsets_of, owners, positive_medians, ranges
 from ..base.threads import in_threads
@@ -99,8 +98,8 @@ class Fixes:
         if tracks.clock and not small.any():
             return fixes
         slowest, usual, fastest = _SPEEDS
-        moving = np.where(fixes.steps > 0, fixes.owner, -1)
-        speed = np.nan_to_num(quantiles(fixes.speeds, moving, 0.9, len(tracks)), nan=usual)
+        speed = fixes._travel_speed()
+        speed[speed == 0] = usual
         metres, picture = np.ones(len(tracks)), small
         if small.any():
             extent = fixes.extent(*fixes.all)
@@ -217,6 +216,12 @@ class Fixes:
         points = ground.scaled(np.add.reduceat(self.points, bins[:-1]), sizes, np.divide)
         t = (self.t[bins[:-1]] + self.t[bins[1:] - 1]) / 2
         return Fixes(points, t, np.searchsorted(bins, self.offsets), self.real), bins
+
+    def _travel_speed(self) -> np.ndarray:
+        """Weigh each step by how it goes on from the last: jitter and spikes count little."""
+        weights = np.maximum(ground.dot(self.moves, np.roll(self.moves, 1, axis=0)), 0)
+        speeds = np.minimum(self.speeds, np.roll(self.speeds, 1))
+        return ratio(self.each(np.add, weights * speeds), self.each(np.add, weights))
 
     @cached_property
     def _keys(self) -> np.ndarray:

@@ -27,12 +27,14 @@ class Cuts(NamedTuple):
         gaps: the silences in which an object went elsewhere.
         terminals: those of the stops that are terminals.
         pauses: the halts within trips.
+        passed: the stays within round trips.
     """
 
     stops: Runs
     gaps: Runs
     terminals: Runs
     pauses: Runs
+    passed: Runs
 
 
 def find_cuts(
@@ -69,12 +71,14 @@ def find_cuts(
     settling(0.5)
     trips = _moves(fixes, stops, gaps)
     pauses = halts.take(halts.inside(trips))
+    passed = stays.take(stays.inside(trips) & round_trips)
     ends = settled(raw, bins, stops, trips)
     return Cuts(
         ends,
         Runs(bins[gaps.lasts] - 1, bins[gaps.lasts]),
         ends.take(terminals.cover(stops.firsts)),
-        Runs(bins[pauses.firsts], bins[pauses.lasts + 1] - 1),
+        settled(raw, bins, pauses.joined(passed), Runs.none()),
+        settled(raw, bins, passed, Runs.none()),
     )
 
 

@@ -103,7 +103,9 @@ def is_shift(fixes: Fixes, moves: Runs, radius: np.ndarray) -> np.ndarray:
         least = np.maximum(least, unseen * fixes.sparse)
     extent = fixes.extent(*moves)
     drifts = fixes.length(*moves) < _DRIFT * fixes.duration(*moves)
-    return (extent < least[fixes.owner[moves.firsts]]) | (drifts & (extent < _SWING))
+    owner = fixes.owner[moves.firsts]
+    jumps = (moves.lasts == moves.firsts + 1) & ~fixes.sparse[owner]  # with no fix on the way
+    return (extent < least[owner]) | (drifts & (extent < _SWING)) | jumps
 
 
 def settled(raw: Fixes, bins: np.ndarray, stops: Runs, trips: Runs) -> Runs:
@@ -113,6 +115,14 @@ def settled(raw: Fixes, bins: np.ndarray, stops: Runs, trips: Runs) -> Runs:
     firsts[turn] = lasts[turn] = middles[turn]
     trips = trips.take(trips.lasts > trips.firsts + 2)  # so that its two ends cannot cross
     arrives, leaves = np.isin(stops.firsts, trips.lasts), np.isin(stops.lasts, trips.firsts)
+
+    # Beside a silence, all that was heard belongs to the trip.
+    last_heard, next_heard = bins[stops.firsts + 1] - 1, bins[stops.lasts]
+    falls_silent = arrives & (raw.elapsed.take(last_heard + 1, mode="clip") >= STAY) & ~turn
+    resumes = leaves & (raw.elapsed[next_heard] >= STAY) & ~turn
+    firsts[falls_silent], lasts[resumes] = last_heard[falls_silent], next_heard[resumes]
+    arrives, leaves = arrives & ~falls_silent, leaves & ~resumes
+    middles = np.clip(middles, firsts, lasts)
     before, inside = bins[stops.firsts[arrives] + [[-1], [1]]]
     firsts[arrives] = _first_there(raw, before, firsts[arrives], inside, middles[arrives], 1)
     after, inside = bins[stops.lasts[leaves] + [[2], [0]]] - 1

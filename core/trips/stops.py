@@ -7,9 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..base import ground
+from ..base.ragged import offsets_of, ranges
 from ..base.trajectories import Trajectories
+from .fixes import Runs
 
-_SHARES = np.linspace(0, 1, 7)  # the fixes of a stop that its position is taken from
+_SEVENTHS = np.arange(7)  # the moments of a stop that its position is taken from
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,13 +43,20 @@ class Stops:
         cls, tracks: Trajectories, firsts: np.ndarray, lasts: np.ndarray, source_ids: list[str]
     ) -> Stops:
         """Describe runs of fixes as stops that no trip is linked to yet."""
-        fixes = firsts[:, None] + np.rint((lasts - firsts)[:, None] * _SHARES).astype(np.int64)
-        xy = np.median(tracks.points(fixes), axis=1) if len(fixes) else np.empty((0, 2))
-        if xy.shape[1] == 3:
+        counts = lasts - firsts + 1
+        own = tracks.select(ranges(firsts, counts), offsets_of(counts))
+        none = np.full(len(own), -1, dtype=np.int64)
+        if own.t is None or not len(own):
+            return cls([], np.empty((0, 2)), np.empty(0), np.empty(0), none, none)
+
+        # Where it was last heard at each moment, so that a silence counts for where it began.
+        ticks = np.rint(own.intervals() * 1000).astype(np.int64) + 1
+        clock, (begin, end) = np.cumsum(ticks), Runs.whole(own.offsets)
+        moments = clock[begin, None] + (clock[end] - clock[begin])[:, None] * _SEVENTHS // 7
+        xy = np.median(own.points(np.searchsorted(clock, moments, "right") - 1), axis=1)
+        if own.geographic:
             xy = np.stack(ground.to_degrees(xy), axis=1)
-        t = np.empty(0) if tracks.t is None else tracks.t
-        none = np.full(len(xy), -1, dtype=np.int64)
-        return cls(source_ids, xy, t[firsts], t[lasts], none, none)
+        return cls(source_ids, xy, own.t[begin], own.t[end], none, none, own)
 
     def linked(self, bounds: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> Stops:
         """Link the trips, given the input vertices that bound each stop and each trip."""

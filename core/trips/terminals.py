@@ -19,7 +19,7 @@ from .turns import Turns, find_turns
 _WAIT, _LAYOVER = 3 * MINUTE, 7 * MINUTE  # a line's halts: one that may end a trip, one that does
 _FOLD, _RETRACE = 0.25, 0.05  # under these, the way back lies beside the way out, and on it
 _HOOK = 0.5  # of a leg: a turn this near the end of a move is the loop of its terminal
-_LONG = 2.5  # times its object's usual leg: a longer one may hide turns
+_LONG = 1.8  # times its object's usual leg: a longer one may hide turns
 _WINDING = 1.3  # a leg from end to end of a move is about this much longer than its diameter
 _FLYING = 40.0  # metres a second: a turn at this speed is a holding pattern
 _RETURNING = 1.8  # a move this many times longer than its ends are apart may hold a turn
