@@ -13,7 +13,7 @@ import numpy as np
 
 from ..base import ground
 from ..base.errors import require
-from ..base.groups import medians
+from ..base.groups import quantiles
 from ..base.progress import Progress
 from ..base.ragged import ranges
 from ..trips.fixes import HOUR, MINUTE, Fixes, Runs, ratio
@@ -31,6 +31,7 @@ def plausible_path(fixes: Fixes, progress: Progress) -> tuple[np.ndarray, np.nda
     """Return the fixes that the path leaves out, and those that it reaches by a long leap."""
     rows = np.arange(len(fixes.t))
     off = np.zeros(len(rows), dtype=bool)
+    progress(0)
     edges = leaps = _find_leaps(fixes, progress.part(0, 0.3))
     for stage in progress.part(0.3, 1).split(*[1] * _PASSES):
         dropped = _left_out(fixes, edges, stage.part(0, 0.7)) if len(edges) else edges
@@ -67,30 +68,28 @@ def _find_leaps(fixes: Fixes, progress: Progress) -> np.ndarray:
     It is *sudden* if no mover could change course so fast. It is a *flip* if the object is at rest
     on either side, or comes straight back.
     """
-    progress(0)
-    steps, elapsed = fixes.steps, fixes.elapsed
+    steps, elapsed, speeds = fixes.steps, fixes.elapsed, fixes.speeds
     progress(0.3)
+    velocity = ground.scaled(fixes.moves, ratio(1.0, elapsed))  # 0 where a record begins or ends
+    change = np.append(0, ground.norm(np.diff(velocity, axis=0)))
+    change = np.minimum(change, np.append(change[1:], speeds[-1]))  # from the nearer step beside it
+    progress(0.7)
+    fast = np.flatnonzero((steps > _NOISE) & (2 * change > speeds))
     least = np.where(np.diff(fixes.offsets) > 4, 2 * _headway(fixes), np.inf)  # few prove nothing
-    fast = np.flatnonzero((steps > _NOISE) & (fixes.speeds > least[fixes.owner]))
-    length, move = steps[fast], fixes.moves.take(fast, axis=0)
-    margin = np.maximum(_reach(elapsed[fast]), length / 2)
-    sudden = length > margin
+    fast = fast[speeds[fast] > least[fixes.owner[fast]]]
+    length, move = steps[fast], fixes.moves[fast]
+    sudden = np.minimum(length, change[fast] * elapsed[fast]) > _reach(elapsed[fast])
+
     flip = (length > 2 * _NOISE) & ((length < _FLIP[0]) | (elapsed[fast] < _FLIP[1]))
     flip &= fixes.real[fixes.owner[fast]]
-    for side in (-1, 1):
-        progress(0.6 + 0.1 * side)
-        rows = np.flatnonzero(sudden | flip)
-        step, beside = fast[rows], (fast[rows] + side) % len(steps)
-        other = fixes.moves.take(beside, axis=0)  # none where the record begins or ends
-        expected = ground.scaled(other, ratio(elapsed[step], elapsed[beside]))
-        sudden[rows] &= ground.norm(move[rows] - expected) > margin[rows]
-        at_rest = (steps[beside] < _NOISE) | (8 * fixes.speeds[beside] < fixes.speeds[step])
-        back = 4 * ground.norm(move[rows] + other) < length[rows]
-        flip[rows] &= (at_rest | back) & (elapsed[beside] > 0)
+    for beside in (fast - 1, (fast + 1) % len(steps)):
+        at_rest = (steps[beside] < _NOISE) | (8 * speeds[beside] < speeds[fast])
+        back = 4 * ground.norm(move + fixes.moves[beside]) < length
+        flip &= (at_rest | back) & (elapsed[beside] > 0)
     if sudden.any():  # an aircraft may turn sharply between two fixes, but at its own speed
         usual = np.setdiff1d(np.flatnonzero((steps > _NOISE) & (elapsed > 0)), fast[sudden], True)
-        cruise = np.nan_to_num(medians(fixes.speeds[usual], fixes.owner[usual], len(fixes.real)))
-        sudden &= fixes.speeds[fast] > 2 * cruise[fixes.owner[fast]]
+        brisk = quantiles(speeds[usual], fixes.owner[usual], 0.9, len(fixes.real))
+        sudden &= speeds[fast] > 2 * np.nan_to_num(brisk)[fixes.owner[fast]]
     return fast[sudden | flip]
 
 

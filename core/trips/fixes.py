@@ -242,7 +242,7 @@ def around(known: np.ndarray, wanted: np.ndarray, owner: np.ndarray) -> Runs:
     return Runs(before, np.where(owner[after] == owner[wanted], after, before))
 
 
-def ratio(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+def ratio(a: np.ndarray | float, b: np.ndarray) -> np.ndarray:
     """Divide, with 0 where `b` is 0."""
     return np.divide(a, b, out=np.zeros(np.broadcast(a, b).shape), where=b != 0)
 

@@ -57,6 +57,7 @@ def find_cuts(
     stops = stays.joined(parked, halts.take(~halts.inside(heard)))
     stops = _with_shifts(fixes, stops, gaps, radius)
 
+    turning(0)
     moves = _moves(fixes, stops, gaps)
     terminals, on_line = find_terminals(fixes, moves, halts, turning)
     settling(0)
@@ -77,8 +78,7 @@ def find_cuts(
         ends,
         Runs(bins[gaps.lasts] - 1, bins[gaps.lasts]),
         ends.take(terminals.cover(stops.firsts)),
-        settled(raw, bins, pauses.joined(passed), Runs.none()),
-        settled(raw, bins, passed, Runs.none()),
+        *(Runs(bins[a], bins[b + 1] - 1) for a, b in (pauses.joined(passed), passed)),
     )
 
 

@@ -35,7 +35,10 @@ def find_terminals(
     travel = Travel(fixes, moves, halts)
     progress(0.2)
     returning = moves.take(travel.along(*moves) > _RETURNING * fixes.apart(*moves))
-    turns, waits = _turns(travel, returning, _WINDING * fixes.diameter(*returning))
+    if not len(returning.firsts) and not len(halts.firsts):
+        return halts, np.zeros(len(fixes.t), dtype=bool)
+    diameters = fixes.diameter(*returning)
+    turns, waits = _turns(travel, returning, _WINDING * diameters)
     progress(0.5)
 
     # Whatever waits and goes back the way it came has arrived. On an outing, it may be foraging.
@@ -44,8 +47,11 @@ def find_terminals(
     arrived = retraced | ((turns.fold < _FOLD) & (waits.lasts > waits.firsts) & ~outing)
 
     calls = halts.take(fixes.duration(*halts) >= _WAIT)
+    round_again = returning.take(travel.along(*returning) > _COILED * diameters)
     sharp = waits.take(turns.fold < _FOLD)
-    line = travel.works_a_line(np.hstack([sharp.firsts, calls.firsts, returning.lasts]))
+    line = travel.works_a_line(np.hstack([sharp.firsts, calls.firsts, round_again.lasts]))
+    if not line.any():
+        return waits.take(arrived).joined(), line
     calls = calls.take(line[calls.firsts])
     turned = line[waits.firsts] & _ends_a_leg(turns, fixes.duration(*waits))
     found = calls.take(fixes.duration(*calls) >= _LAYOVER).joined(waits.take(arrived | turned))
@@ -64,6 +70,8 @@ def find_terminals(
     long = (lengths > _LONG * usual) & (usual > SHIFT)
     turns, waits = _turns(travel, legs().take(long), usual[long])
     found = found.joined(waits.take(_ends_a_leg(turns, fixes.duration(*waits))))
+
+    progress(0.85)
 
     # A wait ends a trip where others end, and on a circular line, which has no turns.
     known = travel.ends_again(calls.firsts, np.sort(np.hstack(legs())), 2 * RADIUS)

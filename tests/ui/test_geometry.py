@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from layers import FIELDS, NOON, build, column, layer, parts, points, refusal, rows, run, save, walk
+from layers import FIELDS, NOON, build, column, layer, parts, points, refusal, rows, run, save
 from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsCoordinateTransform,
