@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any, Callable, NamedTuple
 
 import numpy as np
 from qgis.core import Qgis, QgsFeatureRequest, QgsField, QgsFields, QgsGeometry, QgsWkbTypes
 
-from ..core.base.drawing import Canvas, value_at
+from ..core.base import tables
+from ..core.base.drawing import Canvas
 from ..core.base.progress import Progress
 from ..core.base.ragged import batches, offsets_of
+from ..core.base.tables import Columns, Table
 from ..core.base.trajectories import Trajectories
 from ..core.base.wkb import encode_lines, encode_points
-from ..core.ingest import Reason
 from .fields import BIG_INTEGER, BOOLEAN, DATE_TIME, INTEGER, PLAIN, REAL, TEXT, combine, saved
 from .outputs import copying
 from .reading.layer import Reading
-
-Columns = Mapping[str, Any]
-"""Field names with their values: a list of text, or an array. None, masked and NaN are NULL."""
 
 _TYPES = {"b": BOOLEAN, "f": REAL, "M": DATE_TIME}
 _ROWS = 2048  # in a block
@@ -50,39 +48,36 @@ class Layer(NamedTuple):
     stored: Callable[[Progress], Iterable[Rows]] | None = None
 
 
+def layer(reading: Reading, content: Table) -> Layer:
+    """One of a result's outputs, as `core` defines it."""
+    if content.spans is not None:
+        return pieces(reading, *content.spans, content.columns, content.tracks)
+    if content.lines is not None:
+        return lines(reading, content.lines, content.columns)
+    if content.points is not None:
+        return points(reading, content.points, content.columns)
+    if content.areas is not None:
+        areas = [reading.frame.shape_to_layer(area.wkb) for area in content.areas]
+        return polygons(lambda progress: areas, content.columns)
+    if content.rows is not None:
+        return input_rows(reading, content.rows, content.columns)
+    return table(content.columns)
+
+
 def trajectories(reading: Reading, tracks: np.ndarray, own: Columns) -> Layer:
     """Whole trajectories: the seven fields, then `own`, then the fields carried from the input."""
-    built = reading.built
-    starts, ends = built.tracks.offsets[tracks], built.tracks.offsets[tracks + 1] - 1
-    t = built.tracks.t
-    columns = {
-        "traj_id": [built.ids[i] for i in tracks.tolist()],
-        "source_id": [built.source_ids[i] for i in tracks.tolist()],
-        **time_columns(reading, starts, ends),
-        "duration": np.full(len(tracks), np.nan) if t is None else (t[ends] - t[starts]).round(6),
-        "length": built.tracks.lengths[tracks],
-        "n_points": ends - starts + 1,
-        **own,
-    }
-    return pieces(reading, starts, ends, columns, tracks)
+    return layer(reading, reading.built.trajectories(own, tracks))
 
 
 def time_columns(reading: Reading, starts: np.ndarray, ends: np.ndarray) -> Columns:
     """Return `start_time` and `end_time` at these fractional fix indices."""
-    t = reading.built.tracks.t
-    return {
-        name: times(reading, np.full(len(at), np.nan) if t is None else value_at(t, at))
-        for name, at in (("start_time", starts), ("end_time", ends))
-    }
+    return tables.time_columns(reading.built.tracks, starts, ends)
 
 
 def times(reading: Reading, t: np.ndarray) -> np.ndarray:
     """Return values of the tracks' `t` as a column: date-times, unless they are a counter."""
     tracks = reading.built.tracks
-    if tracks.t is not None and not tracks.clock:
-        return t
-    stamps = np.rint(np.nan_to_num(t) * 1000).astype("datetime64[ms]")
-    return np.where(np.isnan(t), np.datetime64("NaT", "ms"), stamps)
+    return tables.time_column(t, tracks.clock or tracks.t is None)
 
 
 def pieces(
@@ -131,7 +126,7 @@ def _lines(
             yield Rows(encode_lines(drawn), [column[some] for column in values])
 
     plain = all(field.type() in PLAIN for field in carried)
-    return Layer(_fields(columns, carried), shape, rows, plain)
+    return Layer(fields_of(columns, carried), shape, rows, plain)
 
 
 def points(reading: Reading, xy: np.ndarray, columns: Columns) -> Layer:
@@ -142,7 +137,7 @@ def points(reading: Reading, xy: np.ndarray, columns: Columns) -> Layer:
             shapes = encode_points(reading.frame.to_layer(xy[some]))
             yield Rows(shapes, [column[some] for column in columns.values()])
 
-    return Layer(_fields(columns), Qgis.WkbType.Point, rows)
+    return Layer(fields_of(columns), Qgis.WkbType.Point, rows)
 
 
 def table(columns: Columns) -> Layer:
@@ -152,7 +147,7 @@ def table(columns: Columns) -> Layer:
         for some in progress.blocks(len(next(iter(columns.values()))), _ROWS):
             yield Rows([], [column[some] for column in columns.values()])
 
-    return Layer(_fields(columns), Qgis.WkbType.NoGeometry, rows)
+    return Layer(fields_of(columns), Qgis.WkbType.NoGeometry, rows)
 
 
 def polygons(shapes: Callable[[Progress], Iterable[QgsGeometry]], columns: Columns) -> Layer:
@@ -161,7 +156,7 @@ def polygons(shapes: Callable[[Progress], Iterable[QgsGeometry]], columns: Colum
     def rows(progress: Progress) -> Iterable[Rows]:
         yield Rows([bytes(shape.asWkb()) for shape in shapes(progress)], list(columns.values()))
 
-    return Layer(_fields(columns), Qgis.WkbType.MultiPolygon, rows, plain=False, gaps=True)
+    return Layer(fields_of(columns), Qgis.WkbType.MultiPolygon, rows, plain=False, gaps=True)
 
 
 def input_rows(reading: Reading, chosen: np.ndarray, columns: Columns) -> Layer:
@@ -189,14 +184,12 @@ def input_rows(reading: Reading, chosen: np.ndarray, columns: Columns) -> Layer:
     simple = QgsWkbTypes.flatType(shape) in (Qgis.WkbType.Point, Qgis.WkbType.NoGeometry)
     plain = simple and shape != Qgis.WkbType.Point25D and all(f.type() in PLAIN for f in theirs)
     quicker = stored if copying.can_copy(reading.reader, len(fids)) else None
-    return Layer(_fields(columns, theirs), shape, rows, plain, gaps=True, stored=quicker)
+    return Layer(fields_of(columns, theirs), shape, rows, plain, gaps=True, stored=quicker)
 
 
 def skipped(reading: Reading) -> Layer:
     """The input features that are in no trajectory, each with its reason."""
-    reasons, labels = reading.built.account.reasons, {each.value: each.label for each in Reason}
-    chosen = np.flatnonzero(reasons)
-    return input_rows(reading, chosen, {"reason": [labels[r] for r in reasons[chosen].tolist()]})
+    return layer(reading, reading.built.table("SKIPPED"))
 
 
 def plain_values(column: Any) -> list[Any]:
@@ -208,7 +201,7 @@ def plain_values(column: Any) -> list[Any]:
     return column.tolist()
 
 
-def _fields(columns: Columns, theirs: Iterable[QgsField] = ()) -> QgsFields:
+def fields_of(columns: Columns, theirs: Iterable[QgsField] = ()) -> QgsFields:
     return combine([QgsField(name, _type_of(column)) for name, column in columns.items()], theirs)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -57,8 +58,24 @@ class Trajectories:
             raise InputError(tr("A line has a NaN or infinite coordinate: remove that fix."))
         return cls(xy, offsets_of(np.array([len(a) for a in arrays])), geographic=geographic)
 
+    @classmethod
+    def none(cls, geographic: bool = False, clock: bool = True) -> Trajectories:
+        """Return no tracks."""
+        return cls(np.empty((0, 2)), np.zeros(1, dtype=np.int64), np.empty(0), geographic, clock)
+
     def __len__(self) -> int:
         return len(self.offsets) - 1
+
+    def __getitem__(self, tracks: Any) -> Any:
+        """Return one track's (fixes, 2) coordinates; or for a slice, mask or indices, tracks."""
+        if isinstance(tracks, (int, np.integer)):
+            track = range(len(self))[tracks]
+            return self.xy[self.offsets[track] : self.offsets[track + 1]]
+        return self.take(np.arange(len(self))[tracks])
+
+    def __repr__(self) -> str:
+        where = "on the Earth" if self.geographic else "in a plane"
+        return f"Trajectories({len(self):,} tracks, {len(self.xy):,} fixes, {where})"
 
     @property
     def counts(self) -> np.ndarray:

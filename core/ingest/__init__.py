@@ -3,11 +3,13 @@
 from ..trips.stops import Stops
 from .account import Account
 from .built import Built
+from .calls import takes_built
 from .lines import build_lines
 from .plausibility import NotOnePathError
-from .points import build, build_points
+from .points import build_points
 from .reasons import Reason
 from .rules import Rules, Trips
+from .sources import build
 
 __all__ = [
     "Account",
@@ -20,4 +22,5 @@ __all__ = [
     "build",
     "build_lines",
     "build_points",
+    "takes_built",
 ]

@@ -17,8 +17,8 @@ from ..trips.fixes import Runs
 from ..trips.stops import Stops
 from .account import Account
 from .built import Built
-from .ids import trajectory_ids
-from .reasons import Reason, count_reasons, nothing_left
+from .ids import stems, trajectory_ids
+from .reasons import NothingLeftError, Reason, count_reasons
 
 MAX_FIXES = 50_000_000
 
@@ -62,7 +62,7 @@ class Draft:
     def __init__(self, geometry: Geometry, geographic: bool) -> None:
         check_size(len(geometry.xy))
         if not len(geometry):
-            raise InputError(tr("The input has no features: check its filter and its selection."))
+            raise NothingLeftError(_NONE)
         self.geometry, self.geographic = geometry, geographic
         single = (
             len(geometry) == len(geometry.xy)
@@ -132,10 +132,11 @@ class Draft:
         firsts = self.vertices[self.tracks.offsets[:-1]]
         lasts = self.vertices[self.tracks.offsets[1:] - 1]
         none = self.stops_at(Runs.none(), names)
+        source_ids = [names[code] for code in self.objects.tolist()]
         return Built(
             self.tracks,
-            trajectory_ids(self.objects, names),
-            [names[code] for code in self.objects.tolist()],
+            trajectory_ids(source_ids, stems(names)),
+            source_ids,
             self.geometry.features_of(firsts),
             self.vertices,
             account,
@@ -239,4 +240,4 @@ class Draft:
         return reasons
 
     def _nothing_left(self) -> InputError:
-        return nothing_left(count_reasons(self._feature_reasons()))
+        return NothingLeftError(self._feature_reasons())

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from string import digits
 from typing import Any
 from unicodedata import normalize
 
@@ -131,24 +133,33 @@ def commonest(column: Any, rows: np.ndarray, offsets: np.ndarray) -> Any:
     return column[rows[starts[lowest(-votes, run)]]]
 
 
-def trajectory_ids(objects: np.ndarray, names: Sequence[str]) -> list[str]:
-    """Give each trajectory its object's name, numbered where the object has several.
+def stems(names: Iterable[str]) -> dict[str, str]:
+    """Return what comes before a trip's number, for the objects where it is more than `name_`.
 
-    `objects` is sorted. A name that would repeat another gets more underscores before its number.
+    Those are the ones whose trips could be taken for another object, or for its trips. Only the
+    names count, so a part of the input numbers its trips as the whole does.
     """
-    ids = [names[code] for code in objects.tolist()]
-    if len(set(ids)) == len(ids):
-        return ids
-    offsets = offsets_at(changes(objects))
-    spans = sorted(zip(offsets[:-1].tolist(), offsets[1:].tolist()), key=lambda s: s[1] - s[0] > 1)
-    taken: set[str] = set()
-    for start, end in spans:  # whole objects come first, so they keep their names
-        stem, own = ids[start], ids[start:end]
-        while not taken.isdisjoint(own) or len(set(own)) < len(own):
+    names = set(names)
+    numbered = {name.rstrip(digits) for name in names if "_" in name and name[-1] in digits}
+    clashing = sorted(stem[:-1] for stem in numbered if stem[-1] == "_" and stem[:-1] in names)
+    taken, found = set(numbered), {}
+    for name in clashing:
+        stem = f"{name}_"
+        while stem in taken or stem[:-1] in names:
             stem += "_"
-            own = [f"{stem}{number}" for number in range(1, end - start + 1)]
-        ids[start:end] = own
-        taken.update(own)
+        taken.add(stem)
+        found[name] = stem
+    return found
+
+
+def trajectory_ids(source_ids: list[str], stems: Mapping[str, str]) -> list[str]:
+    """Give each trajectory its object's name, numbered where the object has several."""
+    counts, seen = Counter(source_ids), dict.fromkeys(source_ids, 0)
+    ids = list(source_ids)
+    for row, name in enumerate(source_ids):
+        if counts[name] > 1:
+            seen[name] += 1
+            ids[row] = f"{stems.get(name, name + '_')}{seen[name]}"
     return ids
 
 

@@ -7,13 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ..base.errors import InputError
 from ..base.geometry import Geometry
-from ..base.progress import SILENT, Callback, Progress
+from ..base.progress import SILENT, Progress
 from ..base.text import tr
 from ..base.time_zones import UTC, Zone
 from .built import Built
-from .columns import floats
 from .draft import Draft
 from .ids import identify, rank
 from .ordering import Order, put_in_order
@@ -24,66 +22,10 @@ from .rules import Rules
 from .strays import null_island
 from .ties import settle_ties
 from .time_text import Form, Stamps
-from .times import Times, placeholders, read_stamps
+from .times import Times, placeholders
 from .wall_clock import when_clocks_go_back
 
 _MANY_TIES = 0.1  # of all fixes
-
-
-def build(
-    x: Any,
-    y: Any,
-    *,
-    ids: Any = None,
-    times: Any = None,
-    dates: Any = None,
-    z: Any = None,
-    accuracy: Any = None,
-    trip: Any = None,
-    geographic: bool = False,
-    time_format: str | None = None,
-    time_zone: str | None = None,
-    rules: Rules = Rules(),  # noqa: B008 (frozen)
-    progress: Callback | None = None,
-) -> Built:
-    """Make trajectories from columns of fixes, in any order: lists, arrays or pandas columns.
-
-    Args:
-        x, y: (rows,) coordinates.
-        ids: (rows,) text or numbers that name each moving object.
-        times: (rows,) numbers, text, `datetime` objects, `datetime64` or `timedelta64` values.
-        dates: (rows,) dates, where `times` holds only the time of day.
-        z, accuracy: (rows,) each fix's height, and its stated error, in metres.
-        trip: (rows,) values that name the trips. Each run of one value is a trip.
-        geographic: `x` and `y` are longitude and latitude, and distances are ground metres.
-        time_format: a `strptime` pattern, `seconds`, `milliseconds`, `microseconds`,
-            `nanoseconds`, `spreadsheet` or `counter`.
-        time_zone: the IANA name of the zone of stamps that state none. None: UTC.
-        rules: how to split and clean.
-        progress: gets the fraction done, and returns True to cancel.
-
-    >>> build([0, 3, 9, 9], [0, 4, 0, 2], ids=["a", "a", "b", "b"], times=[1, 2, 1, 2]).ids
-    ['a', 'b']
-    """
-    columns = (y, ids, times, dates, z, accuracy, trip)
-    if any(column is not None and len(column) != len(x) for column in columns):
-        raise InputError(tr("The columns differ in length: give one value of each for each fix."))
-    if times is None:
-        times, dates = dates, None
-    timing, building = Progress(progress).split(1, 4)
-    return build_points(
-        Geometry.of_points(
-            np.column_stack([floats(x), floats(y)]), None if z is None else floats(z)
-        ),
-        geographic,
-        [] if ids is None else [ids],
-        None if times is None else read_stamps(times, time_format, timing, dates),
-        rules,
-        building,
-        zone=Zone.named(time_zone),
-        accuracy=None if accuracy is None else floats(accuracy),
-        trip=trip,
-    )
 
 
 def build_points(
@@ -98,11 +40,13 @@ def build_points(
     origin: tuple[float, float] = (0, 0),
     accuracy: np.ndarray | None = None,
     trip: Any = None,
+    unset: np.ndarray | None = None,
 ) -> Built:
-    """Like `build`, for point features, which may be multi-points, and ids in several columns.
+    """Make trajectories of point features, which may be multi-points, and ids in several columns.
 
     `marked` is true for the features that their publisher has marked as outliers. `origin` is
-    where the layer's own 0, 0 lies in `geometry`.
+    where the layer's own 0, 0 lies in `geometry`. `unset` marks the stamps of a clock that was not
+    set, where the rows are too few to tell.
     """
     screening, ordering, measuring, completing = progress.split(1, 2, 2, 6)
     draft = Draft(geometry, geographic)
@@ -113,7 +57,8 @@ def build_points(
     clock = stamps is not None and stamps.form == Form.DATE
     if stamps is not None:
         draft.skip(np.isnan(stamps.t), Reason.NO_TIME)
-        draft.skip(placeholders(Times(stamps.t, clock)), Reason.PLACEHOLDER_TIME)
+        unset = placeholders(Times(stamps.t, clock)) if unset is None else unset
+        draft.skip(unset, Reason.PLACEHOLDER_TIME)
     if marked is not None and rules.max_speed != 0:
         draft.skip(marked, Reason.MARKED)
     if accuracy is not None:  # receivers write 0 or -1 where they do not know

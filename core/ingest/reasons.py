@@ -72,8 +72,27 @@ def list_counts(counts: dict[Reason, int]) -> str:
     return "; ".join(f"{reason.label}: {count:,}" for reason, count in counts.items())
 
 
-def nothing_left(skipped: dict[Reason, int]) -> InputError:
+class NothingLeftError(InputError):
+    """Every feature is skipped. `reasons` has the `Reason` of each."""
+
+    def __init__(self, reasons: np.ndarray) -> None:
+        super().__init__(reasons)
+        self.reasons = reasons
+
+    @property
+    def is_a_fault(self) -> bool:
+        """Whether the rows could not be read, rather than that there are none or none travels."""
+        commonest = next(iter(count_reasons(self.reasons)), Reason.USED)
+        return Reason.NO_GEOMETRY <= commonest <= Reason.NO_TIME
+
+    def __str__(self) -> str:
+        return _why_nothing(count_reasons(self.reasons))
+
+
+def _why_nothing(skipped: dict[Reason, int]) -> str:
     """Say why no trajectory can be made, and what to do about the commonest reason."""
+    if not skipped:
+        return tr("The input has no features: check its filter and its selection.")
     cures = {
         Reason.NO_GEOMETRY: tr("Check which columns hold the coordinates."),
         Reason.BAD_COORDINATES: tr("Check the layer's CRS, and that X and Y are not swapped."),
@@ -92,4 +111,4 @@ def nothing_left(skipped: dict[Reason, int]) -> InputError:
     cure = tr("A trajectory needs two fixes in different places: check ID_FIELD and MAX_GAP.")
     message = tr("No trajectory can be made, as every feature is skipped ({why}). {cure}")
     cure = cures.get(next(iter(skipped)), cure)
-    return InputError(message.format(why=list_counts(skipped), cure=cure))
+    return message.format(why=list_counts(skipped), cure=cure)

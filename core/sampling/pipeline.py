@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..base.errors import InputError, check_range
+from ..base.errors import check_range
 from ..base.method import Method
 from ..base.progress import Callback, Progress
-from ..base.text import tr
 from ..base.trajectories import Trajectories
+from ..ingest import takes_built
 from ..voting.axes import Axis
 from .coreset import MEMBERS, Coreset
 from .election import Election
@@ -21,6 +21,7 @@ from .space import Space
 from .traffic import Traffic
 
 
+@takes_built
 def sample(
     tracks: Trajectories,
     *,
@@ -42,7 +43,7 @@ def sample(
     The result does not depend on the order of the tracks. Settings left out come from the data.
 
     Args:
-        tracks: each with two fixes or more, and some length.
+        tracks: the result of `build`, or plain tracks that each have some length.
         size: how many to keep; all of them, if there are fewer.
         axis: what the periods divide, and so whether pace or time counts.
         method: automatic, or as published.
@@ -63,9 +64,9 @@ def sample(
     >>> sorted(set(routes[sample(tracks, size=6).picks].tolist()))
     [0, 1, 2]
     """
-    if not len(tracks):
-        raise InputError(tr("There are no trajectories to sample: give at least one."))
     check_range("SIZE", size, 1)
+    if not len(tracks):
+        return Sample.of_nothing()
     size = None if size is None else min(int(size), len(tracks))
     options = Options.resolve(
         tracks,

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from trajsift.core import InputError, Rules, build, generate
-from trajsift.core.ingest import NotOnePathError, points
+from trajsift.core.ingest import NotOnePathError, sources
 
 
 def wander(seed):
@@ -123,7 +123,7 @@ def test_columns_must_match():
 
 
 def test_the_docstring_example_runs():
-    assert doctest.testmod(points) == (0, 1)
+    assert doctest.testmod(sources) == (0, 1)
 
 
 def test_an_unknown_choice_of_trips_is_refused():

@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
-
-from ...core.base import ground
-from ...core.base.drawing import point_at
 from ...core.base.method import Method
 from ...core.base.progress import Progress
 from ...core.base.text import tr
@@ -137,7 +133,7 @@ class TrajectorySampling(TrajectoryAlgorithm):
         extras = (3 * run.wants(output) for output in ("SEGMENTS", "TRAJECTORIES", "REPORT"))
         sampling, picks, segments, everything, reporting = progress.split(5, 0.2, *extras)
         result = sample(
-            tracks,
+            reading.built,
             size=size,
             axis=Axis(run.choice("AXIS")),
             method=Method(run.choice("METHOD")),
@@ -151,52 +147,25 @@ class TrajectorySampling(TrajectoryAlgorithm):
 
         heaviest = int(result.weights.max())
         look = Look(tr("Sample"), lambda layer: styles.sample(layer, heaviest), height=2)
-        run.write("OUTPUT", reading, lambda: _picks(reading, result), look, picks)
+        run.write("OUTPUT", reading, lambda: writing.layer(reading, result.table()), look, picks)
         if run.wants("SEGMENTS"):
             _write_segments(run, reading, result, segments)
         if run.wants("TRAJECTORIES"):
             _write_all_tracks(run, reading, result, everything)
         run.write_report(lambda: sampling_report(Inputs(run, reading), result, reporting))
-        run.log(tr("Trajectories sampled: {count:,}").format(count=len(result.picks)))
-
-
-def _picks(reading: Reading, result: Sample) -> writing.Layer:
-    columns = {
-        "rank": np.arange(1, len(result.picks) + 1),
-        "weight": result.weights,
-        "votes": result.pick_votes,
-        "gain": result.gains,
-    }
-    return writing.trajectories(reading, result.picks, columns)
+        run.log(result.summary())
 
 
 def _write_segments(run: Run, reading: Reading, result: Sample, progress: Progress) -> None:
     cutting, saving = progress.split(1, 1)
-    built, segments = reading.built, result.cut_segments(cutting)
-    ends = (point_at(built.tracks, at) for at in (segments.start, segments.end))
-    columns = {
-        "traj_id": [built.ids[track] for track in segments.track.tolist()],
-        "segment": segments.number,
-        **writing.time_columns(reading, segments.start, segments.end),
-        "votes": segments.votes,
-        "bearing": ground.bearing(*ends),
-        "sampled": result.representative[segments.track] == segments.track,
-    }
-    content = writing.pieces(reading, segments.start, segments.end, columns)
-    votes = segments.votes  # the style outlives the run, and need not hold the rest
+    table = result.segment_table(result.cut_segments(cutting))
+    votes = table.columns["votes"]  # the style outlives the run, and need not hold the rest
     look = Look(tr("Segments"), lambda layer: styles.segments(layer, votes), height=1)
-    run.write("SEGMENTS", reading, lambda: content, look, saving)
+    run.write("SEGMENTS", reading, lambda: writing.layer(reading, table), look, saving)
 
 
 def _write_all_tracks(run: Run, reading: Reading, result: Sample, progress: Progress) -> None:
     counting, saving = progress.split(1, 1)
-    everyone = np.arange(len(result.representative))
-    columns = {
-        "votes": result.count_votes(counting),
-        "sampled": result.representative == everyone,
-        "rep_id": [reading.built.ids[track] for track in result.representative.tolist()],
-        "distance": result.distance,
-    }
-    content = writing.trajectories(reading, everyone, columns)
-    look = Look(tr("Represented tracks"), lambda layer: styles.represented(layer, len(everyone)))
-    run.write("TRAJECTORIES", reading, lambda: content, look, saving)
+    table, count = result.track_table(result.count_votes(counting)), len(result.distance)
+    look = Look(tr("Represented tracks"), lambda layer: styles.represented(layer, count))
+    run.write("TRAJECTORIES", reading, lambda: writing.layer(reading, table), look, saving)
