@@ -11,6 +11,7 @@ from qgis.core import (
     QgsProcessingParameterFeatureSink,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterField,
+    QgsProcessingParameterFile,
     QgsProcessingParameterFileDestination,
     QgsProcessingParameterNumber,
     QgsProcessingParameterString,
@@ -30,8 +31,11 @@ def _finish(parameter: Parameter, help_text: str, advanced: bool = False) -> Par
     return parameter
 
 
-def source(name: str, label: str, help_text: str, types: list[Any]) -> Parameter:
-    return _finish(QgsProcessingParameterFeatureSource(name, label, types), help_text)
+def source(
+    name: str, label: str, help_text: str, types: list[Any], optional: bool = False
+) -> Parameter:
+    parameter = QgsProcessingParameterFeatureSource(name, label, types, optional=optional)
+    return _finish(parameter, help_text)
 
 
 def field(
@@ -97,6 +101,56 @@ def report(help_text: str) -> Parameter:
         "REPORT", tr("Report"), tr("HTML files (*.html)"), optional=True, createByDefault=True
     )
     return _finish(parameter, help_text)
+
+
+def time_reading() -> list[Parameter]:
+    return [
+        text(
+            "TIME_FORMAT",
+            tr("Time format"),
+            tr(
+                "Needed only if the times are ambiguous: a pattern such as %d/%m/%Y %H:%M:%S; "
+                "seconds, milliseconds, microseconds or nanoseconds (all since 1970); spreadsheet "
+                "(serial days); or counter."
+            ),
+        ),
+        text(
+            "TIME_ZONE",
+            tr("Time zone"),
+            tr(
+                "An IANA name, such as Europe/Berlin: the zone of times that state none. Left "
+                "out, UTC. Stored times are always UTC."
+            ),
+        ),
+        text(
+            "LOCAL_ZONE",
+            tr("Time zone of the results"),
+            tr("The zone of hours, weekdays and days in the results. Left out, the time zone."),
+        ),
+    ]
+
+
+def shared_for_files() -> list[Parameter]:
+    """How to read a folder. There is no layer to offer fields, so their names are typed."""
+    behaviour = Qgis.ProcessingFileParameterBehavior.Folder
+    _, *others = shared()
+    for parameter in others:
+        if isinstance(parameter, QgsProcessingParameterField):
+            parameter.setParentLayerParameterName("")
+    return [
+        _finish(
+            QgsProcessingParameterFile("FOLDER", tr("Folder"), behaviour),
+            tr("It holds CSV, GPX or KML files, or any others that QGIS opens."),
+        ),
+        _finish(
+            QgsProcessingParameterString("PATTERN", tr("File pattern"), optional=True),
+            tr(
+                "Such as *.csv, or 2024-*.gpx;*.kml for two kinds, or **/*.csv to look in "
+                "subfolders too. Left out, every file of tracks in the folder."
+            ),
+        ),
+        *others,
+    ]
 
 
 def shared() -> list[Parameter]:
@@ -186,28 +240,7 @@ def shared() -> list[Parameter]:
                 "only column of dates."
             ),
         ),
-        text(
-            "TIME_FORMAT",
-            tr("Time format"),
-            tr(
-                "Needed only if the times are ambiguous: a pattern such as %d/%m/%Y %H:%M:%S; "
-                "seconds, milliseconds, microseconds or nanoseconds (all since 1970); spreadsheet "
-                "(serial days); or counter."
-            ),
-        ),
-        text(
-            "TIME_ZONE",
-            tr("Time zone"),
-            tr(
-                "An IANA name, such as Europe/Berlin: the zone of times that state none. Left "
-                "out, UTC. Stored times are always UTC."
-            ),
-        ),
-        text(
-            "LOCAL_ZONE",
-            tr("Time zone of the results"),
-            tr("The zone of hours, weekdays and days in the results. Left out, the time zone."),
-        ),
+        *time_reading(),
         field(
             "X_FIELD",
             tr("Longitude or x field (tables)"),

@@ -306,9 +306,10 @@ def gpx(path, segments):
     return str(path)
 
 
-def test_a_gpx_file_gets_advice_that_works(tmp_path):
+def test_a_gpx_file_gives_its_fixes_or_advice_that_works(tmp_path):
     path = gpx(tmp_path / "walk.gpx", [[10.1], [10.2], [10.3]])
-    assert refusal("build", path).endswith("tracks, track_points.")
+    assert column(build(path), "n_points") == [3]
+    assert refusal("build", f"{path}|layername=waypoints").endswith("tracks, track_points.")
     assert "track_points" in refusal("build", f"{path}|layername=tracks")
     fixes = f"{path}|layername=track_points"
     assert "leave it out" in refusal("build", fixes, TIME_FIELD="time")

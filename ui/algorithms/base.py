@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -15,6 +16,7 @@ from qgis.core import (
     QgsProcessingFeedback,
     QgsProcessingOutputNumber,
     QgsProcessingParameterNumber,
+    QgsVectorLayer,
 )
 from qgis.PyQt.QtGui import QIcon
 
@@ -23,7 +25,9 @@ from ...core.base.progress import Progress
 from ...core.base.text import tr
 from .. import parameters
 from ..outputs.outputs import Outputs
+from ..reading.folder import as_recording
 from ..reading.layer import Reading
+from ..reading.parts import unknown_format
 from ..reading.reader import Reader
 from ..reading.request import read_input
 from ..reading.storage import already_open, open_input
@@ -101,14 +105,26 @@ class Algorithm(QgsProcessingAlgorithm):
                     return False, message.format(name=definition.name(), value=value)
         if "INPUT" in values:
             values = {**values, "INPUT": already_open(values["INPUT"], context)}
-        return super().checkParameterValues(values, context)
+        valid, message = super().checkParameterValues(values, context)
+        return valid, message if valid else self._unopened(values) or message
+
+    def _unopened(self, values: dict[str, Any]) -> str:
+        """Say why `INPUT` gives no layer, if it is there: QGIS would call it not found."""
+        path = values.get("INPUT")
+        if not (isinstance(path, str) and os.path.exists(path)) or QgsVectorLayer(path).isValid():
+            return ""
+        if os.path.isdir(path):
+            return tr("INPUT is a folder: read it with Build Trajectories from Files.")
+        return tr("'{file}' cannot be read: {cause}.").format(file=path, cause=unknown_format())
 
     def prepareAlgorithm(
         self, values: dict[str, Any], context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> bool:
         with _OPENING:
             self.open_inputs(values, context)
-            self._outputs = Outputs(self, values, context)
+            self._outputs = Outputs(
+                self, {**values, "FOLDER": None}, context
+            )  # it may hold outputs
         return True
 
     def processAlgorithm(
@@ -158,7 +174,12 @@ class TrajectoryAlgorithm(Algorithm):
         self._input = open_input(self, values.get("INPUT"), context)
 
     def read(self, run: Run, progress: Progress) -> Reading:
-        return read_input(run, self._input, progress)
+        if self._input is None:
+            raise InputError(
+                self._unopened(run.parameters) or self.invalidSourceError(run.parameters, "INPUT")
+            )
+        opening, reading = progress.split(1, 20)
+        return read_input(run, as_recording(self._input, run, opening), reading)
 
     def process(self, run: Run) -> None:
         require("scipy", "scipy", "TrajSift")  # now, and whatever the size of the input

@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+import os
+from pathlib import Path
+from typing import Any
+
 import numpy as np
-from qgis.core import Qgis
+from qgis.core import Qgis, QgsProcessingContext
 
 from ...core.base.progress import Progress
 from ...core.base.text import tr
 from .. import parameters, writing
 from ..delivery import Look
+from ..outputs.destinations import destination_of
+from ..reading.folder import open_folder
 from ..reading.layer import Reading
+from ..reading.request import read_input
 from ..run import Run
 from ..styles import building as styles
 from .base import TrajectoryAlgorithm
@@ -90,3 +97,39 @@ class BuildTrajectories(TrajectoryAlgorithm):
             Look(tr("Fixes"), styles.fixes, height=1),
             every,
         )
+
+
+class BuildFromFiles(BuildTrajectories):
+    def name(self) -> str:
+        return "buildfiles"
+
+    def displayName(self) -> str:
+        return tr("Build Trajectories from Files")
+
+    def shortDescription(self) -> str:
+        return tr("Joins the fixes in a folder of files into clean, timed lines.")
+
+    def shortHelpString(self) -> str:
+        return tr(
+            "Does what Build Trajectories does, for a folder with a file for each day, ride or "
+            "device. An object's fixes are joined across files, so no trip ends at midnight.\n"
+            "Type the names of the id and time fields. Columns are matched by name, in any order. "
+            "With no id field, each file's name is its id. GPX, KML tracks and Flightradar24's "
+            "CSV files need no field set.\n"
+            "A file that cannot be read stops the run, and the message names it."
+        )
+
+    def own_tags(self) -> str:
+        return tr("folder,directory,merge,csv,gpx,kml,flightradar24,trips")
+
+    def shared_parameters(self) -> list[parameters.Parameter]:
+        return parameters.shared_for_files()
+
+    def open_inputs(self, values: dict[str, Any], context: QgsProcessingContext) -> None:
+        outputs = self.destinationParameterDefinitions()
+        found = (destination_of(each, values.get(each.name()), context, []) for each in outputs)
+        self._replaced = [Path(each.uri) for each in found if each and os.path.exists(each.uri)]
+
+    def read(self, run: Run, progress: Progress) -> Reading:
+        opening, reading = progress.split(1, 2)
+        return read_input(run, open_folder(run, self._replaced, opening), reading)

@@ -13,7 +13,7 @@ from ...core.base.errors import InputError
 from ...core.base.geometry import Geometry
 from ...core.base.progress import SILENT, Progress
 from ...core.base.text import tr
-from ...core.ingest.columns import floats
+from ...core.ingest.columns import floats, named
 from ...core.ingest.ids import factorize, is_among
 from ...core.ingest.numerals import read_numbers
 from ..fields import TEXT
@@ -22,10 +22,6 @@ from .reader import Reader
 # The words for each axis: in degrees, and in a plane.
 _DEGREES = ("lon|long|lng|longitude|longitud|longitudine", "lat|latitude|latitud|latitudine")
 _PLANE = ("x|easting|east", "y|northing|north")
-_FILLER = re.compile(
-    r"deg|degs|degrees?|decimal|dd|m|meters|metres|gps|wgs|wgs84|location|position|pos"
-    r"|horizontal|h|above|ellipsoid|msl"
-)
 # For each axis, the positive hemisphere and the negative, and names for a column of them.
 _LETTERS = ({"e", "east"}, {"w", "west"}), ({"n", "north"}, {"s", "south"})
 _SIGN = re.compile(r"hemi|^(lon|lng|lat|n.?s|e.?w|north|east)|(lon|lat|_ns|_ew)$", re.IGNORECASE)
@@ -41,10 +37,12 @@ class Axes(NamedTuple):
 
 def find_axes(names: Sequence[str], given: Axes) -> Axes:
     """Fill in what was left out from the names of the fields, or say what is unclear."""
+    if is_flightradar(names) and not (given.x or given.y):
+        return Axes("Position", "Position", QgsCoordinateReferenceSystem("EPSG:4326"))
     projected = given.crs.isValid() and not given.crs.isGeographic()
     kinds = (_PLANE, _DEGREES) if projected else (_DEGREES, _PLANE)
     found = [
-        [[name] if name else _named(names, words) for name, words in zip(given[:2], kind)]
+        [[name] if name else named(names, words) for name, words in zip(given[:2], kind)]
         for kind in kinds
     ]
     xs, ys = next((pair for pair in found if all(pair)), ([], []))
@@ -57,9 +55,9 @@ def find_axes(names: Sequence[str], given: Axes) -> Axes:
         fields = tr("Likely fields: {names}.") if len(likely) > 1 else tr("Its fields: {names}.")
         listed = ", ".join(likely if len(likely) > 1 else names[:40])
         raise InputError(message.format(fields=fields.format(names=listed)))
-    if _named(xs, _DEGREES[1]) and _named(ys, _DEGREES[0]):
+    if named(xs, _DEGREES[1]) and named(ys, _DEGREES[0]):
         raise InputError(tr("X_FIELD is a latitude and Y_FIELD a longitude: swap them."))
-    in_degrees = _named(xs, _DEGREES[0]) and _named(ys, _DEGREES[1]) and not given.crs.isValid()
+    in_degrees = named(xs, _DEGREES[0]) and named(ys, _DEGREES[1]) and not given.crs.isValid()
     return Axes(
         xs[0], ys[0], QgsCoordinateReferenceSystem("EPSG:4326") if in_degrees else given.crs
     )
@@ -67,8 +65,13 @@ def find_axes(names: Sequence[str], given: Axes) -> Axes:
 
 def has_axes(names: Sequence[str]) -> bool:
     """Tell whether two of these names are those of coordinates."""
-    pairs = ([_named(names, words) for words in kind] for kind in (_DEGREES, _PLANE))
-    return any(xs and ys and xs != ys for xs, ys in pairs)
+    pairs = ([named(names, words) for words in kind] for kind in (_DEGREES, _PLANE))
+    return is_flightradar(names) or any(xs and ys and xs != ys for xs, ys in pairs)
+
+
+def is_flightradar(names: Sequence[str]) -> bool:
+    """Tell Flightradar24's export, whose `Position` is "latitude,longitude" and `Altitude` feet."""
+    return {"UTC", "Callsign", "Position", "Altitude"} <= set(names)
 
 
 def hemisphere_fields(reader: Reader) -> dict[int, int]:
@@ -82,8 +85,8 @@ def hemisphere_fields(reader: Reader) -> dict[int, int]:
     ).items():
         words = {word.strip().lower() for word in factorize(column)[1]}
         for axis, (positive, negative) in enumerate(_LETTERS):
-            named = _SIGN.search(schema.at(index).name())
-            if words and words <= positive | negative and (named or axis not in found):
+            signing = _SIGN.search(schema.at(index).name())
+            if words and words <= positive | negative and (signing or axis not in found):
                 found[axis] = index
     return {a: i for a, i in found.items() if len(found) == 2 or _SIGN.search(schema.at(i).name())}
 
@@ -120,16 +123,4 @@ def numbers_of(
 def metres_named(fields: QgsFields, words: str) -> list[str]:
     """Return the fields that are named by just such a word, with no unit but metres."""
     names = [field.name() for field in fields if field.isNumeric() or field.type() == TEXT]
-    return _named(names, words, loosely=False)
-
-
-def _named(names: Sequence[str], words: str, loosely: bool = True) -> list[str]:
-    """Return the names that are just such a word, with its unit perhaps, or else that hold one."""
-    exact: list[str] = []
-    loose: list[str] = []
-    for name in names:
-        parts = re.findall(r"[^\W_]+", re.sub(r"([a-z])([A-Z])", r"\1 \2", name).lower())
-        others = [part for part in parts if not re.fullmatch(rf"(?:{words})\d*", part)]
-        if len(others) < len(parts):
-            (exact if all(map(_FILLER.fullmatch, others)) else loose).append(name)
-    return exact or loose * loosely
+    return named(names, words, loosely=False)

@@ -9,22 +9,17 @@ from itertools import accumulate, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from qgis.core import (
-    QgsProcessingContext,
-    QgsProcessingFeatureSource,
-    QgsProcessingUtils,
-    QgsVectorLayer,
-)
+from qgis.core import QgsProcessingContext, QgsProcessingUtils
 
 from ...core.base.errors import InputError
 from ...core.base.text import tr
 from .coordinates import has_axes
 from .ogr import OgrFile, UnreadableError, open_file
-from .reader import Reader, Scope
-from .storage import reader_of
+from .reader import Reader
+from .storage import open_layer
 from .workbook import Workbook
 
-_DEPTH = 100  # rows that are searched
+DEPTH = 100  # rows that are searched
 
 
 class Headings(NamedTuple):
@@ -66,7 +61,7 @@ def find_table(reader: Reader, named: list[str], context: QgsProcessingContext) 
 def _in_text(path: str) -> Iterator[Headings]:
     """Let GDAL open the file from each of its first lines."""
     with open(path, "rb") as file:
-        lines = file.read(1 << 16).splitlines(keepends=True)[:_DEPTH]
+        lines = file.read(1 << 16).splitlines(keepends=True)[:DEPTH]
     for line, start in zip(lines[1:], accumulate(map(len, lines))):
         uri = f"/vsisubfile/{start},{path}"
         with suppress(UnreadableError), open_file(uri) as dataset:
@@ -83,7 +78,7 @@ def _in_workbook(reader: Workbook, fits: bool) -> Iterator[Headings]:
             sheet = dataset.GetLayer(number)
             name, names = sheet.GetName(), [column.GetName() for column in sheet.schema]
             yield Headings(names, f"{reader.path}|layername={name}", name)
-            for row in islice(sheet, _DEPTH):
+            for row in islice(sheet, DEPTH):
                 cells = list(map(row.GetFieldAsString, range(len(names))))
                 yield Headings(cells, "", name, row.GetFID())
 
@@ -102,10 +97,6 @@ def _reopened(reader: Reader, headings: Headings, context: QgsProcessingContext)
         rows = reader.cells(headings.sheet).items()
         with open(uri, "w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows(row for fid, row in rows if fid >= headings.row)
-    layer = QgsVectorLayer(uri, reader.source.sourceName(), "ogr")
-    if reader.encoding:
-        layer.setProviderEncoding(reader.encoding)
-    context.temporaryLayerStore().addMapLayer(layer)  # which keeps it open for the run
-    found = reader_of(layer, QgsProcessingFeatureSource(layer, context), Scope())
+    found = open_layer(uri, reader.source.sourceName(), context, reader.encoding)
     found.notes = reader.notes
     return found

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -17,12 +18,22 @@ from ...core.base.time_zones import UTC, Zone
 from ...core.ingest import Built, Rules
 from ...core.ingest.ids import Coded, lookalikes, tidied
 from ..frame import Frame
-from .coordinates import Axes, give_sign, hemisphere_fields, metres_named, points_of
+from .coordinates import (
+    Axes,
+    give_sign,
+    hemisphere_fields,
+    is_flightradar,
+    metres_named,
+    numbers_of,
+    points_of,
+)
 from .layer import Reading, field_index
 from .reader import Reader, Wanted
 from .suggestions import date_field
 from .table import Table
 from .workbook import Workbook
+
+_FOOT = 0.3048  # metres
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +58,10 @@ class Intake:
     found: dict[str, str] = field(default_factory=dict)
 
     def fields(self, parameter: str, *otherwise: str) -> list[int]:
-        """Return the fields that a parameter names or, if it is left out, these."""
+        """Return the fields that a parameter names or, left out, those implied, or else these."""
+        if parameter in self.reader.implied and not self.named.get(parameter):
+            self.found[parameter] = self.reader.implied[parameter]
+            otherwise = (self.found[parameter],)
         source, names = self.reader.source, self.named.get(parameter) or otherwise
         return list(dict.fromkeys(field_index(source, parameter, name) for name in names if name))
 
@@ -60,10 +74,32 @@ class Intake:
 
     def measure(self, parameter: str, words: str) -> list[int]:
         """Return the field of metres that a parameter names, or else the only one named so."""
-        names = [] if parameter in self.named else metres_named(self.reader.source.fields(), words)
+        settled = parameter in self.named or parameter in self.reader.implied
+        names = [] if settled else metres_named(self.reader.source.fields(), words)
         if len(names) == 1:
             self.found[parameter] = names[0]
+        elif names:
+            message = tr(
+                "Several fields could be {parameter}, so none is used: set it to one of {names}."
+            )
+            self.reader.notes.append(message.format(parameter=parameter, names=", ".join(names)))
         return self.fields(parameter, self.found.get(parameter, ""))
+
+    def metres(self, parameter: str, table: Table, fields: list[int]) -> np.ndarray | None:
+        """Read the field that `measure` gave. A guess that holds no numbers is given up."""
+        if not fields:
+            return None
+        guessed, schema = parameter in self.found, self.reader.source.fields()
+        with suppress(*[InputError] * guessed):
+            values = numbers_of(table.values[fields[0]], parameter)
+            if np.isfinite(values).any():
+                feet = is_flightradar(schema.names()) and schema.at(fields[0]).name() == "Altitude"
+                return values * _FOOT if feet else values
+        if not self.found.pop(parameter, "") and len(table.fids):
+            raise InputError(
+                tr("{name} holds no numbers: choose another field.").format(name=parameter)
+            )
+        return None
 
     def table(self, labels: Sequence[int], times: Sequence[int], progress: Progress) -> Table:
         """Read these fields, and the geometry, which a table has in two more."""
@@ -77,7 +113,10 @@ class Intake:
             for column in (table.values[i] for i in times if table.values[i].dtype.kind in "if"):
                 column[column >= 1] += reader.days_early
         if axes is not None:
-            x, y = (table.values[i] if i in times else table.values.pop(i) for i in xy)
+            if axes.x == axes.y:
+                y, _, x = np.char.partition(table.values[xy[0]].astype("S"), b",").T.copy()
+            else:
+                x, y = (table.values[i] if i in times else table.values.pop(i) for i in xy)
             table = replace(table, geometry=points_of(x, y, self.frame.in_degrees, parsing))
             self.found.update(X_FIELD=axes.x, Y_FIELD=axes.y, CRS=axes.crs.authid() or tr("none"))
         for axis, index in signs.items():
@@ -120,6 +159,8 @@ class Intake:
         self, table: Table, built: Built, carried: dict[int, np.ndarray], labels: dict[int, Any]
     ) -> Reading:
         geometry, frame = table.geometry, self.frame
+        groups = next((labels[index] for index in self.fields("GROUP_FIELD")), None)
+        built = replace(built, zone=self.local_zone, groups=groups)
         xy = built.tracks.xy if frame.unchanged else geometry.xy.take(built.vertices, axis=0)
         canvas = Canvas(built.tracks, xy, built.tracks.z, frame.to_layer, frame.far)
         rows = geometry.features_of(built.vertices)

@@ -59,13 +59,6 @@ class OgrFile(Reader):
             self._name_other_layers()
         if self.scope.whole and self.driver == "CSV":
             text_lines.check(self.path, len(table.fids) + 1, progress)
-        if self.driver == "GPX" and not self.parts.get("layerName"):
-            self.notes.append(
-                tr(
-                    "These are the file's waypoints. For its tracks, add |layername=track_points "
-                    "or |layername=tracks to its path."
-                )
-            )
         return table
 
     @property

@@ -69,6 +69,9 @@ class Reader:
         path: the file that holds it, if it is one.
         encoding: the one in which its text is decoded, if the user can choose that.
         notes: what the log should say about how it was read.
+        implied: the fields that stand for parameters that are left out. That of `ID_FIELD` holds
+            the name of each row's file.
+        recorded: some rows are from GPX or KML tracks.
     """
 
     source: QgsProcessingFeatureSource
@@ -76,6 +79,8 @@ class Reader:
     path: str = ""
     encoding: str = ""
     notes: list[str] = field(default_factory=list)
+    implied: dict[str, str] = field(default_factory=dict)
+    recorded: bool = False
 
     @cached_property
     def wkb_type(self) -> Qgis.WkbType:

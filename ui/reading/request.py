@@ -13,11 +13,11 @@ from ...core.base.text import tr
 from ...core.base.time_zones import Zone
 from ...core.ingest import Rules, Trips
 from ..frame import Frame
-from .coordinates import Axes, find_axes
+from .coordinates import Axes, find_axes, is_flightradar
 from .headings import find_table
 from .intake import Intake
 from .layer import Reading
-from .storage import Opened
+from .reader import Reader
 from .tracks import read_lines, read_points
 
 _ONE_FIELD = (
@@ -47,12 +47,26 @@ class Parameters(Protocol):
     def texts(self, name: str) -> list[str]: ...
 
 
-def read_input(run: Parameters, reader: Opened, progress: Progress) -> Reading:
+def read_input(run: Parameters, reader: Reader, progress: Progress) -> Reading:
     """Make the input's trajectories."""
-    if reader is None:
-        raise InputError(run.algorithm.invalidSourceError(run.parameters, "INPUT"))
+    intake = intake_of(run, reader)
+    lines = QgsWkbTypes.geometryType(intake.reader.wkb_type) == Qgis.GeometryType.Line
+    return (read_lines if lines else read_points)(intake, progress)
+
+
+def named_fields(run: Parameters) -> dict[str, list[str]]:
+    """Return the names that each parameter such as `ID_FIELD` was given."""
     named = {name: run.texts(name) for name in _MANY_FIELDS}
-    named.update({name: [run.text(name)] for name in _ONE_FIELD if run.text(name)})
+    return {**named, **{name: [run.text(name)] for name in _ONE_FIELD if run.text(name)}}
+
+
+def given_axes(run: Parameters) -> Axes:
+    return Axes(run.text("X_FIELD"), run.text("Y_FIELD"), _crs(run))
+
+
+def intake_of(run: Parameters, reader: Reader) -> Intake:
+    """Settle which table is read, and how."""
+    named = named_fields(run)
     if not reader.spatial:
         reader = find_table(reader, [name for some in named.values() for name in some], run.context)
     kind = QgsWkbTypes.geometryType(reader.wkb_type)
@@ -60,19 +74,23 @@ def read_input(run: Parameters, reader: Opened, progress: Progress) -> Reading:
         raise InputError(tr("INPUT has polygons: use points or lines, such as their centroids."))
     if kind == Qgis.GeometryType.Unknown:
         raise InputError(tr("INPUT mixes geometry types: extract its points or its lines first."))
-    given = Axes(run.text("X_FIELD"), run.text("Y_FIELD"), _crs(run))
+    given = given_axes(run)
     axes = None if reader.spatial else find_axes(reader.source.fields().names(), given)
+    if is_flightradar(reader.source.fields().names()):
+        reader.implied.update(TIME_FIELD="UTC", Z_FIELD="Altitude")
     if reader.spatial and (given.x or given.y or given.crs.isValid()):
         reader.notes.append(tr("X_FIELD, Y_FIELD and CRS are for tables, and are ignored."))
     frame = Frame(axes.crs if axes else reader.source.sourceCrs(), run.context.transformContext())
     numbers = {name: run.number(name.upper()) for name in vars(Rules()) if name != "trips"}
     rules = Rules(**numbers, trips=Trips(run.choice("TRIPS")))
-    zone = zone_named(run.text("TIME_ZONE"))
-    local = (
-        zone_named(run.text("LOCAL_ZONE"), "LOCAL_ZONE") if run.text("LOCAL_ZONE").strip() else zone
-    )
-    intake = Intake(reader, named, run.text("TIME_FORMAT"), zone, local, rules, frame, axes)
-    return (read_lines if kind == Qgis.GeometryType.Line else read_points)(intake, progress)
+    zone, local = zones_of(run)
+    return Intake(reader, named, run.text("TIME_FORMAT"), zone, local, rules, frame, axes)
+
+
+def zones_of(run: Parameters) -> tuple[Zone, Zone]:
+    """Return the zone of stamps that state none, and that of the results."""
+    zone, local = zone_named(run.text("TIME_ZONE")), run.text("LOCAL_ZONE").strip()
+    return zone, zone_named(local, "LOCAL_ZONE") if local else zone
 
 
 def zone_named(name: str, parameter: str = "TIME_ZONE") -> Zone:

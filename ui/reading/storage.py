@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Optional
+from typing import Any
 
 import numpy as np
 from qgis.core import (
@@ -25,10 +25,8 @@ from .ogr import OgrFile
 from .reader import Reader, Scope
 from .workbook import Workbook
 
+WORKBOOKS = ("XLSX", "XLS", "ODS")
 _ENCODED = ("CSV", "ESRI Shapefile", "MapInfo File")
-
-
-Opened = Optional[Reader]  # None if `INPUT` names no layer
 
 
 def already_open(value: Any, context: QgsProcessingContext) -> Any:
@@ -42,7 +40,7 @@ def already_open(value: Any, context: QgsProcessingContext) -> Any:
 
 def open_input(
     algorithm: QgsProcessingAlgorithm, value: Any, context: QgsProcessingContext
-) -> Opened:
+) -> Reader | None:
     """Open `INPUT`. Call this on the layer's own thread."""
     value = already_open(value, context)
     named = value.source if isinstance(value, QgsProcessingFeatureSourceDefinition) else value
@@ -79,6 +77,15 @@ def _unmeasured(layer: QgsVectorLayer | None, context: QgsProcessingContext) -> 
         layer.updateExtents(True)
 
 
+def open_layer(uri: str, name: str, context: QgsProcessingContext, encoding: str = "") -> Reader:
+    """Open a file with OGR, for the rest of the run."""
+    layer = QgsVectorLayer(uri, name, "ogr")
+    if encoding:
+        layer.setProviderEncoding(encoding)
+    context.temporaryLayerStore().addMapLayer(layer)
+    return reader_of(layer, QgsProcessingFeatureSource(layer, context), Scope())
+
+
 def reader_of(layer: QgsVectorLayer, source: QgsProcessingFeatureSource, scope: Scope) -> Reader:
     """Return the best reader for a layer's kind of storage."""
     fields, kind, provider = layer.fields(), layer.providerType(), layer.dataProvider()
@@ -97,7 +104,7 @@ def reader_of(layer: QgsVectorLayer, source: QgsProcessingFeatureSource, scope: 
         parts = QgsProviderRegistry.instance().decodeUri("ogr", layer.source())
         path = "".join(parts.pop(key, None) or "" for key in ("vsiPrefix", "path", "vsiSuffix"))
         encoding = provider.encoding() if driver in _ENCODED else ""
-        reader = Workbook if driver in ("XLSX", "XLS", "ODS") else OgrFile
+        reader = Workbook if driver in WORKBOOKS else OgrFile
         return reader(source, scope, path, encoding, driver=driver, parts=parts)
     if kind in ("postgres", "spatialite"):
         keys = provider.pkAttributeIndexes()

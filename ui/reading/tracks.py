@@ -11,18 +11,17 @@ from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ...core.base.time_zones import UTC
 from ...core.ingest import NotOnePathError, build_lines, build_points
-from ...core.ingest.ids import commonest, factorize, rank
+from ...core.ingest.columns import ACCURACY_WORDS, HEIGHT_WORDS
+from ...core.ingest.ids import rank
 from ...core.ingest.movebank import flag_fields, marked_rows
 from ...core.ingest.plausibility import mixes_objects
+from ...core.ingest.recordings import movers, side_by_side
 from ...core.ingest.time_text import Form, Stamps
 from ...core.ingest.times import read_stamps, spans_in_utc
 from ..fields import TRAJECTORY_FIELDS, is_ours
-from .coordinates import numbers_of
 from .intake import Intake
 from .layer import Reading
 from .suggestions import Suggestions
-
-_ACCURACY, _HEIGHT = "accuracy|acc|hacc", "z|altitude|alt|height|elevation|ele"
 
 
 def read_points(intake: Intake, progress: Progress) -> Reading:
@@ -32,23 +31,29 @@ def read_points(intake: Intake, progress: Progress) -> Reading:
     ids, time = intake.fields("ID_FIELD"), intake.fields("TIME_FIELD")
     trip, group = intake.fields("TRIP_FIELD"), intake.fields("GROUP_FIELD")
     keep = list(dict.fromkeys([*trip, *intake.fields("KEEP_FIELDS")]))
-    accuracy = intake.measure("ACCURACY_FIELD", _ACCURACY)
-    height = intake.fields("Z_FIELD") if reader.spatial else intake.measure("Z_FIELD", _HEIGHT)
+    accuracy = intake.measure("ACCURACY_FIELD", ACCURACY_WORDS)
+    height = intake.fields("Z_FIELD") if reader.spatial else intake.measure("Z_FIELD", HEIGHT_WORDS)
     times = list(dict.fromkeys([*time, *intake.dates(time)]))
-    suspect = [] if ids else intake.fields("", Suggestions(reader).named_id)
+    by_file = "ID_FIELD" in intake.found
+    numbered = intake.fields("", "track_fid") if by_file and "track_fid" in names else []
+    unnamed = not ids or (by_file and not reader.recorded)
+    suspect = intake.fields("", Suggestions(reader).named_id) if unnamed else []
     if "END_TIME_FIELD" in intake.named:
         reader.notes.append(tr("END_TIME_FIELD is for lines, and is ignored."))
-    labels = [*ids, *keep, *group, *flag_fields(names), *suspect]
+    labels = [*ids, *keep, *group, *flag_fields(names), *suspect, *numbered]
     table = intake.table(labels, [*times, *accuracy, *height], reading)
-    errors = numbers_of(table.values[accuracy[0]], "ACCURACY_FIELD") if accuracy else None
-    if height:
-        z = np.repeat(
-            numbers_of(table.values[height[0]], "Z_FIELD"), np.diff(table.geometry.offsets)
-        )
+    errors = intake.metres("ACCURACY_FIELD", table, accuracy)
+    if (z := intake.metres("Z_FIELD", table, height)) is not None:
+        z = np.repeat(z, np.diff(table.geometry.offsets))
         table = replace(table, geometry=replace(table.geometry, z=z))
     id_columns = intake.ids(table, ids)
     stamps = _stamps(intake, [table.values.pop(index) for index in times], timing)
+    t = stamps.t if stamps else None
+    if numbered and reader.recorded:
+        id_columns = [movers(id_columns[0], table.labels[numbered[0]], t)]
     try:
+        if by_file and suspect and side_by_side(id_columns[0], table.labels[suspect[0]], t).any():
+            raise NotOnePathError(["ID_FIELD"] + ["TIME_FIELD"] * (not times))
         built = build_points(
             intake.analysed(table, projecting),
             intake.frame.geographic,
@@ -57,7 +62,7 @@ def read_points(intake: Intake, progress: Progress) -> Reading:
             intake.rules,
             building,
             intake.zone,
-            marked_rows(names, table.labels, id_columns, stamps and stamps.t),
+            marked_rows(names, table.labels, id_columns, t),
             tuple(intake.frame.to_analysis(np.zeros((1, 2)))[0]),
             errors,
             table.labels[trip[0]] if trip else None,
@@ -71,12 +76,8 @@ def read_points(intake: Intake, progress: Progress) -> Reading:
         raise InputError(f"{error} {Suggestions(reader).sentences(error.missing)}") from error
     firsts = {index: built.first_rows(table.labels[index], rows) for index in keep}
     values = {index: table.labels[index][first] for index, first in firsts.items()}
-    offsets, stops = built.tracks.offsets, built.stops
-    if group and stops.fixes is not None and stops.vertices is not None:
-        rows = np.append(rows, table.geometry.features_of(stops.vertices))
-        offsets = np.append(offsets, offsets[-1] + stops.fixes.offsets[1:])
     for index in group:
-        values[index] = commonest(table.labels[index], rows, offsets)
+        values[index] = built.commonest(table.labels[index], table.geometry)
     return intake.reading(table, built, firsts, values)
 
 
@@ -87,6 +88,8 @@ def _stamps(intake: Intake, columns: list[np.ndarray], progress: Progress) -> St
     time_format, notes = intake.time_format, intake.reader.notes
     stamps = read_stamps(columns[0], time_format, progress, *columns[1:])
     if len(stamps.t) and not time_format and np.isnan(stamps.t).all():
+        if intake.found.pop("TIME_FIELD", ""):
+            return None
         raise InputError(
             tr("TIME_FIELD is empty in every row: leave it out to keep the features' own order.")
         )
@@ -146,9 +149,7 @@ def read_lines(intake: Intake, progress: Progress) -> Reading:
         building,
     )
     if objects:
-        codes, names = factorize(table.labels[objects[0]])
-        pairs = zip(codes[built.rows].tolist(), built.source_ids)
-        built = replace(built, source_ids=[names[c] if c >= 0 else own for c, own in pairs])
+        built = built.with_objects(table.labels[objects[0]])
     # Our own fields are written afresh, and a GeoPackage numbered our lines only to store them.
     renewed = intake.fields("", *TRAJECTORY_FIELDS) if ours else []
     if ours and fields.at(0).name() == "fid":
