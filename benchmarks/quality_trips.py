@@ -3,6 +3,7 @@
 import sys
 
 import datasets
+import diaries
 import itineraries
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -13,6 +14,7 @@ from trajsift import core
 from trajsift.core.base.ragged import changes, lowest, owners
 
 PEER_STOPS = [(50, 120), (100, 300), (200, 600)]  # metres and seconds
+FLEETS = {"austin_buses": 0.85, "austin_april": 0.82, "austin_november": 0.82, "buffalo": 0.80}
 LOGGERS = [(1, 5), (10, 25), (60, 10), (180, 10)]  # seconds between fixes, and metres of noise
 
 
@@ -58,16 +60,8 @@ def ours(tracks):
     return built, core.cluster(built.tracks).labels
 
 
-def fleet(data, name):
-    """Return a fleet's columns, and its tracks with a fix for each row."""
-    columns = datasets.columns(data, name)
-    xy = np.column_stack([columns["x"], columns["y"]]).astype(float)
-    offsets = np.append(np.flatnonzero(changes(columns["traj_id"])), len(xy))
-    return columns, core.Trajectories(xy, offsets, columns["t"].astype(float), True, True)
-
-
-def buses(data):
-    columns, tracks = fleet(data, "austin_buses")
+def buses(data, name):
+    columns, tracks = datasets.fixes(data, name)
     weight = weights(tracks) * (columns["label"] != "")
     routes = np.unique(columns["label"], return_inverse=True)[1]
     trips = np.cumsum(changes(columns["traj_id"]) | changes(columns["trip"]))
@@ -80,12 +74,12 @@ def buses(data):
         np.max([scores(*result) for result in peers(tracks)], axis=0),
         scores(*ours(tracks)),
     )
-    yield "austin_buses: fleet accuracy", peer[0], found[0], "0.85"
-    yield "austin_buses: length in the operator's own trip", peer[1], found[1], ""
+    yield f"{name}: fleet accuracy", peer[0], found[0], f"{FLEETS[name]:.2f}"
+    yield f"{name}: length in the operator's own trip", peer[1], found[1], ""
 
 
 def ships(data):
-    _, tracks = fleet(data, "ny_ships")
+    _, tracks = datasets.fixes(data, "ny_ships")
 
     def scores(built, labels):
         on_route = tracks.steps[of_steps(tracks, built, labels) >= 0].sum() / tracks.steps.sum()
@@ -123,11 +117,38 @@ def generated():
         yield kind.__name__.replace("_", " "), *(right / max(counts) for right, *counts in sums)
 
 
+def against_diaries(data):
+    def score(cut, name, interval=0):
+        fixes, truth = diaries.read(data, name, interval)
+        return diaries.f1(cut(fixes), fixes, truth, name in diaries.PARTIAL)
+
+    for cut in (diaries.trackintel, diaries.movingpandas, diaries.trajsift):
+        yield cut.__name__, *(score(cut, name) for name in diaries.TARGETS)
+    yield "target", *(f"{target:.2f}" for target in diaries.TARGETS.values())
+    for interval in (60, 300):
+        scores = (score(diaries.trajsift, name, interval) for name in diaries.TARGETS)
+        yield f"trajsift, a fix every {interval} s at most", *scores
+
+
+def coastal(data):
+    """Ships that share an id would make routes and links that no ship could sail."""
+    tracks = build(datasets.fixes(data, "us_coastal")[1]).tracks
+    routes = core.cluster(tracks).template_tracks[:50]
+    hours = (tracks.t[tracks.offsets[1:] - 1] - tracks.t[tracks.offsets[:-1]]) / 3600
+    yield "the 50 largest routes", int((tracks.lengths[routes] / hours[routes] > 108e3).sum()), 0
+    yield "the 100 busiest links", int((core.network(tracks).speed[:100] > 30).sum()), 0
+
+
 def main(data):
+    table("Trip F1 against diaries", ["", *diaries.TARGETS], against_diaries(data))
+    table("Faster than 108 km/h on us_coastal", ["of", "TrajSift", "target"], coastal(data))
     header = ["measure", "best of three stop settings, then HDBSCAN", "TrajSift", "target"]
-    table("From raw fixes", header, [*buses(data), *ships(data)])
+    table("From raw fixes", header, [*(row for name in FLEETS for row in buses(data, name)), *ships(data)])
     header = ["set", "tracks", "cut", "MAX_GAP=0", "defaults", "loss (target 0.02)"]
     table("Accuracy on tracks that are single trips already", header, single_trips(data))
+    voyages = np.sum([itineraries.right_trips(itineraries.trawler, 7200, 20, s) for s in range(40)], 0)
+    rows = [("a fix every two hours", float(2 * voyages[0] / (voyages[1] + voyages[2])), "0.70")]
+    table("Voyages of generated trawlers", ["", "F1", "target"], rows)
     header = ["object", *(f"{interval} s, {noise} m" for interval, noise in LOGGERS)]
     table("Generated trips that are found whole, by fix rate and noise", header, generated())
 
