@@ -52,7 +52,9 @@ def _points(fixes):
     import geopandas
 
     frame = {"user_id": fixes.traj_id, "tracked_at": pd.to_datetime(fixes.t, unit="s", utc=True)}
-    return geopandas.GeoDataFrame(frame, geometry=geopandas.points_from_xy(fixes.x, fixes.y), crs=4326)
+    return geopandas.GeoDataFrame(
+        frame, geometry=geopandas.points_from_xy(fixes.x, fixes.y), crs=4326
+    )
 
 
 def trackintel(fixes):

@@ -143,10 +143,16 @@ def main(data):
     table("Trip F1 against diaries", ["", *diaries.TARGETS], against_diaries(data))
     table("Faster than 108 km/h on us_coastal", ["of", "TrajSift", "target"], coastal(data))
     header = ["measure", "best of three stop settings, then HDBSCAN", "TrajSift", "target"]
-    table("From raw fixes", header, [*(row for name in FLEETS for row in buses(data, name)), *ships(data)])
+    table(
+        "From raw fixes",
+        header,
+        [*(row for name in FLEETS for row in buses(data, name)), *ships(data)],
+    )
     header = ["set", "tracks", "cut", "MAX_GAP=0", "defaults", "loss (target 0.02)"]
     table("Accuracy on tracks that are single trips already", header, single_trips(data))
-    voyages = np.sum([itineraries.right_trips(itineraries.trawler, 7200, 20, s) for s in range(40)], 0)
+    voyages = np.sum(
+        [itineraries.right_trips(itineraries.trawler, 7200, 20, s) for s in range(40)], 0
+    )
     rows = [("a fix every two hours", float(2 * voyages[0] / (voyages[1] + voyages[2])), "0.70")]
     table("Voyages of generated trawlers", ["", "F1", "target"], rows)
     header = ["object", *(f"{interval} s, {noise} m" for interval, noise in LOGGERS)]

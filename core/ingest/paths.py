@@ -22,7 +22,6 @@ _NOISE = 30.0  # metres that a good fix may be off
 _DASH = ((0, MINUTE, 3 * HOUR), (0, 30, 300))  # seconds from rest, and the speed kept up so long
 _FLIP = (2000.0, 4 * MINUTE)  # a flip is shorter than this, or else quicker
 _WORTH = 0.5  # metres of detour that each second of fixes is worth
-_FAR = 100e3  # metres: a longer leap costs no more, so that it cannot outweigh days of fixes
 _BREAK = 10e3  # metres: a longer leap that stays in the path is not drawn
 _SKIPS, _PASSES = 12, 4  # a link skips fewer pieces than this, so more take several passes
 
@@ -133,7 +132,7 @@ def _links(
         b = a + skip
         distance, elapsed = fixes.apart(lasts[a], firsts[b]), fixes.duration(lasts[a], firsts[b])
         outer = empty[a] | empty[b]  # the first or the last fix may be the wrong one
-        distance = np.minimum(distance, np.where(outer, _reach(elapsed), _FAR))
+        distance[outer] = np.minimum(distance[outer], _reach(elapsed[outer]))
         distance = np.maximum(distance, headway[a] * elapsed)  # lagging behind saves nothing
         links.append((1 + distance + worth_so_far[b - 1] - worth_so_far[a], a, b))
     costs, a, b = map(np.concatenate, zip(*links))

@@ -7,6 +7,7 @@ from enum import IntEnum
 
 from ..base.errors import InputError, check_range
 from ..base.text import tr
+from .columns import plain_setting
 
 
 class Trips(IntEnum):
@@ -37,6 +38,8 @@ class Rules:
     trips: Trips = Trips.AUTOMATIC
 
     def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            vars(self)[name] = plain_setting(name, value, Trips if name == "trips" else None)
         check_range("TRIPS", self.trips, min(Trips), max(Trips))
         for name, value in vars(self).items():
             check_range(name.upper(), value, 0)

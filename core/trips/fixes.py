@@ -98,7 +98,7 @@ class Fixes:
         if tracks.clock and not small.any():
             return fixes
         slowest, usual, fastest = _SPEEDS
-        speed = fixes._travel_speed()
+        speed = fixes.travel_speed()
         speed[speed == 0] = usual
         metres, picture = np.ones(len(tracks)), small
         if small.any():
@@ -152,6 +152,12 @@ class Fixes:
     def sparse(self) -> np.ndarray:
         """Mark the objects whose fixes show the course of a journey, but no halts on the way."""
         return self.interval > _SPARSE
+
+    def travel_speed(self) -> np.ndarray:
+        """Return each object's mean speed, with most weight on long steps that go straight on."""
+        weights = np.maximum(ground.dot(self.moves, np.roll(self.moves, 1, axis=0)), 0)
+        speeds = np.minimum(self.speeds, np.roll(self.speeds, 1))
+        return ratio(self.each(np.add, weights * speeds), self.each(np.add, weights))
 
     def each(self, reduce: np.ufunc, values: np.ndarray) -> np.ndarray:
         """Reduce the values of each object's fixes to one."""
@@ -216,12 +222,6 @@ class Fixes:
         points = ground.scaled(np.add.reduceat(self.points, bins[:-1]), sizes, np.divide)
         t = (self.t[bins[:-1]] + self.t[bins[1:] - 1]) / 2
         return Fixes(points, t, np.searchsorted(bins, self.offsets), self.real), bins
-
-    def _travel_speed(self) -> np.ndarray:
-        """Weigh each step by how it goes on from the last: jitter and spikes count little."""
-        weights = np.maximum(ground.dot(self.moves, np.roll(self.moves, 1, axis=0)), 0)
-        speeds = np.minimum(self.speeds, np.roll(self.speeds, 1))
-        return ratio(self.each(np.add, weights * speeds), self.each(np.add, weights))
 
     @cached_property
     def _keys(self) -> np.ndarray:

@@ -90,7 +90,7 @@ def find_halts(fixes: Fixes, progress: Progress) -> Runs:
     """Return where objects stand for a couple of minutes, or hardly move while they miss a fix."""
     halts = find_stays(fixes, RADIUS, _HALT, progress).joined()
     late = fixes.elapsed >= np.maximum(_HALT, 1.5 * fixes.interval)[fixes.owner]
-    slow = np.flatnonzero(late & (fixes.speeds < RADIUS / _HALT))
+    slow = np.flatnonzero(late & (fixes.elapsed < STAY) & (fixes.speeds < RADIUS / _HALT))
     halts = halts.take(fixes.extent(*halts) < SHIFT).joined(Runs(slow - 1, slow))
     return halts.take(~fixes.sparse[fixes.owner[halts.firsts]])
 
@@ -98,8 +98,8 @@ def find_halts(fixes: Fixes, progress: Progress) -> Runs:
 def is_shift(fixes: Fixes, moves: Runs, radius: np.ndarray) -> np.ndarray:
     """Mark the moves that are no trips: to the next berth, round an anchor, or from noise."""
     least = np.maximum(SHIFT, 2 * radius)
-    if fixes.sparse.any():  # what it could drift between two fixes, unless that is its range
-        unseen = np.minimum(_DRIFT * fixes.interval, fixes.extent(*fixes.all) / 20)
+    if fixes.sparse.any():  # what it could drift between two fixes, unless it is that slow
+        unseen = np.minimum(_DRIFT, fixes.travel_speed() / 5) * fixes.interval
         least = np.maximum(least, unseen * fixes.sparse)
     extent = fixes.extent(*moves)
     drifts = fixes.length(*moves) < _DRIFT * fixes.duration(*moves)

@@ -21,7 +21,7 @@ _FOLD, _RETRACE = 0.25, 0.05  # under these, the way back lies beside the way ou
 _HOOK = 0.5  # of a leg: a turn this near the end of a move is the loop of its terminal
 _LONG = 1.8  # times its object's usual leg: a longer one may hide turns
 _WINDING = 1.3  # a leg from end to end of a move is about this much longer than its diameter
-_FLYING = 40.0  # metres a second: a turn at this speed is a holding pattern
+_FLYING = 40.0  # metres a second: the turns of so fast a move are a holding pattern
 _RETURNING = 1.8  # a move this many times longer than its ends are apart may hold a turn
 _COILED = 2.5  # one this many times longer than it is across holds several trips
 
@@ -30,7 +30,8 @@ def find_terminals(
     fixes: Fixes, moves: Runs, halts: Runs, progress: Progress
 ) -> tuple[Runs, np.ndarray]:
     """Search the moves between stays. Return their terminals, and the fixes that work a line."""
-    moves = moves.take(~fixes.sparse[fixes.owner[moves.firsts]])
+    flying = fixes.length(*moves) > _FLYING * fixes.duration(*moves)
+    moves = moves.take(~fixes.sparse[fixes.owner[moves.firsts]] & ~flying)
     halts = halts.take(halts.inside(moves))
     travel = Travel(fixes, moves, halts)
     progress(0.2)
@@ -87,7 +88,6 @@ def _turns(travel: Travel, runs: Runs, legs: np.ndarray) -> tuple[Turns, Runs]:
     """Return the turns in these runs, and the longest halt at each, or else its apex."""
     fixes, halts = travel.fixes, travel.halts
     turns = find_turns(fixes, travel.steps, runs, legs)
-    turns.fold[np.minimum(fixes.speeds[turns.apex], fixes.speeds[turns.apex + 1]) > _FLYING] = 1
     begin = np.searchsorted(halts.lasts, turns.around.firsts)
     counts = np.searchsorted(halts.firsts, turns.around.lasts, "right") - begin
     near = halts.take(ranges(begin, counts))

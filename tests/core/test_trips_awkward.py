@@ -44,7 +44,15 @@ def test_a_silence_with_time_for_a_stay_is_a_gap():
 
 @pytest.mark.parametrize(
     ("interval", "metres", "minutes"),
-    [(120, 400, 6), (10, 400, 3), (1, 900, 2), (60, 200, 2), (300, 1500, 20), (180, 4000, 9)],
+    [
+        (120, 400, 6),
+        (10, 400, 3),
+        (1, 900, 2),
+        (60, 200, 2),
+        (300, 1500, 20),
+        (600, 1500, 30),
+        (180, 4000, 9),
+    ],
 )
 def test_a_parked_phone_that_flips_makes_no_trips(interval, metres, minutes):
     rng = np.random.default_rng(0)
@@ -59,7 +67,7 @@ def test_a_parked_phone_that_flips_makes_no_trips(interval, metres, minutes):
 
 
 @pytest.mark.parametrize(
-    ("speed", "size", "lock"), [(11, 7e3, 150), (30, 4e4, 200), (1.4, 2e3, 400)]
+    ("speed", "size", "lock"), [(11, 7e3, 150), (30, 4e4, 200), (1.4, 3e3, 600)]
 )
 def test_a_trip_that_starts_late_is_linked_to_the_stay_that_it_left(speed, size, lock):
     t, xy, trip = commute(speed, size, trips=6).fixes(5, 5, np.random.default_rng(0))
@@ -274,3 +282,46 @@ def test_every_row_is_told_what_became_of_it():
     assert [told["reason"][row] for row in (0, 3, 50)] == [None, "position spike", "inside a stop"]
     np.testing.assert_allclose(told["speed"][[0, 3, 4, 130]], [10, np.nan, 10, 5], rtol=1e-3)
     np.testing.assert_allclose(told["heading"][[0, 50, 130]] % 359.9, [0, np.nan, 90], atol=0.2)
+
+
+def test_a_sparse_voyage_goes_on_through_a_few_missed_fixes():
+    day = Itinerary().go([(2e5, 0), (2e5, 5e4), (0, 0)], 4).stay(24 * HOUR)
+    t, xy = fixes(day, 2 * HOUR)
+    heard = (t < 11 * HOUR) | (t > 19 * HOUR)
+    assert len(build(t[heard], xy[heard]).tracks) == 1
+
+
+def test_the_loop_before_a_terminal_is_part_of_the_trip():
+    day = Itinerary()
+    for _ in range(4):
+        day.go([(1.2e4, 0), (8.5e3, 0)], 8).stay(20 * MINUTE).go((0, 0), 8).stay(20 * MINUTE)
+    assert len(build(*fixes(day, 30)).tracks) == 8
+
+
+def test_an_aircraft_that_flies_to_and_fro_ends_no_trip_in_the_air():
+    t, xy = fixes(Itinerary().go([(6e4, 0), (0, 0)] * 4, 90), 10)
+    assert len(build(t, xy).tracks) == 1
+
+
+def test_a_few_turns_at_the_same_places_do_not_make_a_line():
+    day = Itinerary().stay(9 * HOUR).go([(900, 0), (0, 0)] * 2, 8).stay(20 * MINUTE)
+    day.go([(2e4, 4e3), (4e4, 0)], 10).wait(7.5 * MINUTE).go([(2e4, -4e3), (0, 0)], 10)
+    assert len(build(*fixes(day.stay(9 * HOUR), 30)).tracks) == 2
+
+
+def test_a_bird_that_searches_one_wide_patch_works_no_line():
+    day = Itinerary().stay(9 * HOUR).go((3e4, 9e3), 10)
+    for k in range(4):
+        day.go((6e4 + 800 * k, 0), 10).wait(5 * MINUTE).go([(4e4, -2e4), (3e4, 2e4)], 10)
+    assert len(build(*fixes(day.go((0, 0), 10).stay(9 * HOUR), 30)).tracks) == 1
+
+
+def test_fixes_with_a_modest_error_stay_beside_very_good_ones():
+    t, xy = fixes(Itinerary().go((5e3, 0), 10))
+    errors = np.where(np.arange(len(t)) % 2, 60, 3)
+    assert build(t, xy, columns={"accuracy": errors}).account.skipped == {}
+
+
+def test_a_moored_ship_in_projected_metres_is_not_scaled_up_like_a_picture():
+    t, xy = fixes(Itinerary().stay(9 * HOUR).go((150, 0), 0.5).stay(9 * HOUR), MINUTE, 1)
+    assert not len(core.build(*(xy + np.array([5e5, 4e6])).T, ids=0 * t, times=1.7e9 + t).tracks)
