@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from trajsift.core import Trajectories
 from trajsift.core.base.ragged import offsets_of
 
 KINDS = ("detour", "loop", "wrong_way", "stop", "slow", "fast", "alone")
@@ -82,3 +83,53 @@ def with_deviations(tracks, kinds, share=0.02, seed=0):
         lines[i], times[i] = deviate(rng, truth[i], lines[i], times[i])
     offsets = offsets_of(np.array([len(line) for line in lines]))
     return replace(tracks, xy=np.vstack(lines), t=np.concatenate(times), offsets=offsets), truth
+
+
+def go_around(rng, xy, t, z):
+    """Return an arrival that climbs away on final approach, flies one circuit, and lands.
+
+    It breaks off 100 to 300 m above the runway, and climbs 900 m. The circuit is 4 to 7 km wide,
+    and rejoins the approach 10 to 18 km back.
+    """
+    at = np.flatnonzero(z > np.nanmin(z[len(z) // 2 :]) + rng.uniform(100, 300))[-1]
+    along = np.append(0, np.cumsum(np.hypot(*np.diff(xy, axis=0).T)))
+    ahead = xy[at] - xy[np.searchsorted(along, along[at] - 3000)]
+    ahead /= np.hypot(*ahead)
+    side = rng.choice([-1, 1]) * ahead[::-1] * [-1, 1]
+    radius, back, turn = rng.uniform(2000, 3500), rng.uniform(1e4, 1.8e4), np.linspace(0, np.pi, 13)
+    bend = radius * np.column_stack([np.sin(turn), 1 - np.cos(turn)])
+    corners = np.vstack([[0, 0], bend + np.array([5000, 0]), [-back, 2 * radius] - bend, [0, 0]])
+    gone = np.append(0, np.cumsum(np.hypot(*np.diff(corners, axis=0).T)))
+    marks = np.arange(90, gone[-1], 90)  # a fix a second
+    path = np.column_stack([np.interp(marks, gone, axis) for axis in corners.T])
+    climb = np.minimum(900, np.minimum(0.1 * marks, 0.052 * (gone[-1] - marks)))
+    xy, t = _inserted(xy, t, at, path @ np.array([ahead, side]), len(marks))
+    return xy, t, np.insert(z, at + 1, z[at] + climb)
+
+
+def with_go_arounds(tracks, count, seed):
+    """Return flights in a plane, and which `count` of the arrivals now go around."""
+    rng, tracks = np.random.default_rng(seed), tracks.flattened()
+    flights = list(
+        zip(*(np.split(v, tracks.offsets[1:-1]) for v in (tracks.xy, tracks.t, tracks.z)))
+    )
+    landing = [np.nanmin(z[-30:], initial=1e4) < 300 and z[0] > 2000 for _, _, z in flights]
+    chosen = rng.choice(np.flatnonzero(landing), count, replace=False)
+    for i in chosen:
+        flights[i] = go_around(rng, *flights[i])
+    lines, times, heights = zip(*flights)
+    offsets = offsets_of(np.array([len(line) for line in lines]))
+    xy, t, z = np.vstack(lines), np.hstack(times), np.hstack(heights)
+    return replace(tracks, xy=xy, t=t, z=z, offsets=offsets, jumps=None), chosen
+
+
+NOISE = ("straight lines", "random walks", "standing receivers")
+
+
+def noise(kind, count, seed=0):
+    """Return tracks of one kind of `NOISE`, strewn over a square."""
+    rng = np.random.default_rng(seed)
+    start, end = rng.uniform(0, 10_000, (2, count, 1, 2))
+    steps = rng.normal(0, 100, (count, 50, 2))
+    ways = (end - start) * np.linspace(0, 1, 20)[:, None], steps.cumsum(axis=1), steps / 10
+    return Trajectories.from_lines(list(start + ways[NOISE.index(kind)]))

@@ -2,6 +2,8 @@
 
 import sys
 from dataclasses import replace
+from functools import cache, partial
+from itertools import permutations
 
 import anomalies
 import datasets
@@ -12,7 +14,7 @@ from sklearn.metrics import roc_auc_score
 from sklearn.neighbors import LocalOutlierFactor
 
 from trajsift.core import Trajectories, assign, build, cluster, generate
-from trajsift.core.base.ragged import owners
+from trajsift.core.base.ragged import offsets_of, owners
 from trajsift.core.oddness import REASONS, among_traffic
 
 SEEDS = (101, 102, 103)  # not 0, with which the sets were shuffled
@@ -24,6 +26,7 @@ CASIA_ANOMALIES = (
 
 INJECTED = ("casia", "austin_bus", "ny_ferries", "cross", "t11", "flights_od")
 UNSEEN = ("i5", "chicago_shuttles")  # no constant was chosen on these
+AUSTIN = ("austin_buses", "austin_april", "austin_november")
 
 
 def oddness(tracks):
@@ -105,6 +108,62 @@ def stability_rows(load):
             yield name, method, *(len(top & other) for other in others), *[""] * (3 - len(others))
 
 
+def trips_of(folder, name):
+    """Return a set's trips, built at the defaults."""
+    columns, whole = datasets.fixes(folder, name)
+    heights = {"z": [float(z or "nan") for z in columns["z"]]} if "z" in columns else {}
+    given = {"ids": owners(whole.offsets), "times": whole.t, "geographic": whole.geographic}
+    return build(*whole.xy.T, **given, **heights).tracks
+
+
+def go_around_rows(flights):
+    cases = [anomalies.with_go_arounds(flights, 5, seed) for seed in range(101, 109)]
+    for name, change in (("with heights", {}), ("without", {"z": None})):
+        results = [(oddness(replace(tracks, **change)), chosen) for tracks, chosen in cases]
+        reasons = np.concatenate([result.reason[chosen] for result, chosen in results])
+        others = np.mean([np.delete(result.score, chosen) > 1 for result, chosen in results])
+        yield name, int(np.sum(reasons >= 0)), int(np.sum(reasons == REASONS.index("loop"))), others
+
+
+def noise_rows():
+    for kind in anomalies.NOISE:
+        scores = [oddness(anomalies.noise(kind, count, SEEDS[0])).score for count in (200, 5000)]
+        yield kind, *(int(np.sum(score > 1)) for score in scores)
+
+
+def f_measure(a, b):
+    return 2 * np.sum(a & b) / max(a.sum() + b.sum(), 1)
+
+
+def agreement_rows(trips):
+    for name in (*AUSTIN, "buffalo", "ny_ships", "us_coastal"):
+        found = cluster(trips(name))
+        odd, again = found.oddness > 1, assign(trips(name), found.templates).oddness > 1
+        yield name, int(odd.sum()), int(again.sum()), f_measure(odd, again)
+
+
+def other_day_rows(trips):
+    found = {name: cluster(trips(name)) for name in AUSTIN}
+    for learnt, judged in permutations(AUSTIN, 2):
+        result = assign(trips(judged), found[learnt].templates)
+        odd, on_route = result.oddness > 1, result.labels >= 0
+        yield learnt, judged, np.mean(found[judged].oddness > 1), odd.mean(), odd[on_route].mean()
+
+
+def city_rows(trips):
+    for here, there in (
+        ("austin_buses", "buffalo"),
+        ("ny_ships", "austin_buses"),
+        ("buffalo", "wildebeest"),
+    ):
+        own, both = trips(here), (trips(here), trips(there))
+        xy, t = np.vstack([part.xy for part in both]), np.hstack([part.t for part in both])
+        offsets = offsets_of(np.hstack([part.counts for part in both]))
+        alone = oddness(replace(own, jumps=None)).score > 1
+        beside = oddness(Trajectories(xy, offsets, t, True, True)).score[: len(own)] > 1
+        yield here, there, int(alone.sum()), int(np.sum(alone != beside))
+
+
 def main(data_folder):
     def load(name):
         return datasets.load(data_folder, name)[0]
@@ -124,6 +183,28 @@ def main(data_folder):
         "How many of the 50 oddest stay",
         ["set", "", "moved by 1 cm", "each fix moved by 1 cm", "projected"],
         stability_rows(load),
+    )
+    trips = cache(partial(trips_of, data_folder))
+    table(
+        "40 go-arounds put into the Paris arrivals, five at a time",
+        ["flights", "above 1", "as `loop`", "other flights above 1"],
+        go_around_rows(trips("adsb_paris_z")),
+    )
+    table("Tracks above 1 in pure noise", ["noise", "of 200", "of 5,000"], noise_rows())
+    table(
+        "Odd trips of Cluster, and of Assign on its templates",
+        ["set", "cluster", "assign", "F (target 0.70)"],
+        agreement_rows(trips),
+    )
+    table(
+        "Share of trips above 1, with the templates of another day",
+        ["templates", "trips", "cluster", "assign", "assign, of those on a route"],
+        other_day_rows(trips),
+    )
+    table(
+        "Odd trips when a far region joins the input",
+        ["set", "beside", "odd alone", "changed"],
+        city_rows(trips),
     )
 
 

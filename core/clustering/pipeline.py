@@ -199,7 +199,7 @@ def cluster(
     templates = replace(found.templates, ids=np.arange(len(found.centres)) + 1)
     nearest, distance = nearest_routes(shapes, templates, found.matches, measuring)
     if tolerances:
-        usual = oddness.learn(tracks, shapes, labels, found.centres, learning)
+        usual = oddness.learn(tracks, shapes, nearest, found.centres, odd)
         extras = {**templates.extras, **usual, "rivals": remember(templates)}
         templates = replace(templates, extras=extras)
     if len(templates):

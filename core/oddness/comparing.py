@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,9 @@ from .legs import Legs
 PATH, PACE, WAIT = range(3)
 """The three measures, in the order in which arrays hold them."""
 
+SUPPORT = 2
+"""What so many others do too is done regularly."""
+
 TURN = 0.15
 """A heading that is off by one radian counts as much as this share of the extent to the side."""
 
@@ -25,6 +28,7 @@ BESIDE = 0.07
 
 _SPARSE = 0.6  # the share of TURN that is left when fixes are farther apart than stations
 _WIDE = 3.0  # a short track on a long one's way is measured by at least a third of that extent
+_FARTHEST = 2.0  # extents: a track is no more alone for being farther off
 _SHORTEST = 0.04  # of a track's duration: shorter waits are left out
 _SAME_PLACE = 0.015  # of the extent, besides half a step
 _LONGER = 3.0  # a wait counts by how far it exceeds this many times the others'
@@ -53,14 +57,22 @@ class Comparison:
     """Legs, and the traffic that they are held against, which may be the same legs.
 
     Attributes:
+        waits: (m, p) from `excess_waits`.
         support: what so many of the traffic do too is usual.
         quorum: so many make a rule, such as a speed, a direction or a terminal.
     """
 
     legs: Legs
     traffic: Legs
-    support: int = 1
-    quorum: int = 1
+    waits: np.ndarray
+    support: int
+    quorum: int
+
+    def turned(self, rows: np.ndarray, which: np.ndarray | slice = slice(None)) -> Comparison:
+        """Compare only these legs, with the headings of `which` turned round and nothing moved."""
+        legs = Legs(**{name: values[rows] for name, values in vars(self.legs).items()})
+        legs.headings[which] *= -1
+        return replace(self, legs=legs, waits=self.waits[rows])
 
     def match(self, rows: np.ndarray, peers: np.ndarray) -> Match:
         """Lay each of the legs `rows` beside its (b, k) `peers`. A peer of -1 is infinitely far."""
@@ -88,7 +100,7 @@ class Comparison:
         lane = (for_stations(legs.lane[rows]) * extent) ** 2
         forgiven = lane / np.maximum(apart.mean(axis=-1, keepdims=True), lane)
         away -= forgiven * away.mean(axis=-1, keepdims=True)
-        squares = np.minimum(dot(away, away), apart) / extent**2
+        squares = dot(away, away) / extent**2
         # Sparse fixes cut corners, which upsets headings more than positions.
         density = for_stations(np.clip(legs.spacing[rows] / (2 * legs.step[rows]), _SPARSE, 1))
         turn = peer_heading - heading
@@ -100,13 +112,18 @@ class Comparison:
     def departures(
         self, rows: np.ndarray, peers: np.ndarray, progress: Progress = SILENT
     ) -> np.ndarray:
-        """Return (2, b, p) how far legs depart from their (b, k) peers, in path and in pace."""
-        result = np.empty((2, len(rows), self.legs.stations), dtype=np.float32)
+        """Return (3, b, p) how far legs depart from their (b, k) peers, by each measure."""
+        result = np.empty((3, len(rows), self.legs.stations), dtype=np.float32)
 
         def fill(block: slice) -> None:
             match = self.match(rows[block], peers[block])
             result[PATH, block] = self._path(match)
-            result[PACE, block] = self._pace(match, rows[block])
+            # Only those that go the same way, and have times, can say what is usual along it.
+            beside = (match.path < BESIDE) & ~np.isnan(match.pace)
+            quorum = min(self.quorum, len(beside))
+            witnesses = beside.sum(axis=0, dtype=np.float32).clip(0, quorum) / quorum
+            result[PACE, block] = witnesses * self._pace(match, rows[block], beside)
+            result[WAIT, block] = witnesses * self.waits[rows[block]]
 
         for_each(fill, progress.blocks(len(rows), _PAIRS // peers.shape[1]))
         return result
@@ -116,54 +133,53 @@ class Comparison:
         # In dense traffic some stranger is always going this way for a moment: it proves less.
         elsewhere = (match.path > BESIDE).mean(axis=2)
         best = smallest(match.path * for_stations(1 + elsewhere), self.support)
-        path = np.minimum(best, 1e6).mean(axis=0)  # finite even with no peer
+        path = np.minimum(best, _FARTHEST).mean(axis=0)
         higher_neighbour = np.maximum(path[:, :-2], path[:, 2:])
         path[:, 1:-1] = np.minimum(path[:, 1:-1], higher_neighbour)  # one station is no stretch
         return path
 
-    def _pace(self, match: Match, rows: np.ndarray) -> np.ndarray:
+    def _pace(self, match: Match, rows: np.ndarray, beside: np.ndarray) -> np.ndarray:
         """Return the log of how far each station is outside the range of the peers along it."""
         weights, slower = self.legs.weights[rows], self.legs.pace[rows] - match.pace
-        beside = (match.path < BESIDE) & ~np.isnan(slower)
         surest = weights == np.minimum(weights.max(axis=1, keepdims=True), 1)
-        counted = beside & surest & (self.legs.waits[rows] == 0)
+        counted = beside & (surest & (self.legs.waits[rows] == 0) & ~np.isnan(self.legs.pace[rows]))
         slower = moving_mean(np.where(counted, slower, 0), self.legs.stations // 8)
         slow = smallest(np.where(beside, slower, np.inf), self.support)[-1]
         fast = smallest(np.where(beside, -slower, np.inf), self.support)[-1]
-        outside, quorum = np.maximum(slow, fast).clip(0), min(self.quorum, len(beside))
-        return np.where(outside < np.inf, outside, 0) * beside.sum(axis=0).clip(0, quorum) / quorum
+        outside = np.maximum(slow, fast).clip(0)
+        return np.where(outside < np.inf, outside, 0)
 
-    def excess_waits(self, terminals: np.ndarray) -> np.ndarray:
-        """Return (m, p) each wait beyond what is usual at its place, as a share of the duration.
 
-        `terminals` has the (tracks, 2, d) ends of the traffic, where any wait is usual.
-        """
-        legs, traffic = self.legs, self.traffic
-        shares = np.zeros_like(legs.waits)
-        long = legs.waits > _SHORTEST * legs.duration[:, None]
-        row, station = np.nonzero(long & (legs.weights >= 1))
-        if not len(row):
-            return shares
-        places, waits = legs.places(row, station), legs.waits[row, station]
-        reach = (_SAME_PLACE * legs.extent[row] + legs.step[row] / 2)[:, None]
-        ends = Index(terminals.reshape(-1, places.shape[1])).nearest(places, self.quorum)
-        at_terminal = (ends.apart < reach).sum(axis=1) == self.quorum
+def excess_waits(legs: Legs, traffic: Legs, terminals: np.ndarray, quorum: int) -> np.ndarray:
+    """Return (m, p) each wait beyond what is usual at its place, as a share of the duration.
 
-        stops = traffic.waits > _SHORTEST / _LONGER * traffic.duration[:, None]
-        stops[:, 1:] &= ~stops[:, :-1]  # each counts once
-        other, at = np.nonzero(stops)
-        if len(other) >= self.support:
-            known, stays = traffic.places(other, at), traffic.waits[other, at]
-            # The stops that can excuse one are both near to it and about as long.
-            weight = _SAME_PLACE * np.median(traffic.extent) / np.log(_LONGER)
-            index = Index(np.column_stack([known, weight * np.log(stays)]))
-            near = index.nearest(np.column_stack([places, weight * np.log(waits)]), _STOPS).rows
-            there = ground.norm(known[near] - places[:, None]) < reach
-            if legs is traffic:
-                there &= ~legs.overlap(row[:, None], other[near])
-            waits = waits - _LONGER * np.sort(stays[near] * there)[:, -self.support]
-        shares[row, station] = np.where(at_terminal, 0, waits.clip(0) / legs.duration[row])
+    `terminals` has the (tracks, 2, d) ends of the traffic, where any wait is usual.
+    """
+    shares = np.zeros_like(legs.waits)
+    long = legs.waits > _SHORTEST * legs.duration[:, None]
+    row, station = np.nonzero(long & (legs.weights >= 1))
+    if not len(row):
         return shares
+    places, waits = legs.places(row, station), legs.waits[row, station]
+    reach = (_SAME_PLACE * legs.extent[row] + legs.step[row] / 2)[:, None]
+    ends = Index(terminals.reshape(-1, places.shape[1])).nearest(places, quorum)
+    at_terminal = (ends.apart < reach).sum(axis=1) == quorum
+
+    stops = traffic.waits > _SHORTEST / _LONGER * traffic.duration[:, None]
+    stops[:, 1:] &= ~stops[:, :-1]  # each counts once
+    other, at = np.nonzero(stops)
+    if len(other) >= SUPPORT:
+        known, stays = traffic.places(other, at), traffic.waits[other, at]
+        # The stops that can excuse one are both near to it and about as long.
+        weight = _SAME_PLACE * np.median(traffic.extent) / np.log(_LONGER)
+        index = Index(np.column_stack([known, weight * np.log(stays)]))
+        near = index.nearest(np.column_stack([places, weight * np.log(waits)]), _STOPS).rows
+        there = ground.norm(known[near] - places[:, None]) < reach
+        if legs is traffic:
+            there &= ~legs.overlap(row[:, None], other[near])
+        waits = waits - _LONGER * np.sort(stays[near] * there)[:, -SUPPORT]
+    shares[row, station] = np.where(at_terminal, 0, waits.clip(0) / legs.duration[row])
+    return shares
 
 
 def _smoothed(squares: np.ndarray, station: np.ndarray) -> np.ndarray:

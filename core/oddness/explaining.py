@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from ..base import ground
+from ..base.drawing import value_at
 from ..base.progress import Progress
 from ..base.ragged import changes, lowest
 from ..base.threads import in_threads
@@ -21,26 +24,54 @@ _EDGE = 0.5  # a stretch lasts while its oddness is above this, and this share o
 _CLOSED = 0.3  # a loop comes back to within this share of the way that it has gone
 _ROUND = 0.2  # and encloses this share of the area that a circle of its length would
 _MOSTLY = 0.6  # of a stretch, or of a leg
+_ASIDE = 0.01  # of the extent: a track that is no farther off is on its way
+_PLAINLY = 1.5  # times as long as usual, or as short
 _BATCH = 256  # legs at a time
 
 
-def explain(
-    tracks: Trajectories, traffic: Trajectories, judge: Judge, verdict: Verdict, progress: Progress
-) -> Oddness:
-    """Return the oddness of `tracks`, given the verdict on their legs against `traffic`."""
-    result = nothing_odd(len(tracks))
-    result.score[:] = np.maximum.reduceat(verdict.scores, judge.comparison.legs.offsets[:-1])
-    if not len(verdict.rows):
-        return result
+class Part(NamedTuple):
+    """What `explain` says of the tracks `rows`, against the tracks `usual` of the traffic."""
+
+    rows: np.ndarray
+    usual: np.ndarray
+    scores: np.ndarray
+    found: Deviations
+
+
+def explain(judge: Judge, verdict: Verdict, progress: Progress) -> tuple[np.ndarray, Deviations]:
+    """Return each track's score up to 1, and the deviations, with ends as shares of lengths."""
+    scores = np.maximum.reduceat(verdict.scores, judge.comparison.legs.offsets[:-1])
     blocks = progress.blocks(len(verdict.rows), _BATCH)
-    parts = list(in_threads(lambda block: _deviations(judge, verdict, block), blocks))
-    found = _merged(Deviations.joined(parts), tracks.lengths)
-    worst = lowest(-found.oddness, found.track)
-    result.reason[found.track[worst]] = found.reason[worst]
+    found = in_threads(lambda block: _deviations(judge, verdict, block), blocks)
+    return np.minimum(scores, 1), Deviations.joined([nothing_odd(0).deviations, *found])
+
+
+def gathered(tracks: Trajectories, traffic: Trajectories, parts: Iterable[Part]) -> Oddness:
+    """Return the oddness of all the tracks, from that of their parts."""
+    result = nothing_odd(len(tracks))
+    pieces = [result.deviations]
+    for rows, usual, scores, found in parts:
+        result.score[rows] = scores
+        pieces.append(replace(found, track=rows[found.track], usual=usual[found.usual]))
+    if not sum(map(len, pieces)):
+        return result
+    found = _merged(Deviations.joined(pieces), tracks.lengths)
     start, end = tracks.along(found.track, np.stack([found.start, found.end]))[1]
     shares = np.stack([found.usual_start, found.usual_end])
     usual_start, usual_end = traffic.along(found.usual, shares)[1]
     found = replace(found, start=start, end=end, usual_start=usual_start, usual_end=usual_end)
+    if tracks.t is not None:
+        # The clock must bear out an odd pace: fixes in bursts give many stations and little time.
+        taken, usual_time = (
+            value_at(tracks.t, end) - value_at(tracks.t, start),
+            found.usual_duration,
+        )
+        reason = np.array(REASONS)[found.reason]
+        not_slow = np.isin(reason, ["slow", "stop"]) & (taken < _PLAINLY * usual_time)
+        not_fast = (reason == "fast") & (usual_time < _PLAINLY * taken)
+        found = found.take(~not_slow & ~not_fast)
+    worst = found.take(lowest(-found.oddness, found.track))
+    result.score[worst.track], result.reason[worst.track] = worst.oddness, worst.reason
     return replace(result, deviations=found)
 
 
@@ -74,16 +105,23 @@ def _deviations(judge: Judge, verdict: Verdict, block: slice) -> Deviations:
     peers[wrong_way] = -1
     peers[wrong_way, : oncoming.shape[1]] = oncoming[wrong_way]
 
-    # The usual way is the peer that shares most of the leg's: one that is not odd itself, if any.
-    match = replace(judge.comparison, legs=legs.turned(row, wrong_way)).match(each, peers)
-    unlike = np.sqrt(match.path).mean(axis=2)
-    unfit = np.isinf(unlike) | (verdict.scores[peers.T] > 1 if legs is traffic else False)
-    best = np.lexsort((unlike, unfit), axis=0)[0]
-    station, squares, _, pace = (values[best, each] for values in match)
+    # The usual way is the peer that is nearest here and all along: a regular one, if it meets any.
+    match = judge.comparison.turned(row, wrong_way).match(each, peers)
+    unlike = (np.sqrt(match.path) * (1 / legs.stations + inside / count[:, None])).sum(axis=2)
+    regular = (verdict.scores[peers.T] <= 1) if legs is traffic else True
+    preferred = regular & (match.path < BESIDE).any(axis=2)
+    best = np.lexsort((unlike, ~preferred), axis=0)[0]
+    station, squares = match.station[best, each], match.apart[best, each]
     usual, apart = peers[each, best], np.sqrt(squares, dtype=float)
+
+    along = match.path <= np.maximum(match.path.min(axis=0), BESIDE)
+    along &= ~np.isnan(match.pace)
+    with np.errstate(invalid="ignore"):
+        pace = np.where(along, match.pace, 0).sum(axis=0) / along.sum(axis=0)
 
     astray = (verdict.oddness[PATH, block][leg] > _EDGE).mean(axis=1) > _MOSTLY
     shares_ends = (apart[:, [0, -1]] < BESIDE / 2 * legs.extent[row, None]).all(axis=1)
+    shares_ends &= station[:, 0] < station[:, -1]
     reasons = {
         "wrong_way": wrong_way,
         "alone": by_path & astray & ~shares_ends,
@@ -95,7 +133,7 @@ def _deviations(judge: Judge, verdict: Verdict, block: slice) -> Deviations:
     }
     gained = np.linalg.norm(np.gradient(legs.points[row], axis=2), axis=1)
     last = (station * inside).max(axis=1)
-    return Deviations(
+    found = Deviations(
         track=legs.track[row],
         start=legs.fractions(row, first),
         end=legs.fractions(row, first + count),
@@ -108,6 +146,9 @@ def _deviations(judge: Judge, verdict: Verdict, block: slice) -> Deviations:
         usual_end=traffic.fractions(usual, last + 1),
         usual_duration=(np.exp(pace, dtype=float) * inside * gained).sum(axis=1),
     )
+    # Headings alone can differ much, as at a turn on the spot: that is not to leave the way.
+    on_way = found.offset < np.maximum(legs.noise[row], _ASIDE * legs.extent[row])
+    return found.take(~(on_way & np.isin(np.array(REASONS)[found.reason], ["detour", "loop"])))
 
 
 def _closes(legs: Legs, rows: np.ndarray, oddness: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ Equal counts make every comparison a dense array, which is what lets every run a
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -37,6 +37,7 @@ class Legs(Stations):
         extent: how far across its track is.
         duration: the time that its track takes; NaN if unknown.
         step: the mean distance between its track's fixes.
+        fixes: how many its track has.
         lane: a steady offset up to this share of the extent is another lane of one way.
         allowance: a factor for tolerances: the more legs a track has, the worse its worst will be.
     """
@@ -47,6 +48,7 @@ class Legs(Stations):
     extent: np.ndarray
     duration: np.ndarray
     step: np.ndarray
+    fixes: np.ndarray
     lane: np.ndarray
     allowance: np.ndarray
 
@@ -66,12 +68,6 @@ class Legs(Stations):
         """Say whether legs, which broadcast, have a piece of one track in common."""
         return (np.abs(a - b) <= 1) & (self.track[a] == self.track[b])
 
-    def turned(self, rows: np.ndarray, which: np.ndarray | slice = slice(None)) -> Legs:
-        """Return these legs, with the headings of `which` turned round and no station moved."""
-        turned = replace(self, **{name: values[rows] for name, values in vars(self).items()})
-        turned.headings[which] *= -1
-        return turned
-
 
 def legs_of(
     tracks: Trajectories, shapes: np.ndarray, progress: Progress = SILENT, *, bounded: bool = False
@@ -82,7 +78,7 @@ def legs_of(
     legs of hardly any fixes get fewer stations.
     """
     lengths = np.maximum(tracks.lengths, 1e-9)
-    extents, durations = _extents(tracks, shapes), _durations(tracks)
+    extents, durations = _extents(tracks, shapes), durations_of(tracks)
     needed = 1 + np.ceil((lengths / (_LONGEST * extents) - 1) / _STRIDE)
     counts = np.maximum(np.minimum(needed, tracks.counts // _FEWEST_FIXES), 1).astype(np.int64)
     offsets = offsets_of(counts)
@@ -110,6 +106,7 @@ def legs_of(
         extent=extents[track],
         duration=durations[track],
         step=(lengths / (tracks.counts - 1))[track],
+        fixes=tracks.counts[track],
         lane=np.full(len(track), _LANE),
         allowance=counts[track] ** _CHANCES,
     )
@@ -117,22 +114,22 @@ def legs_of(
 
 def _extents(tracks: Trajectories, shapes: np.ndarray) -> np.ndarray:
     """Return how far across each track is."""
-    extents = distances.blockwise(lambda block: _across(shapes[block]), len(shapes))
+    extents = distances.blockwise(lambda block: across(shapes[block]), len(shapes))
     # Evenly spaced points can all fall at one end of a shuttle's run; uneven ones cannot.
     tangled = np.flatnonzero(tracks.lengths > _TANGLED * extents)
     uneven = np.sqrt(np.arange(2, 34) * 1001.0) % 1
     fixes = tracks.offsets[tangled, None] + (tracks.counts[tangled, None] * uneven).astype(np.int64)
-    extents[tangled] = np.maximum(extents[tangled], _across(tracks.points(fixes)))
+    extents[tangled] = np.maximum(extents[tangled], across(tracks.points(fixes)))
     return np.maximum(extents, 1e-9)
 
 
-def _across(points: np.ndarray) -> np.ndarray:
+def across(points: np.ndarray) -> np.ndarray:
     """Return twice the distance from the centroid of each row of points to the farthest."""
     spokes = points - np.einsum("npd->nd", points)[:, None] / points.shape[1]
     return 2 * np.sqrt(ground.dot(spokes, spokes).max(axis=1))
 
 
-def _durations(tracks: Trajectories) -> np.ndarray:
+def durations_of(tracks: Trajectories) -> np.ndarray:
     """Return the time that each track takes; NaN if it has none, or only numbers its fixes."""
     if tracks.t is None:
         return np.full(len(tracks), np.nan)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 import numpy as np
 
-from ..base import distances
 from ..base.neighbours import Index
-from ..base.progress import SILENT, Progress
+from ..base.progress import Progress
 from ..base.trajectories import Trajectories
 from .comparing import TURN
 from .legs import Legs
@@ -26,36 +27,48 @@ class Peers:
         self._each = min(max(_ENTRIES // len(legs), _FEWEST), legs.stations)
         self._turn = TURN * np.median(legs.extent)
         # A tiny further coordinate settles ties, as between trips along the same line.
-        ties = 1e-6 * legs.extent * (tracks.fingerprints / 2.0**64)[legs.track]
-        sketches = distances.sketches(legs.points.swapaxes(1, 2)) + np.tile(legs.centre, 4)
-        self._sketches = Index(np.column_stack([sketches, ties]))
-        stations = (2 * np.arange(self._each) + 1) * legs.stations // (2 * self._each)
-        keys = self._keys(legs, np.arange(len(legs)), stations)
-        self._stations = Index(np.column_stack([keys, np.repeat(ties, self._each)]))
+        self._ties = 1e-6 * legs.extent * (tracks.fingerprints / 2.0**64)[legs.track]
+        self._sketches = Index(np.column_stack([_sketches(legs, slice(None)), self._ties]))
 
-    def alike(self, rows: np.ndarray, count: int, progress: Progress) -> np.ndarray:
-        """Return the legs that are most like its own `rows`, nearest first; -1 fills a row."""
+    def alike(self, legs: Legs, rows: np.ndarray, count: int, progress: Progress) -> np.ndarray:
+        """Return (b, k) what is most like these legs as a whole, nearest first; -1 fills a row."""
+        if legs is not self._legs:
+            keys = np.pad(_sketches(legs, rows), ((0, 0), (0, 1)))
+            return self._sketches.nearest(keys, count, progress, rough=_ROUGH).rows
         near = self._sketches.around(rows, count + 1, progress, rough=_ROUGH).rows
-        return distinct(np.where(self._legs.overlap(rows[:, None], near), -1, near), count)
+        return distinct(np.where(legs.overlap(rows[:, None], near), -1, near), count)
 
-    def passing(
-        self, legs: Legs, rows: np.ndarray, where: np.ndarray, progress: Progress = SILENT
-    ) -> np.ndarray:
+    def passing(self, legs: Legs, rows: np.ndarray, where: np.ndarray) -> np.ndarray:
         """Return (b, k) what passes these legs, sought in proportion to (b, p) `where`.
 
         The nearest come first, and there are repeats.
         """
+        if not len(rows):
+            return np.empty((0, 1), dtype=np.int64)
         totals = np.cumsum(where, axis=1)
         marks = totals[:, -1:] * ((np.arange(_PROBES) + 0.5) / _PROBES)
         stations = (totals[:, None] < marks[..., None]).sum(axis=2)
         keys = np.pad(self._keys(legs, rows, stations), ((0, 0), (0, 1)))
-        found = self._stations.nearest(keys, _FOUND, progress).rows // self._each
+        found = self._stations.nearest(keys, _FOUND).rows // self._each
         return np.hstack(list(found.T.reshape(_FOUND, len(rows), _PROBES)))
+
+    @cached_property
+    def _stations(self) -> Index:
+        legs = self._legs
+        stations = (2 * np.arange(self._each) + 1) * legs.stations // (2 * self._each)
+        keys = self._keys(legs, np.arange(len(legs)), stations)
+        return Index(np.column_stack([keys, np.repeat(self._ties, self._each)]))
 
     def _keys(self, legs: Legs, rows: np.ndarray, stations: np.ndarray) -> np.ndarray:
         headings = self._turn * legs.headings[rows[:, None], :, stations]
         keys = np.dstack([legs.places(rows[:, None], stations), headings])
         return keys.reshape(-1, keys.shape[2])
+
+
+def _sketches(legs: Legs, rows: np.ndarray | slice) -> np.ndarray:
+    """Return the centroids of these legs' quarters, end to end."""
+    quarters = np.split(legs.points[rows], 4, axis=2)
+    return np.hstack([np.einsum("mds->md", q) / q.shape[2] + legs.centre[rows] for q in quarters])
 
 
 def distinct(peers: np.ndarray, count: int) -> np.ndarray:

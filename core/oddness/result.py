@@ -4,10 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from typing import Any
 
 import numpy as np
 
-REASONS = ("detour", "loop", "wrong_way", "stop", "slow", "fast", "alone")
+
+class _Reasons(tuple):
+    """Names by their code. -1, which is no reason, gives None."""
+
+    def __getitem__(self, code: Any) -> Any:
+        return None if code == -1 else super().__getitem__(code)
+
+
+REASONS = _Reasons(("detour", "loop", "wrong_way", "stop", "slow", "fast", "alone"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,8 +30,8 @@ class Deviations:
         oddness: above 1.
         length: the ground distance travelled.
         offset: its largest ground distance from the usual way.
-        usual: the index of the track, or template, that shows the usual way; for a track
-            that is alone, the one that is least unlike it.
+        usual: the index of the track that shows the usual way, in the input or else in the
+            templates' `regular_traffic`; for a track that is alone, the one least unlike it.
         usual_start, usual_end: the matching piece of it, as fractional indices into its fixes.
         usual_duration: the time that the stretch would take at the usual pace; NaN if unknown.
     """

@@ -1,8 +1,8 @@
-"""Oddness against templates alone, and the few numbers that a template stores for it."""
+"""Oddness against templates: their lines, and the regular traffic that they store."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -11,68 +11,69 @@ from ..base import groups
 from ..base.progress import SILENT, Progress
 from ..base.ragged import offsets_of
 from ..base.trajectories import Trajectories
-from .comparing import PACE, PATH, WAIT, Comparison
-from .explaining import explain
-from .judging import Judge
-from .legs import Legs, legs_of
-from .peers import Peers
-from .result import Deviations, Oddness, nothing_odd
-from .traffic import FLOORS, WIDEST
+from .comparing import PATH, SUPPORT
+from .explaining import Part, gathered
+from .legs import across, legs_of
+from .regions import regions_of
+from .result import Oddness
+from .storing import decode, encode, regular_sample
+from .traffic import FLOORS, WIDEST, Traffic
 
-_TOLERANCES = ("tol_path", "tol_pace", "tol_stop")
-_QUARTERS = ("tol_q1", "tol_q2", "tol_q3", "tol_q4")
+ROUTE_FIELDS = ("tol_path", "tol_pace", "tol_stop")
+"""The least tolerances of the tracks that are nearest to a route, in the units of `FLOORS`."""
 
-ROUTE_FIELDS = (*_TOLERANCES, *_QUARTERS)
-"""How far a route's tracks may depart from its template, in the units of `FLOORS`; and the share
-of the path's tolerance that holds in each quarter, as most routes are wide in one part only."""
-ROUTE_TEXTS: tuple[str, ...] = ()
+ROUTE_TEXTS = ("traffic",)
+"""The regular tracks that are nearest to a route, as `storing` writes them."""
 
-_UNKNOWN = np.array([0.08, 0.55, 0.18])  # the tolerances of a route that stores none
-_WHOLE = 0.7  # a track that is shorter than this share of its route has other quarters
-_STEADY = 0.75  # of a route's limit: so much of a steady offset is only a choice of lane
-_MEMBERS = 30  # of each route: more would change the tolerances little
-_TIMES = np.array([2.0, 1.6, 2.5])  # a tolerance is so many times
-_TYPICAL = np.array([0.8, 0.9, 0.9])  # this quantile of the members' departures
+_LINE_ONLY = np.array([0.08, 0.55, 0.18])  # the least tolerances of a route with no traffic
+_STEADY = 0.75  # of such a route's limit: so much of a steady offset is only a choice of lane
 _BATCH = 1 << 15  # tracks at a time, so that memory stays flat
 
 
 def learn(
-    tracks: Trajectories,
-    shapes: np.ndarray,
-    labels: np.ndarray,
-    template_tracks: np.ndarray,
-    progress: Progress = SILENT,
+    tracks: Trajectories, shapes: np.ndarray, nearest: np.ndarray, centres: np.ndarray, odd: Oddness
 ) -> dict[str, np.ndarray]:
-    """Return each of `ROUTE_FIELDS` for each cluster, from a sample of its members.
+    """Return each of `ROUTE_FIELDS` and `ROUTE_TEXTS` for each route.
 
     Args:
         tracks, shapes: all the tracks, and `tracks.shapes()`.
-        labels: each one's cluster, or -1.
-        template_tracks: the member that is each cluster's template.
-        progress: gets the fraction done.
+        nearest: each one's route, or else its nearest.
+        centres: the track that is each route's template.
+        odd: from `among_traffic`.
     """
-    count = len(template_tracks)
-    if not count:
-        return {name: np.empty(0) for name in ROUTE_FIELDS}
-    cutting, comparing = progress.split(1, 1)
-    members = tracks.shuffled(np.flatnonzero(labels >= 0), by=labels)
-    starts = offsets_of(np.bincount(labels[members], minlength=count))
-    members = members[np.arange(len(members)) - starts[labels[members]] < _MEMBERS]
-    route = labels[members]
+    count = len(centres)
+    texts, regular = np.full(count, "", dtype=object), np.flatnonzero(odd.reason < 0)
+    if count and len(regular):
+        rows, sample = regular_sample(tracks, shapes, regular)
+        lines = tracks.lengths[centres] * (len(rows) == len(regular))
+        for route, members in enumerate(groups.members(nearest[rows])):
+            texts[route] = encode(sample.take(members), float(lines[route])) if len(members) else ""
+    return {**dict(zip(ROUTE_FIELDS, np.outer(FLOORS, np.ones(count)))), "traffic": texts}
 
-    legs = legs_of(tracks.take(members), shapes[members], cutting)
-    routes = legs_of(tracks.take(template_tracks), shapes[template_tracks])
-    comparison, peers = _against_route(legs, routes, route)
-    path, pace = comparison.departures(np.arange(len(legs)), peers, comparing)
-    quarters, waits = _quarters(legs), comparison.excess_waits(shapes[template_tracks][:, [0, -1]])
-    kinds = (*(path * (quarters == q) for q in range(4)), pace, waits)
-    worst = np.maximum.reduceat(np.stack([v.max(axis=1) for v in kinds]), legs.offsets[:-1], 1)
 
-    measure = [PATH] * 4 + [PACE, WAIT]
-    typical = [groups.quantiles(v, route, share) for v, share in zip(worst, _TYPICAL[measure])]
-    *paths, pace, wait = np.maximum(FLOORS[measure, None], _TIMES[measure, None] * typical)
-    widest = np.max(paths, axis=0)
-    return dict(zip(ROUTE_FIELDS, np.round([widest, pace, wait, *(paths / widest)], 4)))
+def regular_traffic(
+    routes: Trajectories, stored: Mapping[str, np.ndarray], clock: bool
+) -> tuple[Trajectories, np.ndarray, np.ndarray]:
+    """Return the tracks that `against_templates` judges by, their routes, and which are stored.
+
+    A route's own line is regular too, where the stored tracks are only a sample or it has been
+    redrawn. Times that are not of the kind that `clock` says are left out: frames are not seconds.
+    """
+    parts, owners, wanted = [], [], np.ones(len(routes), dtype=bool)
+    texts = {text: route for route, text in enumerate(stored.get("traffic", ()))}  # rows get copied
+    for text, route in texts.items():
+        if decoded := decode(text, routes.geographic):
+            parts.append(decoded[0])
+            owners.append(np.full(len(decoded[0]), route))
+            wanted[route] = not np.isclose(decoded[1], routes.lengths[route], rtol=1e-3, atol=0)
+    lines = np.tile(np.flatnonzero(wanted), SUPPORT)
+    parts.append(routes.take(lines))
+    route_of = np.hstack([*owners, lines])
+    times = [p.t if p.t is not None and p.clock == clock else np.zeros(len(p.xy)) for p in parts]
+    jumps = [np.zeros(len(p.xy), dtype=bool) if p.jumps is None else p.jumps for p in parts]
+    xy, offsets = np.vstack([p.xy for p in parts]), offsets_of(np.hstack([p.counts for p in parts]))
+    traffic = Trajectories(xy, offsets, np.hstack(times), routes.geographic, True, np.hstack(jumps))
+    return traffic, route_of, np.arange(len(route_of)) < len(route_of) - len(lines)
 
 
 def against_templates(
@@ -83,71 +84,40 @@ def against_templates(
     nearest: np.ndarray,
     progress: Progress = SILENT,
 ) -> Oddness:
-    """Say how unlike the templates each track is. No track's result depends on another's.
+    """Say how unlike the `regular_traffic` each track is. No track's result depends on another's.
 
     Args:
         tracks: each of positive length.
         shapes: from `tracks.shapes()`.
-        routes: the templates. Stops and pace are judged only by those that have times.
-        stored: each template's `limit`, and those of `ROUTE_FIELDS` that are known.
+        routes: the templates. Stops and pace are judged only by traffic that has times.
+        stored: each template's `limit`, and what is known of `ROUTE_FIELDS` and `ROUTE_TEXTS`.
         nearest: each track's own template, or else its nearest.
         progress: gets the fraction done.
     """
-    if routes.clock != tracks.clock:  # frames cannot be compared with seconds
-        routes = replace(routes, t=None)
-    others = legs_of(routes, routes.shapes())
-    limits = np.minimum(stored["limit"] / others.extent[others.offsets[:-1]], WIDEST)
-    tolerances, search = _tolerances(others, limits, stored), Peers(routes, others)
-    shares = np.column_stack([_stored(stored, name, np.ones(len(routes))) for name in _QUARTERS])
-    blocks, parts = list(SILENT.blocks(len(tracks), _BATCH)), []
-    result = nothing_odd(len(tracks))
-    for block, stage in zip(blocks, progress.split(*(b.stop - b.start for b in blocks))):
-        cutting, judging, explaining = stage.split(3, 4, 1)
-        part = tracks.take(np.arange(block.start, block.stop))
-        legs = legs_of(part, shapes[block], cutting)
-        route = nearest[block][legs.track]
-        legs = replace(legs, lane=np.fmax(legs.lane, _STEADY * limits[route]))
-        comparison, peers = _against_route(legs, others, nearest[block])
-        own = tolerances[:, peers[:, 0]] * legs.allowance
-        narrowing = shares[route[:, None], _quarters(legs)]
-        narrowing[part.lengths[legs.track] < _WHOLE * routes.lengths[route]] = 1
-        waits = comparison.excess_waits(routes.resample(2))
-        judge = Judge(comparison, search, waits, own, narrowing)
-        verdict = judge.look(np.empty(len(legs)), np.arange(len(legs)), peers, 0, judging)
-        odd = explain(part, routes, judge, verdict, explaining)
-        found, first = odd.deviations, tracks.offsets[block.start]
-        start, end = found.start + first, found.end + first
-        parts.append(replace(found, track=found.track + block.start, start=start, end=end))
-        result.score[block], result.reason[block] = odd.score, odd.reason
-    return replace(result, deviations=Deviations.joined(parts))
+    traffic, owners, real = regular_traffic(routes, stored, tracks.clock)
+    traffic_shapes, line_only = traffic.shapes(), ~np.isin(np.arange(len(routes)), owners[real])
+    limits = line_only * np.minimum(stored["limit"] / across(routes.shapes()), WIDEST)
+    floors = np.where(line_only, _LINE_ONLY[:, None], FLOORS[:, None])
+    for measure, name in enumerate(ROUTE_FIELDS):
+        given = np.asarray(stored.get(name, 0), dtype=float)
+        floors[measure] = np.fmax(floors[measure], np.where(given < np.inf, given, 0))
+    floors[PATH] = np.clip(floors[PATH], limits, WIDEST)
+    known, asked = regions_of(traffic, traffic_shapes, traffic_shapes, shapes)
 
+    def parts() -> Iterator[Part]:
+        stages = progress.split(*np.bincount(asked))
+        for usual, rows, stage in zip(groups.members(known), groups.members(asked), stages):
+            if not len(rows):
+                continue
+            ways, outlines = traffic.take(usual), traffic_shapes[usual]
+            others = legs_of(ways, outlines)
+            local = Traffic(ways, outlines, others, real[usual][others.track], stage.part(0, 0))
+            blocks = [rows[block] for block in SILENT.blocks(len(rows), _BATCH)]
+            for batch, step in zip(blocks, stage.split(*map(len, blocks))):
+                cutting, judging = step.split(1, 3)
+                legs = legs_of(tracks.take(batch), shapes[batch], cutting)
+                route = nearest[batch][legs.track]
+                legs = replace(legs, lane=np.fmax(legs.lane, _STEADY * limits[route]))
+                yield Part(batch, usual, *local.judge(legs, floors[:, route], judging))
 
-def _tolerances(routes: Legs, limits: np.ndarray, stored: Mapping[str, np.ndarray]) -> np.ndarray:
-    """Return (3, legs) the stored tolerances, or else those that suit each route's limit."""
-    defaults = np.repeat(_UNKNOWN[:, None], len(limits), axis=1)
-    defaults[PATH] = np.fmax(defaults[PATH], limits)
-    result = np.stack([_stored(stored, *pair) for pair in zip(_TOLERANCES, defaults)])
-    result = result[:, routes.track]
-    result[PATH] = np.minimum(result[PATH], WIDEST)
-    result[WAIT, np.isnan(routes.duration)] = np.inf  # where it stops itself is not known
-    return result
-
-
-def _stored(stored: Mapping[str, np.ndarray], name: str, defaults: np.ndarray) -> np.ndarray:
-    """Return a field's values, with `defaults` for those that are missing or senseless."""
-    values = np.asarray(stored.get(name, defaults), dtype=float)
-    return np.where((values > 1e-6) & (values < 1e6), values, defaults)
-
-
-def _quarters(legs: Legs) -> np.ndarray:
-    """Return (m, p) the quarter of its track that each station is in."""
-    along = legs.fractions(np.arange(len(legs))[:, None], np.arange(legs.stations) + 0.5)
-    return (4 * along).astype(np.int8)
-
-
-def _against_route(legs: Legs, routes: Legs, route: np.ndarray) -> tuple[Comparison, np.ndarray]:
-    """Return a comparison at the scale of each track's `route`, and (m, 1) first peers in it."""
-    first, count = routes.offsets[route[legs.track]], np.diff(routes.offsets)[route[legs.track]]
-    peer = first + ((legs.start + legs.share / 2) * count).astype(np.int64)
-    legs = replace(legs, extent=np.maximum(legs.extent, routes.extent[first]))
-    return Comparison(legs, routes), peer[:, None]
+    return gathered(tracks, traffic, parts())

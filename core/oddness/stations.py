@@ -17,6 +17,10 @@ _JITTER = 0.4  # a segment whose chord is under this share of its length has no 
 _SILENCE = 3.0  # a long step that takes so many times the mean of the others is a guess
 _LONG, _HANDFUL = 0.3, 8  # a step of this share of a track of so few fixes is a guess too
 _STANDING = 3.0  # a stop is this many times slower than the leg, and than the way around it
+_DIP = 300  # metres of height, lost and then gained
+_SCATTER = 4.0  # noise reaches this many times the typical scatter of the fixes,
+_RECEIVER = 20.0  # and on the Earth so many metres, as a receiver's error drifts too slowly to see
+_TRIPLES = 11  # runs of three fixes in each leg, from which the scatter is taken
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,15 +30,18 @@ class Stations:
     Attributes:
         centre: (m, d) the `ground` point from which `points` are measured.
         spacing: (m,) the length of each segment.
+        noise: (m,) the farthest that the error of its fixes would put it off its way.
         points: (m, d, p) each segment's middle, or the place of its stop.
         headings: (m, d, p) unit vectors along the chords; shorter in jitter, and 0 at a pause.
-        weights: (m, p) 1, but less at the ends and where the way is a guess, and more in a loop.
+        weights: (m, p) 1, but less at the ends and where the way is a guess, and 2 in a loop
+            or a go-around.
         pace: (m, p) the log of time over distance, waits aside; or NaN.
         waits: (m, p) at each station of a stop, the time that the whole stop takes; else 0.
     """
 
     centre: np.ndarray
     spacing: np.ndarray
+    noise: np.ndarray
     points: np.ndarray
     headings: np.ndarray
     weights: np.ndarray
@@ -76,7 +83,9 @@ def measure_stations(
 
     weights = _end_weights(points, knots, extent)
     bent = (1 - dot(headings[..., :-1], headings[..., 1:])).sum(axis=1) > 1  # enough to loop
-    weights[bent] *= 1 + _in_loop(headings[:, bent], centre[bent])
+    weights[bent] = np.where(_in_loop(headings[:, bent], centre[bent]), 2, weights[bent])
+    if tracks.z is not None:  # as in a go-around
+        weights[_regained(tracks.z.take(fix))] = 2
     # With a handful of fixes, one long step cuts a corner for want of a fix, not by choice.
     counts = (tracks.offsets[track + 1] - tracks.offsets[track])[:, None]
     steps = tracks.steps.take(fix + 1) / spacing[:, None]
@@ -107,7 +116,28 @@ def measure_stations(
         weights[standing] = np.minimum.reduceat(weights[standing], firsts)[stop]
         waits[standing] = np.bincount(stop, delay[standing])[stop]
     points, headings = points.swapaxes(0, 1), headings.swapaxes(0, 1)
-    return Stations(centre, spacing, points, headings, weights, pace, waits)
+    scatter = _scatter(fixes, fix[:, 0] - first, fix[:, -1] + 1 - first)
+    noise = np.maximum(_SCATTER * scatter, _RECEIVER * tracks.geographic)
+    return Stations(centre, spacing, noise, points, headings, weights, pace, waits)
+
+
+def _scatter(points: np.ndarray, first: np.ndarray, last: np.ndarray) -> np.ndarray:
+    """Return how far fixes `first` to `last` typically lie off the line of their neighbours."""
+    sampled = np.linspace(first, np.maximum(last - 2, first), _TRIPLES).T.round().astype(np.int64)
+    before, middle, after = (
+        points.take(np.minimum(sampled + i, last[:, None]), 0) for i in range(3)
+    )
+    line, away = ground.unit(after - before), middle - before
+    aside = ground.norm(away - ground.scaled(line, ground.dot(away, line)))
+    # Among a handful of fixes, that is the track's shape rather than its noise.
+    return np.sort(aside)[:, _TRIPLES // 2] * np.clip((last - first - 2) / _TRIPLES, 0, 1)
+
+
+def _regained(heights: np.ndarray) -> np.ndarray:
+    """Mark the segments that are well above a low point that their leg came down to earlier."""
+    descended = np.fmax.accumulate(heights, axis=1) - heights > _DIP
+    low = np.minimum.accumulate(np.where(descended, heights, np.inf), axis=1)
+    return (heights - low > _DIP)[:, 1:]
 
 
 def _end_weights(points: np.ndarray, knots: np.ndarray, extent: np.ndarray) -> np.ndarray:
@@ -126,7 +156,7 @@ def _in_loop(headings: np.ndarray, centre: np.ndarray) -> np.ndarray:
     if len(headings) == 3:
         left = dot(np.cross(before, after, axis=0), for_stations(ground.unit(centre).T))
     turns = np.pad(np.arctan2(left, ahead) * np.sqrt(left**2 + ahead**2), ((0, 0), (1, 1)))
-    reach = headings.shape[2] // 8
+    reach = headings.shape[2] // 6
     return np.abs(moving_mean(turns, reach)[:, 1:]) * (2 * reach + 1) > _LOOP
 
 

@@ -1,19 +1,30 @@
 """Oddness among traffic and against templates. Each rule has a scene that goes wrong without it."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import anomalies
 import families
 import numpy as np
 import pytest
 
-from trajsift.core import CancelledError, Trajectories, generate
+from trajsift.core import CancelledError, Trajectories, assign, cluster, generate
 from trajsift.core.base.drawing import point_at, value_at
 from trajsift.core.base.progress import Progress
 from trajsift.core.base.ragged import offsets_of
-from trajsift.core.oddness import REASONS, ROUTE_FIELDS, against_templates, among_traffic, learn
+from trajsift.core.oddness import (
+    REASONS,
+    ROUTE_FIELDS,
+    against_templates,
+    among_traffic,
+    learn,
+    regular_traffic,
+    shortlist,
+)
 from trajsift.core.oddness.comparing import TURN, Comparison
 from trajsift.core.oddness.legs import legs_of
+from trajsift.core.oddness.screening import stand_ins
+from trajsift.core.oddness.storing import decode, encode, regular_sample
 
 ROAD = (0, 0), (10_000, 0)
 BULGE = (0, 0), (4000, 0), (5000, 1200), (6000, 0), (10_000, 0)
@@ -67,12 +78,19 @@ def against(tracks, routes, **stored):
     return against_templates(tracks, shapes, routes, stored, nearest)
 
 
+def learnt(tracks, labels=None):
+    labels = np.zeros(len(tracks), dtype=np.int64) if labels is None else labels
+    return learn(
+        tracks, tracks.shapes(), labels, np.unique(labels, return_index=True)[1], judged(tracks)
+    )
+
+
 @pytest.fixture(scope="module")
 def scene():
     """Generated routes, their templates with what was learnt, and the same with deviations."""
     clean, labels = generate([30] * 20, fixes=60, seed=3)
     centres = np.unique(labels, return_index=True)[1]
-    stored = learn(clean, clean.shapes(), labels, centres)
+    stored = learnt(clean, labels)
     return *anomalies.with_deviations(clean, REASONS, 0.035, seed=1), clean.take(centres), stored
 
 
@@ -81,7 +99,8 @@ def verdict(request, scene):
     tracks, truth, routes, stored = scene
     if request.param == "traffic":
         return tracks, truth, tracks, judged(tracks)
-    return tracks, truth, routes, against(tracks, routes, **stored)
+    traffic = regular_traffic(routes, stored, tracks.clock)[0]
+    return tracks, truth, traffic, against(tracks, routes, **stored)
 
 
 def test_generated_deviations_get_their_reasons_and_ordinary_tracks_none(verdict):
@@ -113,7 +132,10 @@ def test_matching_agrees_with_a_plain_search():
     tracks = generate([3, 3], geographic=True)[0]
     legs, rows = legs_of(tracks, tracks.shapes()), np.arange(6)
     peers = (rows[:, None] + [1, 2]) % 6
-    found, every = Comparison(legs, legs).match(rows, peers), np.arange(legs.stations)
+    found, every = (
+        Comparison(legs, legs, legs.waits, 1, 1).match(rows, peers),
+        np.arange(legs.stations),
+    )
     for row, column in np.ndindex(peers.shape):
         peer = peers[row, column]
         weight = TURN / 2 * max(legs.extent[row], legs.extent[peer] / 3)
@@ -407,9 +429,9 @@ def test_against_templates_no_result_depends_on_the_batch(scene, monkeypatch):
     assert batched.deviations.end == pytest.approx(whole.deviations.end, abs=1e-9)
 
 
-def test_a_route_learns_how_far_its_members_go_from_it():
+def test_a_route_stores_how_far_its_members_go_from_it():
     tracks = together([trip(*ROAD), *wanderers(60, 600)])
-    stored = learn(tracks, tracks.shapes(), np.zeros(61, dtype=np.int64), np.array([0]))
+    stored = learnt(tracks)
     later = wanderers(100, 600, seed=1)
     assert np.mean(against(later, [trip(*ROAD)], **stored).score > 1) <= 0.05
     assert np.mean(against(later, [trip(*ROAD)]).score > 1) > 0.3
@@ -456,7 +478,7 @@ def test_another_lane_is_ordinary_but_a_swerve_as_wide_is_not():
 def test_a_route_that_fans_out_at_one_end_stays_narrow_elsewhere():
     ends = np.linspace(-2000, 2000, 21)
     tracks = together([trip((0, 0), (8000, 0), (10_000, y)) for y in ends])
-    stored = learn(tracks, tracks.shapes(), np.zeros(21, dtype=np.int64), np.array([10]))
+    stored = learnt(tracks)
     part = trip((7000, 0), (8000, 0), (10_000, 1500))
     trips = [trip(*BULGE), trip((0, 0), (8000, 0), (10_000, 1500)), part]
     assert names(against(trips, [trip(*ROAD)], **stored)) == ["detour", "", ""]
@@ -529,3 +551,216 @@ def test_a_tight_bundle_in_diffuse_traffic_is_not_held_to_its_luck():
 
 def test_a_track_that_keeps_to_a_way_but_begins_off_it_is_not_alone():
     assert first([trip((0, 3000), (2000, 0), (10_000, 0))], fleet(20, *ROAD)) == "detour"
+
+
+def moved(trips, x=0, y=0):
+    return [(xy + np.array([x, y]), t) for xy, t in trips]
+
+
+def noisy(trips, sigma, seed=0):
+    rng = np.random.default_rng(seed)
+    return [(xy + rng.normal(0, sigma, xy.shape), t) for xy, t in trips]
+
+
+@pytest.mark.parametrize("kind", anomalies.NOISE)
+def test_nothing_is_odd_in_pure_noise(kind):
+    assert judged(anomalies.noise(kind, 300)).score.max() <= 1
+
+
+def test_a_detour_from_a_regular_route_is_odd_amid_wanderers():
+    wide = trip((0, 0), (4000, 0), (5000, 3500), (6000, 0), ROAD[1])
+    assert first([wide], fleet(30, *ROAD), moved(wanderers(200, 9000), y=15_000)) == "detour"
+
+
+def test_a_departure_within_the_scatter_of_the_fixes_is_not_odd():
+    traffic = fleet(20, *ROAD)
+    swerve = trip((0, 0), (4000, 0), (5000, 800), (6000, 0), ROAD[1], fixes=15)
+    assert first([swerve], traffic) == "detour"
+    xy, t = trip(*ROAD, fixes=15)
+    scattered = xy + np.outer(np.arange(15) % 3 - 1, [0, 800]), t
+    assert judged([scattered, *traffic]).score[0] < 0.5
+
+
+def test_a_few_metres_are_a_detour_in_a_lab_but_not_for_a_receiver():
+    tracks = together([trip(*BULGE), *fleet(20, *ROAD)])
+    small = replace(tracks, xy=tracks.xy / 200)
+    assert names(judged(small))[0] == "detour"
+    assert names(judged(replace(small, xy=small.xy / 111_000, geographic=True)))[0] == ""
+
+
+def test_a_turn_on_the_spot_does_not_leave_the_way():
+    back = trip((0, 0), (5000, 0), (4200, 3), (10_000, 0), fixes=400)
+    result = judged([back, *fleet(20, *ROAD, width=1)])
+    assert "detour" not in names(result)
+    assert (result.score[0] > 1) == (len(result.deviations) > 0)
+
+
+def test_a_tag_that_records_in_bursts_is_not_odd():
+    xy, t = trip(*ROAD, speed=0.25, fixes=12)
+    bursts = np.repeat(xy, 20, axis=0), np.repeat(t, 20) + np.tile(np.arange(20), 12)
+    traffic = noisy(fleet(30, *ROAD, speed=0.25, fixes=12), 20)
+    for sigma in (5, 20, 50):
+        assert first(noisy([bursts], sigma), traffic) == ""
+
+
+def test_a_pace_that_the_clock_does_not_bear_out_is_not_odd():
+    xy, t = trip(*ROAD, fixes=33)
+    dashes = np.append(0, np.cumsum(np.tile([0.1, 1.9], 16))) * t[1]
+    assert first([(xy, dashes)], fleet(20, *ROAD)) == ""
+
+
+def test_a_wait_where_nobody_else_passes_is_not_called_a_stop():
+    away = waiting(trip(*BULGE), 50, 3000)
+    found = judged([away, *fleet(20, *ROAD)]).deviations
+    assert {REASONS[reason] for reason in found.reason} == {"detour"}
+
+
+def flown(trips, heights):
+    """Return flights whose heights are given at shares of their length."""
+    tracks = together(trips)
+    z = [np.interp(np.linspace(0, 1, len(xy)), *h) for (xy, _), h in zip(trips, heights)]
+    return replace(tracks, z=np.concatenate(z))
+
+
+def test_a_go_around_is_odd_and_level_flight_is_not():
+    approach = (0, 0), (100_000, 0)
+    circuit = trip(*approach, (100_000, 4000), (88_000, 4000), (88_000, 0), approach[1], fixes=999)
+    trips = [circuit, *fleet(30, *approach, width=300)]
+    descent, level = ([0, 1], [5000, 0]), ([0, 1], [10_000, 10_000])
+    again = [0, 0.75, 0.8, 0.9, 1], [5000, 100, 1000, 1000, 0]
+    result = judged(flown(trips, [again, level, *[descent] * 29]))
+    assert np.flatnonzero(result.score > 1).tolist() == [0]
+    trips[0] = trip(*approach, (112_000, 4000), fixes=999)  # it diverts, and makes no loop
+    again = [0, 0.89, 0.92, 1], [5000, 100, 1000, 1000]
+    assert judged(flown(trips, [again, *[descent] * 30])).score[0] > judged(trips).score[0] + 0.5
+
+
+@pytest.mark.parametrize("scale", [0.1, 1, 20])
+def test_another_city_does_not_change_this_ones_oddness(scene, scale):
+    tracks = scene[0]
+    here = list(
+        zip(np.split(tracks.xy, tracks.offsets[1:-1]), np.split(tracks.t, tracks.offsets[1:-1]))
+    )
+    there = moved([(scale * xy, t) for xy, t in wanderers(900, 3000)], x=5e6)
+    alone, beside = judged(here), judged(there + here)
+    assert np.array_equal(beside.score[900:], alone.score)
+    assert np.array_equal(beside.deviations.usual[-1], alone.deviations.usual[-1] + 900)
+
+
+def test_tracks_strewn_far_and_wide_are_not_judged_by_a_distant_city():
+    places = np.random.default_rng(0).uniform(2e5, 2e7, (40, 2))
+    strewn = [moved([trip(*ROAD)], *place)[0] for place in places]
+    assert (judged(strewn + fleet(200, *ROAD)).score < 1).all()
+    assert names(judged(strewn[:3] + fleet(200, *ROAD)))[:3] == ["alone"] * 3
+
+
+def test_few_fixes_prove_less_than_many():
+    scores = [judged([trip(*ROAD[::-1], fixes=n), *fleet(20, *ROAD)]).score[0] for n in (12, 200)]
+    assert 1 < scores[0] < scores[1] - 0.3
+
+
+def test_the_shortlist_does_not_tell_one_story_again_and_again():
+    far = [trip((0, y), (10_000, y)) for y in range(20_000, 50_000, 5000)]
+    rest = [trip(*BULGE), trip(*ROAD, speed=2), waiting(trip(*ROAD), 20, 900)]
+    tracks = together(far + rest + fleet(200, *ROAD))
+    result = judged(tracks)
+    assert set(np.argsort(-result.score)[:6]) == set(range(6))
+
+    def shown(movers):
+        built = SimpleNamespace(tracks=tracks, source_ids=movers)
+        return result.deviations.take(shortlist(built, result.deviations, 20))
+
+    assert sorted(shown("abcdefghi").track) == list(range(9))
+    assert len(set(shown("abcdefghi").reason[:5])) >= 3
+    assert np.sum(shown("aaaaaabcd").track[:5] < 6) < np.sum(shown("abcdefghi").track[:5] < 6)
+
+
+def test_a_great_many_brief_tracks_are_screened_and_the_odd_ones_kept(monkeypatch):
+    odd = [trip(*ROAD[::-1], fixes=2), trip(*ROAD, speed=1, fixes=2)]
+    tracks = together(odd + fleet(2000, *ROAD, fixes=2) + fleet(4, (0, 0), (0, 9000), fixes=2))
+    whole = judged(tracks)
+    monkeypatch.setattr("trajsift.core.oddness.screening._SAMPLE", 100)
+    assert len(np.unique(stand_ins(tracks, tracks.shapes(), Progress()))) <= 200
+    assert names(judged(tracks)) == names(whole) == ["wrong_way", "slow"] + [""] * 2004
+
+
+def test_assign_agrees_with_cluster_on_its_own_tracks(scene):
+    tracks = scene[0]
+    found = cluster(tracks)
+    assert np.mean(assign(tracks, found.templates).reason == found.reason) > 0.99
+
+
+@pytest.mark.parametrize("most", [40, 5000])
+def test_a_variant_with_no_route_is_regular_even_if_little_is_stored(monkeypatch, most):
+    monkeypatch.setattr("trajsift.core.oddness.storing._TRACKS", most)
+    stored = learnt(together(fleet(400, *ROAD) + fleet(4, *BULGE)))
+    assert len(decode(stored["traffic"][0], False)[0]) == min(most, 404)
+    other_side = trip(*((x, -y) for x, y in BULGE))
+    assert names(against([trip(*BULGE), other_side], [trip(*ROAD)], **stored)) == ["", "detour"]
+
+
+def test_an_odd_track_is_not_stored_and_stays_odd_as_a_template():
+    tracks = together([waiting(trip(*ROAD), 40, 900), *fleet(20, *ROAD)])
+    assert names(against(tracks, tracks.take(np.array([0])), **learnt(tracks)))[0] == "stop"
+
+
+def test_a_redrawn_route_is_regular_and_a_copied_row_counts_once():
+    stored = learnt(together(fleet(20, *ROAD)))
+    assert names(against([trip(*BULGE), trip(*ROAD)], [trip(*BULGE)], **stored)) == ["", ""]
+    twice = {"traffic": np.repeat(stored["traffic"], 2)}
+    assert regular_traffic(together([trip(*ROAD)] * 2), twice, True)[2].sum() == 20
+
+
+def test_a_raised_tolerance_is_honoured():
+    stored = learnt(together(fleet(20, *ROAD)))
+    trips, route = [trip(*BULGE), trip(*ROAD, speed=3)], [trip(*ROAD)]
+    assert names(against(trips, route, **stored)) == ["detour", "slow"]
+    assert names(against(trips, route, **stored | {"tol_pace": np.array([2.0])})) == ["detour", ""]
+
+
+def test_stored_traffic_keeps_its_way_its_stops_and_its_pauses_in_few_fixes():
+    tracks = together([waiting(trip(*BULGE, fixes=3000), 700, 500), trip(*ROAD)])
+    tracks = replace(tracks, jumps=np.arange(len(tracks.xy)) == 2500)
+    rows, sample = regular_sample(tracks, tracks.shapes(), np.arange(2))
+    back = decode(encode(sample, 0), False)[0].take(np.argsort(rows))
+    assert back.counts.max() < 60
+    assert back.jumps.sum() == 1
+    assert np.abs(back.shapes() - tracks.shapes()).max() < 100  # 1% of the extent
+    assert legs_of(back, back.shapes()).waits.max() == pytest.approx(500, rel=0.1)
+
+
+@pytest.mark.parametrize("text", ["", "1200", "null", "[1]", '{"counts":[2],"x":[0,1', "{}"])
+def test_traffic_that_is_cut_short_or_not_ours_leaves_the_line_to_judge_by(text):
+    trips, traffic = [trip(*BULGE), trip(*ROAD)], np.array([text], dtype=object)
+    assert names(against(trips, [trip(*ROAD)], traffic=traffic)) == ["detour", ""]
+
+
+def test_a_track_is_no_more_alone_for_being_farther_off():
+    scores = [judged(moved([trip(*ROAD)], y=y) + fleet(20, *ROAD)).score[0] for y in (5e4, 5e6)]
+    assert scores[0] == pytest.approx(scores[1])
+
+
+def test_few_short_lines_are_odd_among_many_random_ones():
+    assert np.sum(judged(anomalies.noise("straight lines", 5000)).score > 1) <= 7
+
+
+def test_tracks_of_two_fixes_do_not_make_wandering_regular():
+    rng = np.random.default_rng(0)
+    steps = rng.normal(0, 300, (300, 40, 2))
+    walks = rng.uniform(0, 10_000, (300, 1, 2)) + steps.cumsum(axis=1)
+    hops = [xy for xy, _ in fleet(300, *ROAD, fixes=2)]
+    assert np.mean(judged(Trajectories.from_lines([*walks, *hops])).score > 1) == 0
+
+
+def test_a_faint_detour_that_got_a_close_look_outranks_what_got_only_a_glance():
+    swerve = trip((0, 0), (4000, 0), (5000, 330), (6000, 0), ROAD[1])
+    score = judged([swerve, *wanderers(200, 180)]).score
+    assert 1 > score[0] > np.quantile(score, 0.99)
+
+
+def test_the_corner_of_a_line_of_three_fixes_is_not_noise():
+    assert first([trip((0, 0), (5000, 2000), ROAD[1], fixes=3)], fleet(20, *ROAD)) == "detour"
+
+
+def test_no_reason_has_no_name():
+    assert [REASONS[code] for code in np.array([-1, 0, 6])] == [None, "detour", "alone"]

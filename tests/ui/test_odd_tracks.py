@@ -51,7 +51,11 @@ def test_an_odd_track_has_a_reason_and_its_stretch_is_drawn(job, harbour):
     assert [row["oddness"] > 1 for row in tracks] == [False] * 29 + [True]
     assert (column(tracks, "nearest_id"), any(column(tracks, "partial"))) == ([1] * 30, False)
     names = ["traj_id", "reason", "oddness", "start_time", "end_time", "length", "offset"]
-    assert result["DEVIATIONS"].fields().names() == names
+    assert result["DEVIATIONS"].fields().names() == [*names, "usual_id", "rank"]
+    assert stretch["rank"] == 1
+    assert stretch["usual_id"] in (
+        column(tracks, "traj_id")[:29] if job[0] == "cluster" else [None]
+    )
     assert [stretch[name] for name in names[:3]] == [tracks[-1][name] for name in names[:3]]
     assert stretch["offset"] == pytest.approx(1500, rel=0.15)
     (line,) = parts(stretch)
@@ -98,3 +102,22 @@ def test_a_report_copes_with_seams_pauses_and_missing_times(algorithm, west, sou
     assert not re.search(r"\b(nan|inf|None|NULL)\b", path.read_text(encoding="utf-8"))
     assert "Track 22 went a way of its own" in text_of(path)
     assert not re.search(r"Stray \(21\) [^.]* at \d", text_of(path))
+
+
+@pytest.mark.parametrize("suffix", ["gpkg", "geojson", "fgb", "shp"])
+def test_saved_templates_know_a_variant_that_has_no_route(suffix, tmp_path):
+    def crossings(*bulges):
+        along = np.linspace(0, 1, 61)
+        bump = np.sin(np.pi * np.clip((along - 0.35) / 0.3, 0, 1))
+        fixes = [
+            (10 + 0.2 * share, y, f"s{number:02}", NOON + 3600 * share, "")
+            for number, bulge in enumerate(bulges)
+            for share, y in zip(along.tolist(), (50 + number * 1e-5 + bulge * bump).tolist())
+        ]
+        return points(fixes, FIELDS_WITH_NAME)
+
+    path = str(tmp_path / f"routes.{suffix}")
+    run("cluster", crossings(*[0] * 30, *[0.02] * 4), TEMPLATES=path, MIN_SIZE=10, **FIELDS)
+    result = run("assign", crossings(0, 0.02, -0.02), TEMPLATES=path, **FIELDS)
+    variant = "detour" if suffix == "shp" else None  # a Shapefile cuts the traffic short
+    assert column(result["OUTPUT"], "reason") == [None, variant, "detour"]

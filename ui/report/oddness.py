@@ -7,11 +7,10 @@ import numpy as np
 from ...core.base import ground
 from ...core.base.drawing import Canvas, point_at, value_at
 from ...core.base.progress import Progress
-from ...core.base.ragged import lowest
 from ...core.base.text import tr
 from ...core.base.trajectories import Trajectories
 from ...core.clustering import Assignment, Clustering
-from ...core.oddness import REASONS, Deviations
+from ...core.oddness import REASONS, Deviations, regular_traffic, shortlist
 from ..formats import GREY, REASON_COLOURS, count_reasons, show_place, show_reasons
 from ..templates import Routes
 from .inputs import Inputs
@@ -33,28 +32,25 @@ def odd_tracks(
 ) -> list[Html]:
     """Return the section. `traffic` is some tracks to draw behind the odd ones."""
     found, title = result.deviations, tag("h2", tr("The oddest tracks"))
-    worst = lowest(-found.oddness, found.track)
-    if not len(worst):
+    if not len(found):
         return [title, tag("p", tr("No track has an oddness above 1."))]
-    shown = worst[np.argsort(-found.oddness[worst], kind="stable")[:_MOST]]
-    # Clustering compares a track with its neighbours, and assigning with the templates.
-    clustered = isinstance(result, Clustering)
-    ways = inputs.built.tracks if clustered else routes.templates.tracks
+    ways, route_of = inputs.built.tracks, result.labels
+    shown = shortlist(inputs.built, found, _MOST)
+    if not isinstance(result, Clustering):
+        ways, route_of, _ = regular_traffic(routes.templates.tracks, routes.templates.extras, False)
     shapes = inputs.built.tracks.take(traffic).resample(40)
     cards: list[Html] = []
     for row, name in zip(shown.tolist(), inputs.track_names(found.track[shown])):
         progress(len(cards) / len(shown))
-        route = found.usual[row]
-        if clustered and route >= 0:
-            own = result.labels[found.track[row]]
-            route = result.labels[route] if own in (-1, result.labels[route]) else -1
-        way = routes.title(route) if route >= 0 else tr("the usual way")
+        # The usual way is named only if it is on a route, and the track is not on another.
+        route, own = route_of[found.usual[row]], result.labels[found.track[row]]
+        way = routes.title(route) if route >= 0 and own in (-1, route) else tr("the usual way")
         caption = _caption(inputs, found, row, name, way)
         cards.append(tag("figure", _picture(inputs, found, row, ways, traffic, shapes), caption))
     summary = tr(
-        "Odd tracks: {count:,} ({reasons}). Each is drawn in black beside its usual way in blue, "
-        "with its oddest stretch in colour."
-    ).format(count=len(worst), reasons=show_reasons(count_reasons(result.reason)))
+        "Odd tracks: {count:,} ({reasons}). The oddest of each kind and place come first. Each is "
+        "drawn in black beside its usual way in blue, with its oddest stretch in colour."
+    ).format(count=np.sum(result.reason >= 0), reasons=show_reasons(count_reasons(result.reason)))
     section = [title, tag("p", summary), tag("div", *cards[:_OPEN], class_="cards")]
     if len(cards) > _OPEN:
         more = tr("The next {count:,}").format(count=len(cards) - _OPEN)
@@ -112,12 +108,11 @@ def _picture(
     least = max(2 * np.nan_to_num(found.offset[row]), extent / (1.5 if reason == "stop" else 3))
     view = Map(inputs, stretch, *_PICTURE, pad=True, fill=0.65, least=least)
     near = traffic[view.shows(shapes) & (traffic != track[0])][:_TRAFFIC]
+    usual = _piece(
+        ways, found.usual[one], found.usual_start[row], found.usual_end[row], view.across
+    )
     layers = [view.lines(near, GREY, 0.7, 0.45, most=6000)]
-    if found.usual[row] >= 0:
-        usual = _piece(
-            ways, found.usual[one], found.usual_start[row], found.usual_end[row], view.across
-        )
-        layers.append(view.arrows(usual, [_USUAL], np.array([5])))
+    layers.append(view.arrows(usual, [_USUAL], np.array([5])))
     own = _piece(tracks, track, found.start[row], found.end[row], view.across)
     layers.append(view.arrows(own, [_TRACK], np.array([1.3])))
     mark = view.ring if reason == "stop" else view.stretch
