@@ -9,6 +9,7 @@ from .base.method import Method
 from .base.trajectories import Trajectories
 from .clustering import Assignment, Clustering, Detail, Templates, assign, cluster
 from .clustering.outlines import corridors
+from .flows.comparing import Comparison, compare
 from .flows.places import Places, places
 from .ingest import Built, Rules, Stops, Trips, build
 from .networks import Network, Passages, network
@@ -23,6 +24,7 @@ __all__ = [
     "Built",
     "CancelledError",
     "Clustering",
+    "Comparison",
     "Detail",
     "Deviations",
     "Fleet",
@@ -42,6 +44,7 @@ __all__ = [
     "assign",
     "build",
     "cluster",
+    "compare",
     "corridors",
     "gap",
     "generate",

@@ -9,6 +9,7 @@ from .algorithms.assign import AssignToTemplates
 from .algorithms.base import ICON
 from .algorithms.build import BuildTrajectories
 from .algorithms.cluster import CoarseToFineClustering
+from .algorithms.compare import ComparePeriods
 from .algorithms.network import TrafficNetwork
 from .algorithms.places import StopsAndFlows
 from .algorithms.sample import TrajectorySampling
@@ -38,6 +39,7 @@ class Provider(QgsProcessingProvider):
             CoarseToFineClustering,
             TrafficNetwork,
             AssignToTemplates,
+            ComparePeriods,
         ):
             self.addAlgorithm(algorithm())
         if self._with_models:

@@ -7,6 +7,7 @@ from statistics import median
 import numpy as np
 import pytest
 
+from trajsift.core.base.time_zones import Zone
 from trajsift.core.flows.profiles import profile
 
 
@@ -43,3 +44,31 @@ def test_no_way_and_no_time_give_empty_profiles():
 def test_large_object_ids_stay_apart():
     objects = np.array([7, 2**32 + 7, 2**62, 7], dtype=np.int64)
     assert profile(np.array([0, 0, 0, 1]), 2, objects).objects.tolist() == [3, 1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_times_and_headways_match_a_plain_search(seed):
+    random = np.random.default_rng(seed)
+    ways, groups = random.integers(-1, 2, 300), random.integers(0, 2, 300)
+    starts, durations = random.uniform(0, 4 * 86400, 300), random.uniform(1, 900, 300)
+    whole, zone = random.random(300) < 0.7, Zone("Asia/Kolkata", lambda _: 19800)
+    found = profile(ways, 2, groups, durations, starts, groups, whole, zone)
+    typical = [median(durations[whole & (ways == way)]) for way in range(2)]
+    assert found.typical_time == pytest.approx(typical)
+    moments = [datetime(1970, 1, 1) + timedelta(seconds=t + 19800) for t in starts]
+    values = {
+        "hour": [str(moment.hour) for moment in moments],
+        "weekday": [moment.strftime("%A") for moment in moments],
+        "group": ["ab"[group] for group in groups],
+    }
+    for way, aspect, value, _, *times in zip(*found.columns("id", np.arange(2), "ab").values()):
+        peers = [i for i in range(300) if ways[i] == way and whole[i]]
+        own = [i for i in peers if values[aspect][i] == value]
+        waits = []
+        for i in own:
+            day = [
+                j for j in (own if aspect == "group" else peers) if moments[j].day == moments[i].day
+            ]
+            waits += sorted(starts[i] - starts[j] for j in day if starts[j] < starts[i])[:1]
+        expected = np.percentile(durations[own] if own else np.nan, [50, 90]).tolist()
+        assert times == pytest.approx([*expected, median(waits or [np.nan])], nan_ok=True)

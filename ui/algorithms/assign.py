@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ...core.clustering import assign
-from .. import oddness, parameters, profiles
+from .. import oddness, parameters, profiles, sections
 from ..reading.layer import Reading
 from ..run import Run
 from ..templates import read_routes
@@ -71,6 +71,7 @@ class AssignToTemplates(TrajectoryAlgorithm):
                 of="TEMPLATES",
             ),
             profiles.group_field(),
+            *sections.section_settings(),
             parameters.sink(
                 "OUTPUT",
                 tr("Assigned tracks"),

@@ -9,7 +9,7 @@ from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ...core.clustering import Clustering, Detail, cluster
 from ...core.clustering.outlines import corridors, shapely
-from .. import oddness, parameters, profiles, writing
+from .. import oddness, parameters, profiles, sections, writing
 from ..delivery import Look
 from ..reading.layer import Reading
 from ..report.clustering import few_routes
@@ -163,6 +163,7 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
                     "published only."
                 ),
             ),
+            *sections.section_settings(),
             parameters.sink(
                 "OUTPUT",
                 tr("Clustered tracks"),

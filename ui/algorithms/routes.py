@@ -9,7 +9,7 @@ import numpy as np
 from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ...core.clustering import Assignment
-from .. import oddness, parameters, profiles, writing
+from .. import oddness, parameters, profiles, sections, writing
 from ..delivery import Look
 from ..reading.layer import Reading
 from ..report.clustering import RoutesReport
@@ -20,8 +20,9 @@ from ..templates import Routes
 
 
 def last_sinks() -> list[parameters.Parameter]:
-    report = parameters.report(tr("The busiest routes with their profiles, and the oddest tracks."))
-    return [oddness.deviations_sink(), profiles.profiles_sink(), report]
+    about = tr("The busiest routes with their profiles and travel times, and the oddest tracks.")
+    tables = [oddness.deviations_sink(), profiles.profiles_sink(), sections.sections_sink()]
+    return [*tables, parameters.report(about)]
 
 
 class RouteOutputs:
@@ -34,7 +35,8 @@ class RouteOutputs:
 
     @cached_property
     def usage(self) -> profiles.Usage:
-        return profiles.usage_of(self.run, self.reading, self.labels, len(self.routes.ids))
+        count, whole = len(self.routes.ids), ~self.result.partial
+        return profiles.usage_of(self.run, self.reading, self.labels, count, whole=whole)
 
     def write(self, name: str, others: str, progress: Progress) -> None:
         """Write `OUTPUT` as a layer of this `name`, and the `last_sinks`.
@@ -42,7 +44,7 @@ class RouteOutputs:
         `others` is the legend's label for the tracks on no route.
         """
         run, reading, result, ids = self.run, self.reading, self.result, self.routes.ids
-        members, stretches, counts, reporting = progress.split(16, 2, 1, 2)
+        members, stretches, counts, timing, reporting = progress.split(16, 2, 1, 3, 2)
         rows = np.arange(len(self.labels))
 
         def tracks() -> writing.Layer:
@@ -53,6 +55,8 @@ class RouteOutputs:
         oddness.write_deviations(run, reading, result, stretches)
         if run.wants("PROFILES"):
             profiles.write_profiles(run, reading, self.usage, "cluster_id", ids, counts)
+        if run.wants("SECTIONS") or run.wants("REPORT"):
+            timed = sections.write_sections(run, reading, result, timing)
         if run.wants("REPORT"):
             report = RoutesReport(Inputs(run, reading), result, self.routes, self.usage)
-            run.write_report(lambda: report.page(run.algorithm.displayName(), reporting))
+            run.write_report(lambda: report.page(run.algorithm.displayName(), timed, reporting))

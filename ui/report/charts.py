@@ -1,4 +1,4 @@
-"""Line charts, direction roses and small bar charts."""
+"""Line charts, direction roses, heat charts and small bar charts."""
 
 from __future__ import annotations
 
@@ -82,18 +82,24 @@ def rose(bearings: np.ndarray, colour: str) -> Html:
     )
 
 
-def columns(counts: np.ndarray, labels: Mapping[int, str], width: int, colour: str) -> Html:
-    """Draw a small column chart, with labels under some columns and its peak above the highest."""
-    step, base, peak = width // len(counts), 43, int(counts.max())
+def columns(
+    counts: np.ndarray, labels: Mapping[int, str], width: int, colour: str, top: str = ""
+) -> Html:
+    """Draw a small column chart, with labels under some columns. Its peak, or `top`, is above."""
+    step, base, peak = width // len(counts), 43, counts.max()
+    top = (top or f"{peak:,.0f}") if peak else ""
     middles = 8 + step * np.arange(len(counts), dtype=np.int64) + step // 2
-    heights = np.ceil(counts * 31 / max(peak, 1))
+    heights = np.ceil(counts * 31 / (peak or 1))
     path = "".join(f"M{x} {base}v-{h:.0f}" for x, h in zip(middles, heights) if h)
     return tag(
         "svg",
         tag("path", d=f"M8 {base}.5h{step * len(counts)}", stroke="#b8bfc7"),
         tag("path", d=path, stroke=colour, stroke_width=f"{0.8 * step:.1f}", stroke_linecap="butt"),
         tag(
-            "text", f"{peak:,}" if peak else "", x=np.clip(middles[counts.argmax()], 18, width), y=9
+            "text",
+            top,
+            x=np.clip(middles[counts.argmax()], 3 * len(top), width + 16 - 3 * len(top)),
+            y=9,
         ),
         *(tag("text", label, x=middles[column], y=base + 12) for column, label in labels.items()),
         viewBox=f"0 0 {width + 16} 56",
@@ -108,6 +114,81 @@ def bars(names: Sequence[str], counts: Sequence[int], colour: str) -> Html:
         style = f"width:{count / total:.0%};background:{colour}" if count else ""
         cells += [tag("span", name, title=name), tag("i", style=style), tag("span", f"{count:,}")]
     return tag("div", *cells, class_="mix")
+
+
+def heat(
+    classes: np.ndarray,
+    colours: Sequence[str],
+    widths: np.ndarray,
+    rows: Mapping[int, str],
+    end: str,
+) -> Html:
+    """Draw a grid of cells in their class's colour, or blank for -1, with labels for some rows."""
+    step = max(5, 20 // len(classes))
+    edges, base = (
+        (30 + 300 * np.append(0, np.cumsum(widths)) / widths.sum()).round(1),
+        step * len(classes),
+    )
+    parts = [tag("path", d=f"M30 0h300v{base}h-300z", fill="#f7f8fa")]
+    for rank, colour in enumerate(colours):
+        cells = np.argwhere(classes == rank).tolist()
+        path = "".join(
+            f"M{edges[x]} {step * y}H{edges[x + 1]}v{step}H{edges[x]}z" for y, x in cells
+        )
+        parts.append(tag("path", d=path, fill=colour))
+    parts += [_small(label, 27, step * row + 7, "end") for row, label in rows.items()]
+    parts += [_small("0", 30, base + 11, "start"), _small(end, 330, base + 11, "end")]
+    return tag("svg", *parts, viewBox=f"0 0 332 {base + 14}", style="width:332px;height:auto")
+
+
+def dated(
+    dates: np.ndarray, counts: np.ndarray, colours: np.ndarray, width: int, height: int
+) -> Html:
+    """Draw a column for each date in its own colour. A day that is not among them stays blank."""
+    days, base = (dates - dates[0]).astype(np.int64), height - 14
+    step = width / (days[-1] + 1)
+    middles = ((days + 0.5) * step).round(1)
+    heights = np.ceil(counts * (base - 13) / (counts.max() or 1)) + 1
+    parts = []
+    for colour in np.unique(colours):
+        own = zip(middles[colours == colour], heights[colours == colour])
+        parts.append(tag("path", d="".join(f"M{x} {base}v-{h:.0f}" for x, h in own), stroke=colour))
+    return tag(
+        "svg",
+        tag("g", *parts, stroke_width=f"{max(0.8 * step, 0.5):.1f}", stroke_linecap="butt"),
+        _small(
+            f"{counts.max():,.0f}", np.clip(middles[counts.argmax()], 20, width - 20), 9, "middle"
+        ),
+        _small(str(dates[0]), 0, base + 12, "start"),
+        _small(str(dates[-1]), width, base + 12, "end"),
+        viewBox=f"0 0 {width} {height}",
+    )
+
+
+def interval(low: float, ratio: float, high: float, colour: str) -> Html:
+    """Draw a ratio with its interval, on a log scale from an eighth to eight times."""
+    left, middle, right = (80 + 24 * np.log2(np.clip([low, ratio, high], 1 / 8, 8))).round()
+    return tag(
+        "svg",
+        tag("path", d="M8 46H152M80 14V46", stroke="#b8bfc7"),
+        tag("path", d=f"M{left} 30H{right}", stroke=colour, stroke_width=3),
+        tag("circle", cx=middle, cy=30, r=4.5, fill=colour),
+        *(_small(text, 32 + 24 * n, 58, "middle") for n, text in enumerate("¼½124")),
+        viewBox="0 0 160 66",
+    )
+
+
+def key(colours: Mapping[str, str]) -> Html:
+    """Say what each colour means."""
+    swatches = (
+        (tag("span", "■ ", style=f"color:{colour}"), f"{name}\u2003")
+        for name, colour in colours.items()
+    )
+    return tag("small", *(part for swatch in swatches for part in swatch))
+
+
+def _small(text: str, x: float, y: float, anchor: str) -> Html:
+    return tag("text", text, x=x, y=y, text_anchor=anchor, style="font-size:10px")
 
 
 def _ticks(low: float, high: float) -> np.ndarray:

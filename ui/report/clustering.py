@@ -9,6 +9,7 @@ from ...core.base.method import Settings
 from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ...core.clustering import Assignment, Clustering
+from ...core.flows.sections import Sections
 from ..formats import GREY, cluster_colour, opacity, show_share
 from ..profiles import Usage
 from ..templates import Routes
@@ -18,6 +19,7 @@ from .maps import MOST_TRACKS, Map, some
 from .oddness import odd_tracks
 from .page import Html, figures, folded, noted, page, table, tag
 from .profiles import profile_cells, profile_head
+from .sections import travel_times
 
 _BUSIEST, _MOST_ROUTES = 12, 150
 _FEW = 1 / 3  # of the tracks: with less on routes, they do not describe the traffic
@@ -47,7 +49,7 @@ class RoutesReport:
         self.ranked = np.argsort(-self.sizes, kind="stable")[: np.count_nonzero(self.sizes)]
         self.colours = [*map(cluster_colour, routes.ids.tolist()), GREY]
 
-    def page(self, title: str, progress: Progress) -> str:
+    def page(self, title: str, sections: Sections, progress: Progress) -> str:
         mapping, listing, odd = progress.split(2, 2, 1)
         drawn = some(self.tracks, np.arange(len(self.tracks)), MOST_TRACKS)
         settings, advice = Settings({}), ""
@@ -67,6 +69,7 @@ class RoutesReport:
             *([tag("p", tag("b", advice))] if advice else []),
             self._maps(drawn, mapping),
             *self._tables(listing),
+            *travel_times(self.inputs, self.routes, self.usage.profiles, sections),
             *odd_tracks(self.inputs, self.result, self.routes, drawn, odd),
         )
 

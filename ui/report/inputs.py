@@ -29,7 +29,7 @@ class Inputs:
     def __init__(self, run: Run, reading: Reading) -> None:
         self.reading, self.built = reading, reading.built
         self.name, self.notes = reading.name, reading.notes
-        self.given = {**_given(run), **reading.found}
+        self.given = {**given(run), **reading.found}
 
     def distance(self, value: float, digits: int = 3) -> str:
         return show_distance(value, self.reading.frame.metric, digits)
@@ -77,7 +77,8 @@ class Inputs:
         return next(matches, None)
 
 
-def _given(run: Run) -> dict[str, float | str]:
+def given(run: Run) -> dict[str, float | str]:
+    """Return the settings that a run was given."""
     given: dict[str, float | str] = {}
     for definition in run.algorithm.parameterDefinitions():
         name, kind = definition.name(), definition.type()

@@ -90,30 +90,42 @@ def page(
     settings: Settings,
     *body: Html,
 ) -> str:
-    """Return a whole page that loads nothing from anywhere."""
+    """Return the `document` for a run that read tracks."""
     account = inputs.built.account
-    used = {**inputs.given, **settings.used}
+    read = [*account.lines(), *account.advice, *inputs.notes]
+    settings = Settings({**inputs.given, **settings.used}, settings.ignored)
+    return document(title, inputs.name, "".join(_period(inputs)), headlines, read, settings, *body)
+
+
+def document(
+    title: str,
+    input_name: str,
+    period: str,
+    headlines: Mapping[str, str],
+    read: Sequence[str],
+    settings: Settings,
+    *body: Html,
+) -> str:
+    """Return a whole page that loads nothing from anywhere."""
     rows = [
         (name, show_setting(value) + (tr(" (ignored)") if name in settings.ignored else ""))
-        for name, value in used.items()
+        for name, value in settings.used.items()
     ]
     head = tag(
         "head",
         Html('<meta charset="utf-8"><meta name="viewport" content="width=device-width">'),
-        tag("title", f"{title} – {inputs.name}"),
+        tag("title", f"{title} – {input_name}"),
         tag("style", Html(_CSS)),
     )
     tiles = (tag("div", tag("b", value), label) for label, value in headlines.items())
     content = tag(
         "body",
         tag("h1", title),
-        tag("p", inputs.name, *_period(inputs)),
+        tag("p", input_name, period),
         tag("div", *tiles, class_="figures"),
         *body,
         tag("h2", tr("What was read and skipped")),
-        tag(
-            "ul", *(tag("li", line) for line in (*account.lines(), *account.advice, *inputs.notes))
-        ),
+        tag("ul", *(tag("li", line) for line in read)),
         tag("h2", tr("Settings used")),
         table([tr("Parameter"), tr("Value")], rows),
     )
