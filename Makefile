@@ -19,8 +19,8 @@ test: lint pytest
 lint: $(READY) $(LINK)
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
-	$(RUN) bandit -q --ignore-nosec -r __init__.py plugin.py core ui
-	MYPYPATH=build/path $(RUN) mypy -m trajsift -m trajsift.plugin -p trajsift.core -p trajsift.ui
+	$(RUN) bandit -q --ignore-nosec -r __init__.py plugin.py archive core ui
+	MYPYPATH=build/path $(RUN) mypy -m trajsift -m trajsift.plugin -p trajsift.archive -p trajsift.core -p trajsift.ui
 
 pytest: $(READY)
 	$(RUN) pytest -q $(ARGS)

@@ -9,7 +9,12 @@ dependencies:
   - scipy
   - shapely
   - pywavelets
-  - pandas  # for the tests
+  - pandas  # these six are for Python without QGIS; the plugin needs none
+  - geopandas
+  - pyogrio
+  - pyarrow
+  - dask-core
+  - distributed
   - postgis  # the tests start a server of their own
   - pytest
   - ruff=0.16

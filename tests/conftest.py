@@ -13,6 +13,17 @@ if os.name != "nt":  # Wine cannot make links, so `make windows` puts one on the
 os.environ.update(workbench.environment(_PROFILE.name))
 
 
+@pytest.fixture(scope="module", autouse=True)
+def gdal_errors():
+    """pyogrio leaves its handlers of GDAL's errors in place, where they would take QGIS's."""
+    yield
+    if "pyogrio" in sys.modules:
+        from osgeo import gdal
+
+        for _ in range(100):
+            gdal.PopErrorHandler()
+
+
 @pytest.fixture(scope="session")
 def profile():
     return _PROFILE.name

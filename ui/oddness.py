@@ -1,11 +1,10 @@
-"""What clustering and assigning both say about odd tracks: fields, `DEVIATIONS` and a log line."""
+"""What clustering and assigning both say about odd tracks: `DEVIATIONS` and a log line."""
 
 from __future__ import annotations
 
 from ..core.base.progress import Progress
 from ..core.base.text import tr
-from ..core.clustering import Assignment, Clustering
-from ..core.oddness import deviation_columns
+from ..core.clustering import Assignment
 from . import parameters, writing
 from .delivery import Look
 from .formats import count_reasons, show_reasons
@@ -27,15 +26,10 @@ def deviations_sink() -> parameters.Parameter:
 
 def write_deviations(run: Run, reading: Reading, result: Assignment, progress: Progress) -> None:
     found = result.deviations
-
-    def layer() -> writing.Layer:
-        times = writing.time_columns(reading, found.start, found.end)
-        columns = deviation_columns(reading.built, found, times, isinstance(result, Clustering))
-        return writing.pieces(reading, found.start, found.end, columns)
-
     counts = count_reasons(found.reason)
     look = Look(tr("Deviations"), lambda layer: styles.deviations(layer, counts, found.oddness), 3)
-    run.write("DEVIATIONS", reading, layer, look, progress)
+    name = "DEVIATIONS"
+    run.write(name, reading, lambda: writing.layer(reading, result.table(name)), look, progress)
 
 
 def log_oddness(run: Run, result: Assignment) -> None:

@@ -6,24 +6,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from qgis.core import Qgis, QgsFields, QgsProcessingFeatureSource, QgsWkbTypes
+from qgis.core import Qgis, QgsProcessingFeatureSource, QgsWkbTypes
 
 from ..core.base.errors import InputError
 from ..core.base.progress import Progress
 from ..core.base.text import tr
 from ..core.clustering import Templates
-from ..core.clustering.columns import STORED_FIELDS, from_columns
-from ..core.ingest import Built, Rules, build_lines
-from ..core.ingest.ids import factorize
-from ..core.ingest.reasons import list_counts
-from ..core.ingest.rules import Trips
-from .fields import is_ours
+from ..core.clustering.files import from_layer, wanted_fields
 from .frame import Frame
 from .reading.iterator import iterate
 from .reading.layer import field_index
-from .reading.table import Table, collect
-
-_AS_THEY_ARE = Rules(max_gap=0, max_speed=0, trips=Trips.WHOLE)
+from .reading.table import collect
 
 
 class Routes(NamedTuple):
@@ -63,48 +56,20 @@ def read_routes(
     """Read a saved templates layer, or any line layer of routes that a user drew."""
     if QgsWkbTypes.geometryType(source.wkbType()) != Qgis.GeometryType.Line:
         raise InputError(tr("TEMPLATES is not a line layer: give saved templates or drawn routes."))
-    names = [name.lower() for name in source.fields().names()]
-    # A drawn layer may have a `limit` or a `format` of its own, which means something else.
-    stored = "limit" in names and ("cluster_id" in names or is_ours(source.fields()))
-    wanted = STORED_FIELDS if stored else ["cluster_id"]
-    indices = {name: names.index(name) for name in wanted if name in names}
+    schema = source.fields()
+    names = [name.lower() for name in schema.names()]
+    indices = {name: names.index(name) for name in wanted_fields(names)}
     named = [field_index(source, "TEMPLATE_ID_FIELD", name_field)] if name_field else []
     fields = sorted({*indices.values(), *named})
     table = collect(source, iterate(source, fields), fields, [], progress)
-    if not len(table.fids):
-        raise InputError(
-            tr(
-                "TEMPLATES has no routes: check its filter and its selection. If clustering "
-                "found none, give it more tracks, or lower MIN_SIZE."
-            )
-        )
-    built = _lines(table, frame, source.fields(), stored)
-
-    def texts(index: int) -> list[str]:
-        codes, distinct = factorize(table.labels[index])
-        return [distinct[code] if code >= 0 else "" for code in codes[built.rows].tolist()]
-
-    columns = {name: texts(index) for name, index in indices.items()}
-    templates = from_columns(built.tracks, columns, texts(named[0]) if named else None)
-    skipped = built.account.skipped
-    warning = tr("Lines skipped in TEMPLATES ({why})").format(why=list_counts(skipped))
-    return Routes.of(templates, warning if skipped else "")
-
-
-def _lines(table: Table, frame: Frame, fields: QgsFields, stored: bool) -> Built:
-    """Take each line as it is. Only our own M is time: a drawn route's may be a distance.
-
-    Where a format dropped M there is no time, as an even pace would make ordinary waits look odd.
-    """
-    geometry, ours = table.geometry, stored or is_ours(fields)
     if frame.in_degrees:
-        geometry.wrap_longitudes()
-    geometry = replace(geometry, xy=frame.to_analysis(geometry.xy), m=geometry.m if ours else None)
-    start = fields.lookupField("start_time")
-    time_format = None if start < 0 else "counter" if fields.at(start).isNumeric() else "seconds"
-    try:
-        return build_lines(
-            geometry, frame.geographic, [table.fids], None, None, time_format, _AS_THEY_ARE, ours
-        )
-    except InputError as error:
-        raise InputError(f"TEMPLATES: {error}") from error
+        table.geometry.wrap_longitudes()
+    start = schema.lookupField("start_time")
+    found = from_layer(
+        replace(table.geometry, xy=frame.to_analysis(table.geometry.xy)),
+        frame.geographic,
+        {name: table.labels[index] for name, index in indices.items()},
+        None if start < 0 else schema.at(start).isNumeric(),
+        table.labels[named[0]] if named else None,
+    )
+    return Routes.of(*found)

@@ -20,6 +20,7 @@ GAP_POINTS = 20
 """Tracks are resampled to this many points to measure the gap between them."""
 
 _BATCH = 1 << 16  # fixes at a time: temporaries stay in cache, and memory stays flat
+_PARTS = 2.0**27  # of a step: such a fraction adds to any fix index exactly, wherever its track is
 
 
 @dataclass(frozen=True, eq=False)
@@ -214,7 +215,7 @@ class Trajectories:
             before, after = points.take(fixes, axis=0), points.take(fixes + 1, axis=0)
         else:
             before, after = self.points(fixes), self.points(fixes + 1)
-        return ground.between(before, after, rest), fixes + rest
+        return ground.between(before, after, rest), fixes + np.rint(rest * _PARTS) / _PARTS
 
     def resample(
         self, count: int, progress: Progress = SILENT, by: np.ndarray | None = None

@@ -8,6 +8,7 @@ that differs much from the one it took, takes the route that it best fits in par
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,9 +18,15 @@ from ..base.errors import InputError, check_range
 from ..base.neighbours import Index
 from ..base.progress import SILENT, Callback, Progress
 from ..base.ragged import lowest
+from ..base.tables import Table, text_column, time_columns
 from ..base.text import tr
 from ..base.trajectories import GAP_POINTS, Trajectories
-from ..oddness import REASONS, Deviations, against_templates
+from ..flows.sections import sections
+from ..flows.usage import Usage, usage_of
+from ..ingest import takes_built
+from ..ingest.results import Outputs, Result
+from ..oddness import REASONS, Deviations, against_templates, deviation_columns
+from ..oddness.result import nothing_odd
 from .features import respaced
 from .heights import heights_of, refused
 from .rivals import deleted
@@ -60,7 +67,7 @@ class Matches(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Assignment:
+class Assignment(Result):
     """Where each of n tracks belongs, and how odd it is.
 
     Attributes:
@@ -83,24 +90,54 @@ class Assignment:
     deviations: Deviations
     templates: Templates
 
+    _clustered = False
+
+    def summary(self) -> str:
+        assigned = np.count_nonzero(self.labels >= 0)
+        message = tr("Trajectories assigned: {assigned:,}, with {unassigned:,} unassigned")
+        return message.format(assigned=assigned, unassigned=len(self.labels) - assigned)
+
+    def outputs(self) -> Outputs:
+        return {
+            "OUTPUT": lambda: self.built.trajectories(self.columns()),
+            "DEVIATIONS": self._deviation_table,
+            "PROFILES": lambda: self.usage.table("cluster_id", self.templates.ids),
+            "SECTIONS": self._section_table,
+        }
+
+    @cached_property
+    def usage(self) -> Usage:
+        """Who uses each route, when, and how long it takes."""
+        ways = self.templates.merged(self.labels)
+        return usage_of(self.built, ways, len(self.templates), whole=~self.partial)
+
+    def _section_table(self, **options: Any) -> Table:
+        tracks, zone, routes = self.built.tracks, self.built.zone, self.templates
+        found = sections(tracks, self.labels, routes.tracks, local_zone=zone, **options)
+        return Table(found.columns(routes.ids), lines=found.lines)
+
+    def _deviation_table(self) -> Table:
+        found, spans = self.deviations, (self.deviations.start, self.deviations.end)
+        times = time_columns(self.built.tracks, *spans)
+        return Table(deviation_columns(self.built, found, times, self._clustered), spans)
+
     def columns(self) -> dict[str, Any]:
         """Return the fields of `OUTPUT` that follow those of every trajectory."""
-        reasons = [*REASONS, None]
         return {
             "cluster_id": self.templates.ids_of(self.labels),
             **self._own_columns(),
             "distance": self.distance,
             "oddness": self.oddness,
-            "reason": [reasons[reason] for reason in self.reason.tolist()],
+            "reason": text_column(REASONS, self.reason),
             "nearest_id": self.templates.ids_of(self.nearest),
             "partial": self.partial,
         }
 
     def _own_columns(self) -> dict[str, Any]:
-        names = [*self.templates.route_names(), None]
-        return {"route": [names[label] for label in self.labels.tolist()]}
+        return {"route": text_column(self.templates.route_names(), self.labels)}
 
 
+@takes_built
 def assign(
     tracks: Trajectories,
     templates: Templates,
@@ -111,8 +148,8 @@ def assign(
     """Give each track to a template, or to none. No track's result depends on another's.
 
     Args:
-        tracks: geographic if and only if the templates are.
-        templates: from `cluster`, or from `Templates.from_tracks`.
+        tracks: the result of `build`, or plain tracks; geographic if and only if the templates are.
+        templates: from `cluster`, `Templates.load` or `Templates.from_tracks`.
         max_distance: a gap that replaces every template's limit; 0 or None keeps them.
         progress: gets the fraction done, and returns True to cancel.
 
@@ -130,6 +167,8 @@ def assign(
             tr("Only one of INPUT and TEMPLATES is on the Earth: give both a CRS, or neither.")
         )
     templates = _within(templates, max_distance)
+    if not len(tracks):
+        return of_nothing(templates)
     resampling, matching, barring, measuring, judging = Progress(progress).split(6, 3, 1, 2, 8)
     shapes = tracks.shapes(resampling)
     features = Features.of(tracks, shapes)
@@ -144,6 +183,13 @@ def assign(
     odd = against_templates(tracks, shapes, templates.tracks, stored, nearest, judging)
     oddness = odd.score, odd.reason, odd.deviations
     return Assignment(matches.labels, nearest, distance, matches.partial, *oddness, templates)
+
+
+def of_nothing(templates: Templates) -> Assignment:
+    """Return the assignment of no tracks."""
+    odd = nothing_odd(0)
+    labels, values = odd.reason, odd.score
+    return Assignment(labels, labels, values, values > 0, values, labels, odd.deviations, templates)
 
 
 def _within(templates: Templates, limit: float | None) -> Templates:

@@ -10,6 +10,7 @@ from ..base import ground, groups
 from ..base.errors import require
 from ..base.progress import Callback, Progress
 from ..base.trajectories import Trajectories
+from ..ingest import takes_built
 from .pipeline import Clustering
 
 _POINTS = 300
@@ -21,6 +22,7 @@ def shapely(module: str = "geometry") -> Any:
     return require(f"shapely.{module}", "shapely", "CORRIDORS")
 
 
+@takes_built
 def corridors(
     tracks: Trajectories, result: Clustering, progress: Callback | None = None
 ) -> list[Any]:

@@ -13,10 +13,13 @@ from ..base import groups
 from ..base.errors import InputError, check_range
 from ..base.method import Method, Settings
 from ..base.progress import Callback, Progress
+from ..base.tables import Table
 from ..base.text import tr
 from ..base.threads import side_by_side
 from ..base.trajectories import Trajectories
-from .assignment import Assignment, nearest_routes
+from ..ingest import takes_built
+from ..ingest.results import Outputs
+from .assignment import Assignment, nearest_routes, of_nothing
 from .automatic import cluster_automatically
 from .columns import to_columns
 from .cut import Detail
@@ -24,6 +27,7 @@ from .options import Options, check_count
 from .published import MOST_TRACKS, cluster_as_published
 from .rivals import remember
 from .smoothing import DEFAULT_WAVELET, filters_of
+from .templates import Templates
 
 _FINE_THRESHOLD = 0.1  # of the median length, at each point
 _FINE_SIGMA = 70 / 30  # of the fine threshold, as in the paper
@@ -52,17 +56,31 @@ class Clustering(Assignment):
     spreads: np.ndarray
     settings: Settings
 
-    def template_columns(self, objects: np.ndarray, typical_time: np.ndarray) -> dict[str, Any]:
-        """Return the fields of `TEMPLATES`, given each route's objects and typical time."""
+    _clustered = True
+
+    def summary(self) -> str:
+        message = tr("Clusters found: {clusters:,}, with {outliers:,} outliers")
+        return message.format(clusters=len(self.sizes), outliers=np.count_nonzero(self.labels < 0))
+
+    def outputs(self) -> Outputs:
+        own = {"TEMPLATES": self._template_table, "CORRIDORS": self._corridor_table}
+        return {**super().outputs(), **own}
+
+    def _corridor_table(self) -> Table:
+        from .outlines import corridors  # which imports this module
+
+        return Table(self.corridor_columns(), areas=corridors(self.built.tracks, self))
+
+    def _template_table(self) -> Table:
         figures = {
             "coarse_id": self.coarse[self.template_tracks] + 1,
             "size": self.sizes,
             "share": self.sizes / len(self.labels),
-            "objects": objects,
-            "typ_time": typical_time,
+            "objects": self.usage.profiles.objects,
+            "typ_time": self.usage.profiles.typical_time,
             "spread": self.spreads,
         }
-        return to_columns(self.templates, figures)
+        return self.built.trajectories(to_columns(self.templates, figures), self.template_tracks)
 
     def corridor_columns(self) -> dict[str, Any]:
         """Return the fields of `CORRIDORS`."""
@@ -72,6 +90,7 @@ class Clustering(Assignment):
         return {"coarse_id": self.coarse + 1}
 
 
+@takes_built
 def cluster(
     tracks: Trajectories,
     *,
@@ -97,7 +116,7 @@ def cluster(
     quadratic in the tracks, of which it takes at most 5,000. The order of the tracks never matters.
 
     Args:
-        tracks: each of positive length.
+        tracks: the result of `build`, or plain tracks that each have some length.
         detail: which of three nested cuts of the tree to take (automatic method only).
         clusters: exactly this many clusters (automatic method only); 0 or None to let it choose.
         max_distance: no member has a larger gap to its template; 0 or None for no such rule.
@@ -136,7 +155,9 @@ def cluster(
     automatic, min_size = method == Method.AUTOMATIC, max(int(min_size), 1)
     clusters = int(clusters or 0)
     if not len(tracks):
-        raise InputError(tr("INPUT has no trajectory: give one or more."))
+        empty = of_nothing(Templates.from_tracks(tracks))
+        nothing: Any = dict.fromkeys(("coarse", "template_tracks", "sizes"), empty.labels)
+        return Clustering(**vars(empty), **nothing, spreads=empty.distance, settings=Settings({}))
     if automatic and clusters:
         check_count(clusters, len(tracks) // min_size)
     if not automatic and len(tracks) > MOST_TRACKS:

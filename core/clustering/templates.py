@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -56,7 +57,7 @@ class Templates:
         limits: np.ndarray | None = None,
         extras: Mapping[str, np.ndarray] | None = None,
     ) -> Templates:
-        """Rebuild stored templates, or make them from drawn routes.
+        """Make templates from drawn routes. For stored ones, which have limits, use `load`.
 
         A value that is missing, NaN or out of range takes its default: for a limit, 10% of the
         route's length. A template of format 1 has `along` but no `min_part`; its members could be
@@ -75,8 +76,24 @@ class Templates:
         limits = np.where(np.isfinite(limits) & (limits > 0), limits, DRAWN_LIMIT * tracks.lengths)
         return cls(tracks, tracks.shapes(), limits, values, np.arange(len(tracks)) + 1, blank)
 
+    @staticmethod
+    def load(path: Any, layer: str | None = None, name_field: str | None = None) -> Templates:
+        """Read the templates layer that QGIS or `save` wrote, or any file of drawn routes."""
+        from .files import load  # which imports this module
+
+        return load(path, layer, name_field)
+
+    def save(self, path: Any, layer: str | None = None) -> None:
+        """Write a GeoPackage layer that QGIS reads. The file keeps its other layers."""
+        from .files import save
+
+        save(self, path, layer)
+
     def __len__(self) -> int:
         return len(self.limits)
+
+    def __repr__(self) -> str:
+        return f"Templates({len(self):,} routes)"
 
     def take(self, indices: np.ndarray) -> Templates:
         """Return the templates with these indices, in that order."""

@@ -13,7 +13,7 @@ from . import frames
 if TYPE_CHECKING:
     from .built import Built
 
-Outputs = Mapping[str, Callable[[], Table]]
+Outputs = Mapping[str, Callable[..., Table]]
 """The names of a Processing algorithm's outputs, each with the function that makes it."""
 
 
@@ -43,18 +43,18 @@ class Result:
         """Say what was found."""
         raise NotImplementedError
 
-    def table(self, output: str = "OUTPUT") -> Table:
-        """Make the output with this name, in any letter case."""
+    def table(self, output: str = "OUTPUT", **options: Any) -> Table:
+        """Make the output with this name, in any letter case, with any settings of its own."""
         outputs = self.outputs()
         if output.upper() not in outputs:
             message = tr("There is no output '{output}': choose from {names}.")
             raise InputError(message.format(output=output, names=", ".join(outputs).lower()))
-        return outputs[output.upper()]()
+        return outputs[output.upper()](**options)
 
-    def to_frame(self, output: str = "OUTPUT") -> Any:
+    def to_frame(self, output: str = "OUTPUT", **options: Any) -> Any:
         """Return an output as a pandas frame, with the fields, ids and numbers of its layer."""
-        return frames.to_frame(self.table(output), self.built, self.features)
+        return frames.to_frame(self.table(output, **options), self.built, self.features)
 
-    def to_geopandas(self, output: str = "OUTPUT") -> Any:
+    def to_geopandas(self, output: str = "OUTPUT", **options: Any) -> Any:
         """Return an output as a GeoDataFrame, in the CRS of the input."""
-        return frames.to_geopandas(self.table(output), self.built, self.features)
+        return frames.to_geopandas(self.table(output, **options), self.built, self.features)

@@ -80,8 +80,6 @@ def build(
     >>> build([0, 3, 9, 9], [0, 4, 0, 2], ids=["a", "a", "b", "b"], times=[1, 2, 1, 2]).ids
     ['a', 'b']
     """
-    if hasattr(x, "columns"):
-        data, x = x, None
     given = locals()
     return Source(*(given[each.name] for each in fields(Source))).build(data, Progress(progress))
 
@@ -131,7 +129,7 @@ class Source:
             xy = [floats(self.column(data, axis)) for axis in (self.x, self.y)]
             return Geometry.of_points(np.column_stack(xy), z), False
         if not is_spatial(data):
-            raise InputError(tr("Give x and y, or a GeoDataFrame as data."))
+            raise InputError(tr("Give x and y: as columns, or as names in data=frame."))
         lines = bool(data.geom_type.isin(["LineString", "MultiLineString"]).any())
         found = geometry_of(data.geometry.to_wkb(flavor="iso"), wkb.LINE if lines else wkb.POINT)
         return found if z is None else replace(found, z=z.repeat(np.diff(found.offsets))), lines

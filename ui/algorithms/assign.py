@@ -89,16 +89,15 @@ class AssignToTemplates(TrajectoryAlgorithm):
         if routes.templates.tracks.t is None and reading.built.tracks.t is not None:
             run.log(tr("TEMPLATES has no times as M values, so stops and pace are not judged."))
         result = assign(
-            reading.built.tracks,
+            reading.built,
             routes.templates,
             max_distance=run.number("MAX_DISTANCE") or None,
             progress=assigning,
         )
-        count, unassigned = len(result.labels), int((result.labels < 0).sum())
+        unassigned = int((result.labels < 0).sum())
         others = tr("Unassigned ({count:,})").format(count=unassigned)
         outputs = RouteOutputs(run, reading, result, routes)
         outputs.write(tr("Assigned"), others, saving)
         run.results["UNASSIGNED_COUNT"] = unassigned
-        message = tr("Trajectories assigned: {assigned:,}, with {unassigned:,} unassigned")
-        run.log(message.format(assigned=count - unassigned, unassigned=unassigned))
+        run.log(result.summary())
         oddness.log_oddness(run, result)

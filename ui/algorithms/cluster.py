@@ -192,7 +192,7 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
             shapely()  # fail now, not after the analysis
         clustering, saving, templates, areas = progress.split(32, 14, 1, 3)
         result = cluster(
-            reading.built.tracks,
+            reading.built,
             detail=Detail(run.choice("DETAIL")),
             clusters=run.number("CLUSTERS") or None,
             max_distance=run.number("MAX_DISTANCE") or None,
@@ -209,21 +209,18 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
         outputs.write(tr("Clusters"), others, saving)
         legend, largest = outputs.legend, int(result.sizes.max(initial=1))
         look = Look(tr("Routes"), lambda layer: styles.templates(layer, legend, largest), 2, False)
-        run.write("TEMPLATES", reading, lambda: _templates(outputs, result), look, templates)
+        run.write("TEMPLATES", reading, lambda: _templates(reading, result), look, templates)
         look = Look(tr("Corridors"), lambda layer: styles.corridors(layer, legend))
         run.write("CORRIDORS", reading, lambda: _corridors(reading, result), look, areas)
         run.results.update(CLUSTER_COUNT=count, OUTLIER_COUNT=outliers)
-        message = tr("Clusters found: {clusters:,}, with {outliers:,} outliers")
-        run.log(message.format(clusters=count, outliers=outliers))
+        run.log(result.summary())
         if advice := few_routes(result):
             run.log(advice)
         oddness.log_oddness(run, result)
 
 
-def _templates(outputs: RouteOutputs, result: Clustering) -> writing.Layer:
-    use = outputs.usage.profiles
-    columns = result.template_columns(use.objects, use.typical_time)
-    return writing.trajectories(outputs.reading, result.template_tracks, columns)
+def _templates(reading: Reading, result: Clustering) -> writing.Layer:
+    return writing.layer(reading, result.table("TEMPLATES"))
 
 
 def _corridors(reading: Reading, result: Clustering) -> writing.Layer:

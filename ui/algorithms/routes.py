@@ -35,8 +35,8 @@ class RouteOutputs:
 
     @cached_property
     def usage(self) -> profiles.Usage:
-        count, whole = len(self.routes.ids), ~self.result.partial
-        return profiles.usage_of(self.run, self.reading, self.labels, count, whole=whole)
+        found, zone = self.result.usage, self.reading.zone.name
+        return profiles.Usage(found.profiles, zone, self.run.text("GROUP_FIELD"), found.group_names)
 
     def write(self, name: str, others: str, progress: Progress) -> None:
         """Write `OUTPUT` as a layer of this `name`, and the `last_sinks`.
@@ -45,13 +45,9 @@ class RouteOutputs:
         """
         run, reading, result, ids = self.run, self.reading, self.result, self.routes.ids
         members, stretches, counts, timing, reporting = progress.split(16, 2, 1, 3, 2)
-        rows = np.arange(len(self.labels))
-
-        def tracks() -> writing.Layer:
-            return writing.trajectories(reading, rows, result.columns())
-
-        look = Look(name, lambda layer: styles.clusters(layer, self.legend, len(rows), others), 1)
-        run.write("OUTPUT", reading, tracks, look, members)
+        count = len(self.labels)
+        look = Look(name, lambda layer: styles.clusters(layer, self.legend, count, others), 1)
+        run.write("OUTPUT", reading, lambda: writing.layer(reading, result.table()), look, members)
         oddness.write_deviations(run, reading, result, stretches)
         if run.wants("PROFILES"):
             profiles.write_profiles(run, reading, self.usage, "cluster_id", ids, counts)
