@@ -6,8 +6,7 @@ from unittest.mock import patch
 import numpy as np
 
 from trajsift.core.base import distances
-from trajsift.core.clustering import assignment, automatic, cut, fitting, tree, valleys
-from trajsift.core.clustering.stretches import Fits
+from trajsift.core.clustering import assignment, automatic, cut, fitting, stretches, tree, valleys
 
 
 def _all(sketches, *_):
@@ -35,9 +34,13 @@ STAGES = {
     "the width of traffic with no edges": [(cut, "_NARROW", 1)],
     "the allowance for small groups": [(cut, "_DOUBT", 0)],
     "dropping chance groups": [(automatic, "dense_parts", _all)],
+    "limits that strays narrow": [(fitting, "_STRAYS", 0)],
     "dropping groups of partial trips": [(automatic, "partial_trips", _none)],
     "learning `along`": [(fitting, "_ALONG", (distances.ALONG,) * 2)],
-    "stretches": [(assignment, "stretches", lambda *_: Fits(*np.zeros((4, 0), np.int64)))],
+    "runs beyond a route": [(stretches, "_beyond", lambda *_: [])],
+    "stretches": [
+        (assignment, "stretches", lambda *_: stretches.Fits(*np.zeros((4, 0), np.int64)))
+    ],
 }
 
 

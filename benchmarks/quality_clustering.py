@@ -16,6 +16,7 @@ import ablations
 import datasets
 import families
 import numpy as np
+import real_routes
 from dipy.segment.clustering import QuickBundles
 from dipy.segment.featurespeed import IdentityFeature
 from dipy.segment.metricspeed import AveragePointwiseEuclideanMetric
@@ -167,6 +168,12 @@ def accuracy_rows(labelled):
     yield "target", *(f"{target:.2f}" for target in TARGETS), ""
 
 
+def held_out_rows(sets):
+    for name, method in {"HDBSCAN, defaults": hdbscan, "**TrajSift, automatic**": ours}.items():
+        found = [(method(tracks), truth) for tracks, truth in sets]
+        yield name, *(scored(*pair) for pair in found), np.mean([accuracy(*pair) for pair in found])
+
+
 def leave_one_out(labelled):
     """Score each set with the constants that do best on the others."""
     grid = []
@@ -205,7 +212,7 @@ def explained_rows(real):
     for name, tracks in real.items():
         result = cluster(tracks)
         labels, peer = result.labels, hdbscan(tracks) if name in GPS else None
-        ratios = tracks.lengths / tracks.lengths[result.template_tracks][labels]
+        ratios = tracks.lengths / np.append(result.templates.tracks.lengths, 1)[labels]
         unlike = np.bincount(labels + 1, np.abs(np.log(ratios)) > np.log(3))[1:] / result.sizes
         shares.append(
             [
@@ -213,14 +220,18 @@ def explained_rows(real):
                 explained(tracks, labels, result.template_tracks),
             ]
         )
-        rest = result.sizes[0] / len(tracks), np.mean(labels < 0), np.mean(result.partial)
+        rest = (
+            result.sizes.max(initial=0) / len(tracks),
+            np.mean(labels < 0),
+            np.mean(result.partial),
+        )
         yield name, *shares[-1], len(result.sizes), *rest, unlike[result.sizes >= 20].max(initial=0)
     yield "mean of the first four", *np.mean(shares[: len(GPS)], axis=0), *[""] * 5
 
 
 def stability_rows(real):
     mercator = Transformer.from_crs(4326, 3857, always_xy=True)
-    for name in ("sf_taxi_trips", "ibtracs_cyclones"):
+    for name in ("sf_taxi_trips", "ibtracs_cyclones", "adsb_switzerland"):
         tracks = real[name]
         metres = np.round(mercator.transform(*tracks.xy.T), 3)
         moved = {
@@ -258,6 +269,8 @@ def large_rows():
 def agreement_rows(sets):
     for name, tracks in sets.items():
         natural = cluster(tracks)
+        if not len(natural.sizes):
+            continue
         count, spread = len(natural.sizes), np.median(natural.spreads)
         options = [{"clusters": count // 2}, {"clusters": count + 5}, {"max_distance": spread}]
         results = [natural, *(cluster(tracks, **option) for option in options)]
@@ -272,6 +285,25 @@ def main(data_folder):
     columns, seeds = ["", *names, "mean"], f"mean of {len(SEEDS)} seeds"
 
     table("Clustering accuracy (clusters found)", columns, accuracy_rows(labelled))
+    table(
+        "Clustering accuracy on the held-out sets (target: a mean of 0.92)",
+        ["", *datasets.HELD_OUT, "mean"],
+        held_out_rows([datasets.load(data_folder, name) for name in datasets.HELD_OUT]),
+    )
+    table(
+        "Routes that are real",
+        ["measure", "TrajSift", "target"],
+        itertools.chain(
+            real_routes.noise_rows(data_folder, SEEDS),
+            real_routes.purity_rows(data_folder),
+            real_routes.height_rows(data_folder),
+        ),
+    )
+    table(
+        "One region's routes when other tracks join the layer (target: a change of at most 0.10)",
+        ["region", "joined by", "routes alone", "routes then", "tracks that change route"],
+        real_routes.region_rows(data_folder),
+    )
     table(
         "Clustering with one stage switched off",
         ["without", "labelled sets", "largest loss", "generated", "CPU s, 30,000 tracks"],

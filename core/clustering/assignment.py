@@ -227,8 +227,11 @@ def match(features: Features, templates: Templates, progress: Progress = SILENT)
         best = lowest(paths.lane_squares(rows, routes, route, along, ends=False), rows)
         labels[torn], distance[torn] = route[best], gaps[best]
 
-    unlike = ~alike(distances.spans(shapes), distances.spans(templates.shapes)[labels], WHOLE)
-    partial = unlike & (labels >= 0)
+    spans, route_spans = distances.spans(shapes), distances.spans(templates.shapes)[labels]
+    partial, unlike = (
+        (labels >= 0) & (spans < WHOLE * route_spans),
+        ~alike(spans, route_spans, WHOLE),
+    )
     doubtful = (unlike | (distance > _LOOSE * lengths)) & (templates.extras["min_part"][labels] > 0)
     rows = np.flatnonzero((labels < 0) | doubtful)
     if len(rows):
