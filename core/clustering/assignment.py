@@ -245,6 +245,7 @@ def match(features: Features, templates: Templates, progress: Progress = SILENT)
         costs = np.where(found.route == labels[rows], 1, 2 + left_over) * found.gap
         best = lowest(costs, rows)
         best = best[~(costs[best] > distance[rows[best]])]
+        best = best[(found.route != labels[rows])[best] | unlike[rows[best]]]  # or it stays whole
         rows = rows[best]
         labels[rows], distance[rows] = found.route[best], found.gap[best]
         partial[rows] = found.part[best] < WHOLE

@@ -14,12 +14,13 @@ from ..base.neighbours import Index
 from ..base.progress import SILENT, Progress
 from ..base.ragged import changes
 from .members import evenly, pulls, ranked
-from .tree import FEWEST
+from .tree import FEWEST, WIDEST
 from .valleys import RESOLUTION
 
 _SURE = 2.25  # standard errors
 _RADII = RESOLUTION * np.sqrt(2) ** np.arange(14)  # shares of a length, up to nearly half
-_INNER, _OUTER = np.triu_indices(len(_RADII), 2)  # the pairs of them that differ twofold or more
+# The pairs of them that are compared: a radius that a route may have, and twice that or more.
+_INNER, _OUTER = np.triu_indices(int(np.sum(_RADII <= WIDEST)), 2, len(_RADII))
 _BESIDE = 0.05  # within this share of a length, the tracks of other groups speak for a group too
 _CORE = 1.5  # times the radius at which a group is densest
 _MOST = 0.5  # of a group: if its core holds less, the rest are strays

@@ -24,7 +24,7 @@ _CANDIDATES, _SAMPLE = 8, 64  # members that are tried as the medoid, and those 
 # ninth decile, whichever gives less: strays stretch the second, and a loose group the first.
 _MEDIANS, _NINTHS = 6, 2.5
 # It is at least _LEAST + _DOUBT / √size of the template's length, and at most _MOST of its radius.
-_LEAST, _DOUBT, _MOST = 0.02, 0.2, 1.5
+_LEAST, _DOUBT, _MOST = 0.02, 0.15, 1.5
 _STRAYS = 128  # the most that are counted round a template
 _PACE = 0.4  # the least ratio between the durations of a template and of its median member
 _ALONG = (0.05, 0.5)

@@ -32,7 +32,8 @@ def remember(templates: Templates) -> np.ndarray:
     xy = np.stack(ground.to_degrees(shapes), -1) if templates.tracks.geographic else shapes
     fields = (templates.extras[name] for name in _FIELDS)
     values = np.column_stack([np.arange(count), templates.limits, *fields, xy.reshape(count, -1)])
-    rows = [" ".join(f"{value:.9g}" for value in row) for row in values.tolist()]
+    pattern = " ".join(["{:.9g}"] * (1 + _WIDTH))
+    rows = [pattern.format(*row) for row in values.tolist()]
     near = Index(distances.sketches(shapes)).around(np.arange(count), _NEAREST + 1).rows.tolist()
     run = int(np.bitwise_xor.reduce(templates.tracks.fingerprints)) >> 32
     texts = np.array([f"{run} {own}" for own in range(count)], dtype=object)

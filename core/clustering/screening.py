@@ -13,7 +13,7 @@ from .stretches import lines_of, stretches
 
 _MINOR, _TIGHT = 0.25, 0.3  # shares of the busier route's size, and of its limit
 _SAME_ROAD = 0.008  # a gap, as a share of the length that two routes have in common
-_LESSER, _MOST = 0.75, 0.5  # on the same road: shares of the busier's size, and of the longer's way
+_LESSER, _MOST = 0.9, 0.45  # on the same road: shares of the busier's size, and of the longer's way
 
 
 def tours(clusters: Clusters) -> np.ndarray:
@@ -39,7 +39,7 @@ def partial_trips(clusters: Clusters, progress: Progress) -> np.ndarray:
     shorter, share = spans[own] < spans[other], sizes[own] / sizes[other]
     close = found.gap < _TIGHT * found.part * templates.limits[other]
     same_road = found.gap < _SAME_ROAD * np.minimum(spans[own], spans[other])
-    partial = same_road & (found.part >= _MOST) & (share < np.where(shorter, _LESSER, 1))
+    partial = same_road & (found.part >= _MOST) & (share < _LESSER)
     partial |= close & shorter & (share < _MINOR)
     laps = is_lap(templates.shapes)
     twin = close & (laps[own] != laps[other])

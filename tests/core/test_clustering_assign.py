@@ -168,6 +168,16 @@ def test_a_track_that_runs_a_whole_route_and_drives_on_is_partial():
     assert result.distance[:2].max() < 2
 
 
+@pytest.mark.parametrize(
+    ("ends", "side", "expected"),
+    [((0, 200), 3, 1), ((0, 200), 5, 0), ((0, 60), 2, 1), ((0, 60), 3, 0)],
+)
+def test_a_track_leaves_a_loose_fit_only_for_a_much_better_part(ends, side, expected):
+    routes = straight((0, 8), (100, 8), (ends[0], -side), (ends[1], -side))
+    templates = Templates.from_tracks(routes, np.array([12.0, 12.0]))
+    assert assign(straight((0, 0), (100, 0)), templates).labels.tolist() == [expected]
+
+
 @pytest.mark.parametrize("kept", [[1, 2, 3], [0, 2], [3]])
 @pytest.mark.parametrize("limit", [None, 200])
 def test_the_tracks_of_a_deleted_route_go_to_no_other(kept, limit):
