@@ -135,4 +135,6 @@ def _interrupted(table: np.ndarray, kinds: np.ndarray, after: np.ndarray) -> np.
     at_last_row = np.maximum.accumulate(np.where(table > 0, so_far, 0), axis=1)
     missed = (so_far - at_last_row).max(axis=1)
     share = missed / np.maximum(so_far[:, -1], 1e-100)
-    return (missed >= _ROWS) & (share >= max(_SHARE, _UNUSUAL * np.quantile(share, 0.25)))
+    totals = np.pad(table.sum(axis=1), 1)
+    lost = np.minimum(missed, share * np.maximum(totals[:-2], totals[2:]))  # less, in a quiet spell
+    return (lost >= _ROWS) & (share >= max(_SHARE, _UNUSUAL * np.quantile(share, 0.25)))

@@ -136,20 +136,22 @@ class ComparePeriods(Algorithm):
             progress=comparing,
         )
         used = {name.upper(): field for name, field in zip(named, fields) if field}
-        settings = Settings({**used, "SPLIT": str(found.split), "LOCAL_ZONE": local.name})
+        settings = Settings(
+            {**given(run), **used, "SPLIT": str(found.split), "LOCAL_ZONE": local.name}
+        )
         name, labels = reader.source.sourceName().rpartition(" – ")[2], found.keys
         frame = Frame(QgsCoordinateReferenceSystem(), run.context.transformContext())
         layer = writing.table(found.columns())
         if not is_blank(run.parameters.get("SHAPES")):
             source, frame = run.source("SHAPES")
             layer, labels = _drawn(run, source, found, drawing)
-        run.write("OUTPUT", frame, lambda: layer, Look(tr("Changes"), styles.changes, 2), saving)
-        settings.used.update({k: v for k, v in given(run).items() if k not in settings.used})
+        run.results["CHANGED_COUNT"] = changed = int(found.rates.changed.sum())
+        look = Look(tr("Changes"), lambda layer: styles.changes(layer, changed), 2)
+        run.write("OUTPUT", frame, lambda: layer, look, saving)
         run.write_report(
             lambda: report(self.displayName(), name, found, labels, reader.notes, settings)
         )
         run.deliver(name, delivering)
-        run.results["CHANGED_COUNT"] = int(found.rates.changed.sum())
         run.results["SKIPPED_COUNT"] = sum(found.skipped.values())
         run.log_settings(settings)
         for note in reader.notes:

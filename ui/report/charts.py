@@ -120,11 +120,11 @@ def heat(
     classes: np.ndarray,
     colours: Sequence[str],
     widths: np.ndarray,
-    rows: Mapping[int, str],
+    rows: Sequence[str],
     end: str,
 ) -> Html:
-    """Draw a grid of cells in their class's colour, or blank for -1, with labels for some rows."""
-    step = max(5, 20 // len(classes))
+    """Draw a grid of cells in their class's colour, or blank for -1, with labels for its rows."""
+    step = 11 if len(classes) <= 12 else 6
     edges, base = (
         (30 + 300 * np.append(0, np.cumsum(widths)) / widths.sum()).round(1),
         step * len(classes),
@@ -136,7 +136,7 @@ def heat(
             f"M{edges[x]} {step * y}H{edges[x + 1]}v{step}H{edges[x]}z" for y, x in cells
         )
         parts.append(tag("path", d=path, fill=colour))
-    parts += [_small(label, 27, step * row + 7, "end") for row, label in rows.items()]
+    parts += [_small(rows[y], 27, step * y + 9, "end") for y in range(0, len(rows), 12 // step)]
     parts += [_small("0", 30, base + 11, "start"), _small(end, 330, base + 11, "end")]
     return tag("svg", *parts, viewBox=f"0 0 332 {base + 14}", style="width:332px;height:auto")
 

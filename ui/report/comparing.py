@@ -74,9 +74,8 @@ def _body(found: Comparison, names: Sequence[str]) -> list[Html]:
         parts.append(tag("p", lead))
     if len(others):
         title = tr("No clear change: the {count:,} that come nearest").format(count=len(others))
-        parts += (
-            [folded(title, listing(others))] if len(changed) else [tag("p", title), listing(others)]
-        )
+        note = tr("Among many keys, an interval misses 1 by chance for one in twenty.")
+        parts.append(folded(title, tag("p", note), listing(others)))
     return parts
 
 

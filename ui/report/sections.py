@@ -63,10 +63,11 @@ def travel_times(inputs: Inputs, routes: Routes, profiles: Profiles, found: Sect
 
 def _delays(inputs: Inputs, found: Sections, own: np.ndarray, edges: np.ndarray) -> Html:
     """Chart one route's sections across and, if there is a clock, its hours down."""
-    delays, marks = found.delay[None, own], {}
+    delays, marks = found.delay[None, own], []
     if inputs.built.tracks.clock:
-        delays = found.hourly_delay[own].T
-        marks = {hour: f"{hour} h" for hour in (0, 4, 8, 12, 16, 20)}
+        hours = np.flatnonzero(np.isfinite(found.hourly_delay[own]).any(axis=0))
+        delays = found.hourly_delay[own][:, hours].T
+        marks = [f"{hour} h" for hour in hours.tolist()]
     classes = np.where(np.isnan(delays), -1, np.searchsorted(edges, delays / found.length[own]))
     end = inputs.distance(found.length[own].sum())
     return heat(classes, DELAY_COLOURS, found.length[own], marks, end)

@@ -6,9 +6,9 @@ import numpy as np
 from qgis.core import (
     Qgis,
     QgsCategorizedSymbolRenderer,
-    QgsFeatureRequest,
     QgsGraduatedSymbolRenderer,
     QgsLineSymbol,
+    QgsProperty,
     QgsRendererCategory,
     QgsRendererRange,
     QgsSingleSymbolRenderer,
@@ -25,8 +25,9 @@ from .symbols import arrow_symbol, line_symbol, set_labels, set_renderer
 DELAY_COLOURS = ("#b4cfe0", "#f2cf5b", "#f08c2e", "#d7301f", "#6e0b2b")
 MORE, FEWER = "#d7481f", "#1f63b5"
 
-_SHARES = (0.15, 0.35, 0.7, 1.4)  # of the usual undelayed pace, at which the colour changes
-_LABELLED = 12  # the largest delays
+_SHARES = (0.2, 0.5, 1, 2)  # of the usual undelayed pace, at which the colour changes
+_FEW = 3  # trips: a section with fewer is faint
+_ARROWS = 50  # changed lines, at most: more heads would hide them
 
 
 def delay_classes(found: Sections, metric: bool, clock: bool) -> tuple[np.ndarray, list[str]]:
@@ -45,34 +46,23 @@ def delay_classes(found: Sections, metric: bool, clock: bool) -> tuple[np.ndarra
 
 def sections(layer: QgsVectorLayer, found: Sections, metric: bool, clock: bool) -> None:
     """Colour and width show the delay for the length. Each direction keeps to its right."""
-    delays = np.sort(found.delay[np.isfinite(found.delay)])
-    if not len(delays):
+    if np.isnan(found.delay).all():
         layer.setRenderer(QgsSingleSymbolRenderer(line_symbol(GREY, 0.5)))
         return
     edges, labels = delay_classes(found, metric, clock)
     bounds, ranges = [-1e18, *edges.tolist(), 1e18], []
     for rank, (colour, label) in enumerate(zip(DELAY_COLOURS, labels)):
-        width = 0.35 + 0.3 * rank
-        symbol: QgsLineSymbol = line_symbol(colour, width)
-        symbol.symbolLayer(0).setOffset(0.1 + width / 2)
+        symbol = _beside(colour, 0.35 + 0.3 * rank)
+        opacity = QgsProperty.fromExpression(f'if("trips" < {_FEW}, 30, 100)')
+        symbol.setDataDefinedProperty(QgsSymbol.Property.Opacity, opacity)
         ranges.append(QgsRendererRange(bounds[rank], bounds[rank + 1], symbol, label))
-    renderer = QgsGraduatedSymbolRenderer('"delay" / "length"', ranges)
-    renderer.setOrderBy(
-        QgsFeatureRequest.OrderBy([QgsFeatureRequest.OrderByClause('"delay" / "length"')])
-    )
-    renderer.setOrderByEnabled(True)
-    layer.setRenderer(renderer)
+    set_renderer(layer, QgsGraduatedSymbolRenderer('"delay" / "length"', ranges), "delay")
     text = """'#' || "cluster_id" || ' +' || format_number("delay")""" + " || ' s'" * clock
-    shown = f'"delay" / "length" > {edges[1]}'
-    set_labels(
-        layer,
-        text,
-        f'10 * "delay" / {max(delays[-1], 1e-9)}',
-        f'{shown} AND "delay" >= {delays[-_LABELLED:][0] - 1e-3}',
-    )
+    large = f'"delay" / "length" > {edges[1]} AND "trips" >= {_FEW}'
+    set_labels(layer, text, f'10 * "delay" / {max(np.nanmax(found.delay), 1e-9)}', large)
 
 
-def changes(layer: QgsVectorLayer) -> None:
+def changes(layer: QgsVectorLayer, changed: int) -> None:
     """What changed is bold and labelled with its counts a day, and the rest is faint."""
     categories = []
     for value, colour, label in (
@@ -84,9 +74,18 @@ def changes(layer: QgsVectorLayer) -> None:
         symbol.setColor(QColor(colour))
         symbol.setOpacity(0.8 if value else 0.35)
         if value and layer.geometryType() == Qgis.GeometryType.Line:
-            symbol = arrow_symbol(colour, "0.8", beside=True)
+            symbol = (
+                arrow_symbol(colour, "0.8", True) if changed <= _ARROWS else _beside(colour, 0.5)
+            )
         categories.append(QgsRendererCategory(value, symbol, label))
     which = """if("changed", if("after" > "before", 1, -1), 0)"""
     set_renderer(layer, QgsCategorizedSymbolRenderer(which, categories), "changed")
-    text = """round("before", 1) || ' → ' || round("after", 1)"""
+    places = 'if(max("before", "after") < 1, 3, 1)'
+    text = f"""round("before", {places}) || ' → ' || round("after", {places})"""
     set_labels(layer, text, 'min(10, ln(1 + abs("after" - "before")))', '"changed"')
+
+
+def _beside(colour: str, width: float) -> QgsLineSymbol:
+    symbol = line_symbol(colour, width)
+    symbol.symbolLayer(0).setOffset(0.1 + width / 2)
+    return symbol
