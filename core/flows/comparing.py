@@ -124,7 +124,7 @@ def compare(
     fields = Fields.among(data, key_field, time_field, count_field)
     names, key, times, weight, durations = Events.of(data, fields, time_format, zone, reading)
     timed, counted = np.isfinite(times), np.isfinite(weight) & (weight >= 0)
-    rows = np.flatnonzero(timed & counted)
+    rows = np.flatnonzero(timed & counted & (weight > 0))  # a day of nothing but 0 is missing
     if not (key[rows] >= 0).any():
         raise InputError(tr("No row has both a key and a time: check KEY_FIELD and TIME_FIELD."))
     key, local, weight = key[rows].astype(np.int64), local_zone.to_local(times[rows]), weight[rows]

@@ -36,7 +36,7 @@ def rates(counts: np.ndarray, later: np.ndarray, kinds: np.ndarray, weights: np.
     """Compare the rows of (keys, days) counts, given each day's period, kind and weight."""
     special = require("scipy.special", "scipy", "TrajSift")
     periods = np.column_stack([~later, later])
-    before, after = ((counts * weights)[:, own].sum(axis=1) for own in periods.T)
+    before, after = ((counts * weights)[:, own].sum(axis=1).round(9) for own in periods.T)
     levels = np.empty(counts.shape)  # what each day would have if nothing had changed
     fitted = np.empty(counts.shape)
     factors = np.where(later, after[:, None], before[:, None])
@@ -101,7 +101,8 @@ def _dispersion(
     freedom += np.minimum(freedom.sum() - freedom, prior)
 
     # Busy and quiet spells make days worth less. Believe in them only beyond their standard error.
-    follows = _over((residuals[:, 1:] * residuals[:, :-1]).sum(axis=1), squares)
+    scatter = np.maximum(squares, total)  # at least Poisson's: rounding errors are no spells
+    follows = _over((residuals[:, 1:] * residuals[:, :-1]).sum(axis=1), scatter)
     common = np.median(follows[known]) + 2 / days - (days * known.sum()) ** -0.5
     follows = np.clip(follows - 2 * days**-0.5, max(common, 0), _PERSISTENT)
     spell = (1 + follows) / (1 - follows)

@@ -160,3 +160,22 @@ def test_a_frame_gives_a_frame_with_the_same_keys():
         [10, 120],
         [11, 120],
     ]
+
+
+def test_days_of_nothing_but_zeros_in_a_table_of_counts_are_missing():
+    counts = np.full((3, 28), 50)
+    counts[:, 16:21] = 0
+    assert compared(counts).ratio == pytest.approx(1)
+
+
+def test_a_quiet_spell_is_no_outage():
+    counts = np.full((1, 56), 60)
+    counts[:, 40:50] = 3
+    assert compare(rows_of(counts)).days.compared[41:49].all()
+
+
+@pytest.mark.parametrize("keys", [1, 2, 30])
+@pytest.mark.parametrize(("before", "after"), [(10, 20), (7, 21), (100, 130), (30, 20), (13, 13)])
+def test_a_timetable_with_no_scatter_changes_if_it_differs(before, after, keys):
+    found = compared(np.tile(np.repeat([before, after], 14), (keys, 1)))
+    assert (found.before[0], found.after[0], found.changed[0]) == (before, after, before != after)

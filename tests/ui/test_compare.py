@@ -123,6 +123,7 @@ def test_clustered_trips_are_compared_on_their_routes(suffix, tmp_path):
 
 def test_what_cannot_be_compared_is_refused_with_its_cause():
     assert "Too few days" in refusal("compare", table(), SPLIT="2024-03-05")
+    assert "such as 2024" in refusal("compare", table(), SPLIT="18/03/2024")
     assert "set KEY_FIELD" in refusal("compare", points(walk("a")))
     assert "no dates" in refusal("compare", points(walk("a", start=0)), KEY_FIELD="id")
     assert "No row has" in refusal("compare", layer("None", "name time:datetime", []))

@@ -111,6 +111,17 @@ class ComparePeriods(Algorithm):
             parameters.report(tr("The days, and each change with its interval and its days.")),
         ]
 
+    def checkParameterValues(
+        self, values: dict[str, Any], context: QgsProcessingContext
+    ) -> tuple[bool, str]:
+        split = values.get("SPLIT")
+        if not is_blank(split) and not self.parameterDefinition("SPLIT").checkValueIsAcceptable(
+            split
+        ):
+            message = tr("SPLIT is '{value}': give a date and time, such as 2024-03-18T00:00.")
+            return False, message.format(value=split)
+        return super().checkParameterValues(values, context)
+
     def open_inputs(self, values: dict[str, Any], context: QgsProcessingContext) -> None:
         self._input = open_input(self, values.get("INPUT"), context)
 

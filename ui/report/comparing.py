@@ -96,4 +96,6 @@ def _row(found: Comparison, row: int, name: str) -> list[object]:
 def _days(found: Comparison, counts: np.ndarray, width: int, height: int) -> Html:
     days = found.days
     colours = np.where(days.compared, np.where(days.after, _AFTER, _BEFORE), _LEFT_OUT)
-    return dated(days.dates, counts, colours, width, height)
+    first, last = days.numbers[days.compared][[0, -1]]
+    near = (days.numbers >= first - 7) & (days.numbers <= last + 7)  # not a stray date, years off
+    return dated(days.dates[near], counts[near], colours[near], width, height)
