@@ -1,7 +1,6 @@
 """Prints how well travel times and changes are found, on generated data: `quality_times.py`."""
 
 import numpy as np
-from scoring import table
 
 from trajsift import core
 from trajsift.core.flows.profiles import profile
@@ -87,6 +86,8 @@ def changes_found(**design):
 
 
 def main():
+    from scoring import table  # here, as the tests use the rest without its scikit-learn
+
     rows = []
     for interval, noise in ((1, 5), (10, 5), (45, 10)):
         error, (low, high) = lost_time(interval, noise)

@@ -7,6 +7,7 @@ import pytest
 from quality_times import MONDAY, lost_time
 
 from trajsift.core import InputError, Trajectories
+from trajsift.core.base.time_zones import Zone
 from trajsift.core.flows.sections import sections
 
 
@@ -35,7 +36,7 @@ def test_every_figure_matches_a_plain_search(seed, hours):
         x = np.sort([low, *random.uniform(low, high, 12), high])
         t = MONDAY + random.uniform(0, 86400) + np.cumsum(random.exponential(60, len(x)))
         trips.append((np.column_stack([x, random.normal(0, 9, len(x))]), t))
-    options = {"section_length": 1000, "hours": hours, "local_zone": "Asia/Kolkata"}
+    options = {"section_length": 1000, "hours": hours, "local_zone": Zone("India", lambda _: 19800)}
     found = columns(timed(trips), [(0, 0), (5000, 0)], **options)
     assert found["position"].tolist() == [0, 1000, 2000, 3000, 4000]
     for row, start in enumerate(found["position"]):
