@@ -10,7 +10,9 @@ from .base.trajectories import Trajectories
 from .clustering import Assignment, Clustering, Detail, Templates, assign, cluster
 from .clustering.outlines import corridors
 from .flows.comparing import Comparison, compare
+from .flows.gates import Gates, gates
 from .flows.places import Places, places
+from .flows.zones import Zones, zones
 from .ingest import Built, Rules, Stops, Trips, build
 from .networks import Network, Passages, network
 from .oddness import REASONS, Deviations
@@ -28,6 +30,7 @@ __all__ = [
     "Detail",
     "Deviations",
     "Fleet",
+    "Gates",
     "InputError",
     "Method",
     "MissingPackageError",
@@ -41,15 +44,18 @@ __all__ = [
     "TrajSiftError",
     "Trajectories",
     "Trips",
+    "Zones",
     "assign",
     "build",
     "cluster",
     "compare",
     "corridors",
     "gap",
+    "gates",
     "generate",
     "generate_fleet",
     "network",
     "places",
     "sample",
+    "zones",
 ]

@@ -7,12 +7,14 @@ from qgis.PyQt.QtGui import QIcon
 
 from .algorithms.assign import AssignToTemplates
 from .algorithms.base import ICON
-from .algorithms.build import BuildTrajectories
+from .algorithms.build import BuildFromFiles, BuildTrajectories
 from .algorithms.cluster import CoarseToFineClustering
 from .algorithms.compare import ComparePeriods
+from .algorithms.gates import CountAtGates
 from .algorithms.network import TrafficNetwork
 from .algorithms.places import StopsAndFlows
 from .algorithms.sample import TrajectorySampling
+from .algorithms.zones import VisitsToZones
 from .bundled import BundledModel, model_texts
 
 
@@ -34,7 +36,10 @@ class Provider(QgsProcessingProvider):
     def loadAlgorithms(self) -> None:
         for algorithm in (
             BuildTrajectories,
+            BuildFromFiles,
             StopsAndFlows,
+            CountAtGates,
+            VisitsToZones,
             TrajectorySampling,
             CoarseToFineClustering,
             TrafficNetwork,

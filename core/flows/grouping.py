@@ -1,4 +1,4 @@
-"""Groups visits into places, by quick shift: each joins the nearest denser spot within a radius.
+"""Groups visits into places, by quick shift: each joins the nearest denser spot within its radius.
 
 Unlike joining all near pairs, that does not run a waterfront or a high street into one place.
 """
@@ -8,39 +8,37 @@ from __future__ import annotations
 import numpy as np
 
 from ..base import ground
-from ..base.groups import medians
+from ..base.groups import means, medians
 from ..base.neighbours import Index
 from ..base.progress import Progress
-from ..base.trajectories import Trajectories
 
 _CELLS = 3  # across a radius; the visits in one cell act as one
 _NEIGHBOURS = 48  # more than there are cells within a radius
-_WIDEST, _NARROWEST = 0.04, 0.01  # of a typical trip's reach
-_SCATTERS = 4
+_AROUND = 15  # cells whose trips say how far the traffic there goes
+_WIDEST, _NARROWEST = 0.04, 0.01  # of that reach
+_SCATTERS = 5
 
 
-def group(points: np.ndarray, radius: float, progress: Progress) -> np.ndarray:
+def group(points: np.ndarray, radii: np.ndarray, progress: Progress) -> np.ndarray:
     """Return each ground point's place, numbered from 0."""
+    if not len(points):
+        return np.empty(0, dtype=np.int64)
     binning, weighing, linking = progress.split(1, 3, 1)
-    cells = np.rint((points - points.min(axis=0)) * (_CELLS / radius))
-    keys = np.zeros(len(points), dtype=np.uint64)
-    for axis in cells.T:  # a hash, as a small radius makes more cells than an integer can number
-        keys = (keys ^ axis.view(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
-        keys ^= keys >> np.uint64(29)
-    binning(0.3)
-    cell = np.unique(keys, return_inverse=True)[1]
-    weights = np.bincount(cell)
-    spots = np.stack([np.bincount(cell, axis) / weights for axis in points.T], axis=1)
-    index, count = Index(spots), len(spots)
+    binning(0)
+    cell, spots, radii = _cells(points, radii)
+    index, count, weights = Index(spots), len(spots), np.append(np.bincount(cell), 0)
 
-    density, weights, crowds = np.zeros(count), np.append(weights, 0), []
+    density, crowds = np.zeros(count), []
     for block in weighing.blocks(count, 8192):
-        apart, others = index.nearest(spots[block], _NEIGHBOURS, within=radius)
-        density[block] = (weights[others] * (1 - np.minimum(apart / radius, 1) ** 2)).sum(axis=1)
-        crowded = np.flatnonzero(density[block] > weights[block])
+        own = radii[block, None]
+        apart, others = index.nearest(spots[block], _NEIGHBOURS, within=own.max())
+        shares = np.minimum(apart / np.minimum(own, radii.take(others, mode="clip")), 1)
+        density[block] = (weights[others] * (1 - shares**2)).sum(axis=1)
+        others[apart >= own] = count
+        crowded = np.flatnonzero((others[:, 1:2] < count).any(axis=1))
         crowds.append((crowded + block.start, others[crowded].astype(np.int32)))
     rank = np.full(count + 1, -1, dtype=np.int64)
-    rank[np.argsort(density.round(6), kind="stable")] = np.arange(count)
+    rank[np.lexsort((-radii, density.round(4)))] = np.arange(count)
     parent = np.arange(count)
     for done, (crowded, others) in enumerate(crowds):
         linking(done / len(crowds))
@@ -53,18 +51,36 @@ def group(points: np.ndarray, radius: float, progress: Progress) -> np.ndarray:
 
 def centres(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Return the median point of each place."""
-    return np.stack([medians(axis, labels, labels.max() + 1) for axis in points.T], axis=1)
+    return np.stack([medians(axis, labels) for axis in points.T], axis=1)
 
 
-def choose_radius(tracks: Trajectories, points: np.ndarray, progress: Progress) -> float:
-    """Return a radius that is small beside the trips, and smaller if the visits scatter little."""
-    ends = tracks.points(tracks.offsets[:-1]), tracks.points(tracks.offsets[1:] - 1)
-    reach = np.sort(np.maximum(ground.distance(*ends), tracks.lengths / 3))
-    total = np.cumsum(reach)
-    typical = reach[np.searchsorted(total, total[-1] / 2)]
-    points = points[:: 1 + len(points) // 50_000]
-    labels = group(points, _WIDEST * typical, progress)
-    shared = np.bincount(labels)[labels] > 1
-    apart = ground.norm(points - centres(points, labels)[labels])[shared]
-    scatter = np.percentile(apart, 75) if len(apart) else np.inf
-    return float(f"{np.clip(_SCATTERS * scatter, _NARROWEST * typical, _WIDEST * typical):.2g}")
+def local_radii(points: np.ndarray, reach: np.ndarray, progress: Progress) -> np.ndarray:
+    """Return radii that are small beside the trips around, and smaller where points lie tight.
+
+    `reach` is that of each point's own trip. Nothing farther away than that has a say.
+    """
+    asking, grouping = progress.split(1, 2)
+    cell, spots, own = _cells(points, _rounded(_WIDEST * reach))
+    apart, others = Index(spots).nearest(spots, _AROUND, asking)
+    around = np.where(apart < own[:, None] / _WIDEST / 2, own[others], np.inf)
+    middle = (np.isfinite(around).sum(axis=1) - 1) // 2
+    widest = np.sort(around, axis=1)[np.arange(len(spots)), middle][cell]
+    labels = group(points, widest, grouping)
+    scatter = medians(ground.norm(points - centres(points, labels)[labels]), labels)[labels]
+    return _rounded(np.clip(_SCATTERS * scatter, _NARROWEST / _WIDEST * widest, widest))
+
+
+def _rounded(radii: np.ndarray) -> np.ndarray:
+    """Round to a power of √2, so that points with like radii share cells."""
+    return 2 ** (np.rint(2 * np.log2(np.maximum(radii, 1e-12))) / 2)
+
+
+def _cells(points: np.ndarray, radii: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return each point's cell, and each cell's mean point and radius. Row order has no say."""
+    keys = radii.astype(float).view(np.uint64)
+    for axis in points.T:  # a hash, as a small radius makes more cells than an integer can number
+        keys = keys * np.uint64(0x9E3779B97F4A7C15)
+        keys ^= keys >> np.uint64(29)
+        keys ^= (np.rint(axis * (_CELLS / radii)) + 0.0).view(np.uint64)
+    _, firsts, cell = np.unique(keys, return_index=True, return_inverse=True)
+    return cell, means(points, cell), radii[firsts]

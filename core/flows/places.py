@@ -2,48 +2,32 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..base import ground
 from ..base.errors import check_range
+from ..base.groups import compact
 from ..base.method import Settings
 from ..base.progress import Callback, Progress
-from ..base.ragged import offsets_of, owners, sorted_within
+from ..base.ragged import offsets_of, sorted_within
+from ..base.tables import Columns, Table
+from ..base.text import tr
 from ..base.trajectories import Trajectories
-from ..ingest import Built, Stops
-from .grouping import centres, choose_radius, group
-from .profiles import profile
-from .visits import Visits, find_visits, join_visits
+from ..ingest import Built, Stops, takes_built
+from ..ingest.results import Outputs, Result
+from .grouping import centres, group, local_radii
+from .records import STAY_WIDTH, Objects
+from .shapes import coordinates, ground_points
+from .tables import Flows, span_columns
+from .visits import PlaceVisits, find_visits, join_visits
 
 _CALLS = 5  # the fewest pauses that make a place
-_RING = 17  # vertices on the line of a flow that ends where it began
 
 
 @dataclass(frozen=True, eq=False)
-class Flows:
-    """The ordered pairs of places that trips join, busiest first.
-
-    Attributes:
-        origins, destinations: the two places. They are the same for round trips.
-        trips, objects: how many trips there are, and how many objects made them.
-        duration: the trips' median, or NaN.
-        lines: a line from each origin to its destination, or a small ring for round trips.
-        labels: (trajectories,) the flow that each trip is in.
-    """
-
-    origins: np.ndarray
-    destinations: np.ndarray
-    trips: np.ndarray
-    objects: np.ndarray
-    duration: np.ndarray
-    lines: Trajectories
-    labels: np.ndarray
-
-
-@dataclass(frozen=True, eq=False)
-class Places:
+class Places(Result):
     """Places, numbered from 0, busiest first.
 
     Attributes:
@@ -54,7 +38,7 @@ class Places:
         radius: nine in ten of its visits are this near its position.
         stops, labels: the stops, and the place of each.
         flows: the trips between the places.
-        settings: the `PLACE_RADIUS` that was used.
+        settings: the `PLACE_RADIUS` that was used, or its median.
     """
 
     xy: np.ndarray
@@ -70,7 +54,34 @@ class Places:
     def __len__(self) -> int:
         return len(self.xy)
 
+    def outputs(self) -> Outputs:
+        ends = {"from_place": self.flows.origins + 1, "to_place": self.flows.destinations + 1}
+        return {
+            "OUTPUT": lambda: Table(self._place_columns(), points=self.xy),
+            "STOPS": lambda: Table(self._stop_columns(), points=self.stops.xy),
+            "FLOWS": lambda: self.flows.table(ends),
+        }
 
+    def summary(self) -> str:
+        message = tr("Places found: {places:,}, with {stops:,} stops and {flows:,} flows")
+        return message.format(places=len(self), stops=len(self.stops), flows=len(self.flows))
+
+    def _place_columns(self) -> Columns:
+        return {
+            "place_id": np.arange(1, len(self) + 1),
+            "visits": self.visits,
+            "objects": self.objects,
+            "dwell": self.dwell.round(6),
+            "radius": self.radius,
+        }
+
+    def _stop_columns(self) -> Columns:
+        tracks = self.built.tracks
+        times = span_columns(self.stops.start, self.stops.end, tracks.clock or tracks.t is None)
+        return {"source_id": self.stops.source_ids, "place_id": self.labels + 1, **times}
+
+
+@takes_built
 def places(
     built: Built, *, place_radius: float | None = None, progress: Callback | None = None
 ) -> Places:
@@ -80,7 +91,7 @@ def places(
 
     Args:
         built: the result of `build`, whose rules say what a stop is.
-        place_radius: how near stops must be to share a place. Left out, it comes from the data.
+        place_radius: how near stops must be to share a place. Left out, it is taken locally.
         progress: gets the fraction done, and returns True to cancel.
 
     >>> from trajsift.core import build
@@ -90,81 +101,68 @@ def places(
     ([2, 2], [1, 1])
     """
     check_range("PLACE_RADIUS", place_radius, 0)
-    visiting, choosing, calling, grouping, describing = Progress(progress).split(2, 1, 1, 6, 4)
-    tracks = built.tracks
-    visits = find_visits(built, visiting)
-    points = _points(visits.xy, tracks.geographic)
-    radius = place_radius or choose_radius(tracks, points[~visits.paused], choosing)
+    visiting, choosing, calling, grouping, describing = Progress(progress).split(2, 5, 1, 4, 4)
+    visiting(0)
+    tracks, objects = built.tracks, Objects.of(built)
+    visits = find_visits(built, objects)
+    points = ground_points(visits.xy, tracks.geographic)
+    radii = np.full(len(visits), place_radius or STAY_WIDTH)
+    if not place_radius:
+        _fit_radii(radii, tracks, visits, points, choosing)
     if visits.paused.any():  # one pause may be a hold-up, but many at one spot make a port of call
-        spots, kept = group(points[visits.paused], radius, calling), ~visits.paused
+        spots, kept = group(points[visits.paused], radii[visits.paused], calling), ~visits.paused
         kept[visits.paused] = np.bincount(spots)[spots] >= _CALLS
-        visits, points = visits.take(np.flatnonzero(kept)), points[kept]
-    visits, labels = join_visits(visits, group(points, radius, grouping))
+        visits, points, radii = visits.take(np.flatnonzero(kept)), points[kept], radii[kept]
+    visits = join_visits(replace(visits, sites=group(points, radii, grouping)))
 
     describing(0)
-    labels, points = _busiest_first(labels), _points(visits.xy, tracks.geographic)
-    middles = centres(points, labels)
+    visits = replace(visits, sites=compact(visits.sites))
+    points = ground_points(visits.xy, tracks.geographic)
+    middles = centres(points, visits.sites)
     describing(0.3)
-    dwells = np.where(visits.stopped, visits.end - visits.start, np.nan)
-    use = profile(labels, len(middles), visits.objects, dwells)
-    apart = ground.norm(points - middles[labels])
+    use = visits.usage(len(middles), np.where(visits.stopped, visits.end - visits.start, np.nan))
+    apart = ground.norm(points - middles[visits.sites])
     ninth = offsets_of(use.passages)[:-1] + (9 * use.passages - 1) // 10
     describing(0.5)
-    spread = sorted_within(apart, labels)[ninth]
+    spread = sorted_within(apart, visits.sites)[ninth]
     describing(0.7)
+    ends = np.empty((2, len(tracks) + 1), dtype=np.int64)  # the last column takes what -1 points at
+    ends[0, visits.after] = ends[1, visits.before] = np.arange(len(visits))
+    xy, usual = coordinates(middles), place_radius or _usual(radii)
+    rings = np.maximum(spread, usual)
     stops = visits.take(np.flatnonzero(visits.stopped))
-    names = [stops.names[code] for code in stops.objects.tolist()]
+    names = [objects.names[code] for code in stops.objects.tolist()]
     return Places(
-        _coordinates(middles),
+        xy,
         use.passages,
         use.objects,
         use.typical_time,
         spread,
         Stops(names, stops.xy, stops.start, stops.end, stops.before, stops.after),
-        labels[visits.stopped],
-        _flows(tracks, visits, labels, middles, radius),
-        Settings({"PLACE_RADIUS": radius}),
+        stops.sites,
+        Flows.between(visits, ends[0, :-1], ends[1, :-1], xy, rings, tracks.geographic),
+        Settings({"PLACE_RADIUS": usual}),
     )
 
 
-def _flows(
-    tracks: Trajectories, visits: Visits, labels: np.ndarray, middles: np.ndarray, radius: float
-) -> Flows:
-    ends = np.empty((3, len(tracks) + 1), dtype=np.int64)  # the last column takes what -1 points at
-    ends[0, visits.after], ends[1, visits.before] = labels, labels
-    ends[2, visits.after] = visits.objects
-    origin, destination, objects = ends[:, :-1]
-    flow = _busiest_first(np.unique(origin * len(middles) + destination, return_inverse=True)[1])
-    t, offsets = tracks.t, tracks.offsets
-    durations = None if t is None else t[offsets[1:] - 1] - t[offsets[:-1]]
-    use = profile(flow, flow.max() + 1, objects, durations)
-    pairs = np.empty((2, len(use.passages)), dtype=np.int64)
-    pairs[:, flow] = origin, destination
-    lines = _lines(middles[pairs[0]], middles[pairs[1]], pairs[0] == pairs[1], radius)
-    return Flows(pairs[0], pairs[1], use.passages, use.objects, use.typical_time, lines, flow)
+def _usual(radii: np.ndarray) -> float:
+    return float(f"{np.median(radii):.2g}") if len(radii) else STAY_WIDTH
 
 
-def _lines(starts: np.ndarray, ends: np.ndarray, rings: np.ndarray, radius: float) -> Trajectories:
-    offsets = offsets_of(np.where(rings, _RING, 2))
-    line = owners(offsets)
-    points = starts[line]
-    points[offsets[1:] - 1] = ends
-    angle = np.linspace(0, 2 * np.pi, _RING)
-    ring = np.tile(radius * np.stack([-np.sin(angle), 1 - np.cos(angle)], axis=1), (rings.sum(), 1))
-    geographic = points.shape[1] == 3
-    if geographic:
-        ring = np.einsum("ni,nij->nj", ring, ground.compass(points[rings[line]]))
-    points[rings[line]] += ring
-    return Trajectories(_coordinates(points), offsets, geographic=geographic)
-
-
-def _busiest_first(labels: np.ndarray) -> np.ndarray:
-    return np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
-
-
-def _points(xy: np.ndarray, geographic: bool) -> np.ndarray:
-    return ground.from_degrees(xy[:, 0], xy[:, 1]) if geographic else xy
-
-
-def _coordinates(points: np.ndarray) -> np.ndarray:
-    return np.stack(ground.to_degrees(points), axis=1) if points.shape[1] == 3 else points
+def _fit_radii(
+    radii: np.ndarray,
+    tracks: Trajectories,
+    visits: PlaceVisits,
+    points: np.ndarray,
+    progress: Progress,
+) -> None:
+    """On the Earth, a stay is one size. A record's end, or a stay in unknown units, is not."""
+    rows = np.flatnonzero(~visits.stopped | (not tracks.geographic))
+    if not len(rows) or not len(tracks):
+        return
+    ends = tracks.points(tracks.offsets[:-1]), tracks.points(tracks.offsets[1:] - 1)
+    reach = np.maximum(ground.distance(*ends), tracks.lengths / 3)
+    trip = np.maximum(visits.before, visits.after)[rows]
+    radii[rows] = local_radii(points[rows], np.append(reach, np.median(reach))[trip], progress)
+    if tracks.geographic:  # short trips, as across a square, may end at places that are smaller
+        radii[rows] = np.maximum(radii[rows], np.minimum(STAY_WIDTH, 4 * radii[rows]))

@@ -5,6 +5,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+import traffic
 from itineraries import Itinerary
 
 from trajsift import core
@@ -137,6 +138,39 @@ def test_a_place_may_straddle_the_antimeridian():
     found = places(core.build(x, [9] * 4, ids=[1, 1, 2, 2], times=[1, 2, 1, 2], geographic=True))
     assert sorted(np.abs(found.xy[:, 0]).round(3)) == [179, 180]
     assert found.radius.max() < 20
+
+
+def shuttle(far, trips=12):
+    """Return the corners of a vehicle that drives to and fro at 10 m/s, and stays for an hour."""
+    ends = [(k * (3600 + far / 10), far * (k % 2), 0) for k in range(trips + 1)]
+    return [(t + wait, x, y) for t, x, y in ends for wait in (0, 3600)]
+
+
+@pytest.mark.parametrize("parked_fixes", [1, 3, 40])
+def test_a_trip_that_starts_late_belongs_to_the_place_that_it_left(parked_fixes):
+    rows = traffic.fixes({1: shuttle(9000)}, 5, 3)
+    leg, since = np.divmod(rows[:, 3] - traffic.NOON, 4500)
+    heard = (since < 5 * parked_fixes) | (since > 3600 + 150 * (leg * 0.37 % 1))
+    found = places(traffic.built(rows[heard]))
+    assert found.flows.trips.tolist() == [6, 6]
+    np.testing.assert_allclose(
+        found.xy[np.argsort(found.xy[:, 0])], traffic.degrees([(0, 0), (9000, 0)]), atol=3e-4
+    )
+
+
+def test_a_berth_to_berth_run_counts_in_its_flow_whatever_else_is_in_the_layer():
+    ocean = [(0, 40, 0), (3600, 40, 0), (4e5, 4e6, 0)]
+    plans = {0: shuttle(500), **dict.fromkeys(range(1, 11), ocean)}
+    found = places(traffic.built(traffic.fixes(plans, 30, 3)))
+    assert (len(found), found.flows.trips.tolist()) == (3, [10, 6, 6])
+
+
+def test_the_ends_of_far_longer_trips_leave_a_regions_places_alone():
+    rng = np.random.default_rng(0)
+    starts, ends = (rng.choice(3, (90, 2)) * 1000.0 + rng.normal(0, 8, (90, 2)) for _ in "ab")
+    ends += 5000
+    found = hops([*starts, *[(0, 0)] * 10], [*ends, *[(4e6, 0)] * 10])
+    assert (len(hops(starts, ends)), len(found)) == (18, 19)
 
 
 def test_it_can_be_cancelled():

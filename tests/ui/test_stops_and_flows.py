@@ -30,7 +30,14 @@ def test_the_three_layers_agree_with_the_tours(fleet, vans):
     places, stops, flows = (rows(result[name]) for name in ("OUTPUT", "STOPS", "FLOWS"))
     assert list(places[0])[:-1] == ["place_id", "visits", "objects", "dwell", "radius"]
     assert list(stops[0])[:-1] == ["source_id", "place_id", "start_time", "end_time", "duration"]
-    assert list(flows[0])[:-1] == ["from_place", "to_place", "trips", "objects", "duration"]
+    assert list(flows[0])[:-1] == [
+        "from_place",
+        "to_place",
+        "trips",
+        "objects",
+        "duration",
+        "duration_90",
+    ]
     assert result["PLACE_COUNT"] == 5
     assert column(places, "place_id") == [1, 2, 3, 4, 5]
     assert column(places, "visits") == sorted(np.bincount(fleet.visits.ravel()), reverse=True)

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from ...core.base.progress import Progress
 from ...core.base.text import tr
-from ...core.flows.places import Places, places
+from ...core.flows.places import places
 from .. import parameters, writing
 from ..delivery import Look
 from ..reading.layer import Reading
+from ..report.counting import places_report
+from ..report.inputs import Inputs
 from ..run import Run
 from ..styles import places as styles
 from .base import TrajectoryAlgorithm
 
 
 class StopsAndFlows(TrajectoryAlgorithm):
+    needs_trips = False
+
     def name(self) -> str:
         return "places"
 
@@ -49,8 +51,8 @@ class StopsAndFlows(TrajectoryAlgorithm):
                 "PLACE_RADIUS",
                 tr("Place radius (metres)"),
                 tr(
-                    "How near stops must be to share a place. Left out, it follows from the length "
-                    "of the trips and the scatter of the stops."
+                    "How near stops must be to share a place. Left out, it is 200 m, and follows "
+                    "the length of the trips around where tracks end at no stop."
                 ),
                 advanced=False,
             ),
@@ -71,6 +73,7 @@ class StopsAndFlows(TrajectoryAlgorithm):
                 tr("Flows"),
                 tr("A line for each ordered pair of places, with its trips and their usual time."),
             ),
+            parameters.report(tr("The map, the busiest places by hour, and the busiest flows.")),
         ]
 
     def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
@@ -80,61 +83,24 @@ class StopsAndFlows(TrajectoryAlgorithm):
         run.write(
             "OUTPUT",
             reading,
-            lambda: _places(reading, found),
+            lambda: writing.layer(reading, found.table()),
             Look(tr("Places"), lambda layer: styles.places(layer, found), height=2),
             on_places,
         )
         run.write(
             "STOPS",
             reading,
-            lambda: _stops(reading, found),
+            lambda: writing.layer(reading, found.table("STOPS")),
             Look(tr("Stops"), styles.stops),
             on_stops,
         )
         run.write(
             "FLOWS",
             reading,
-            lambda: _flows(reading, found),
+            lambda: writing.layer(reading, found.table("FLOWS")),
             Look(tr("Flows"), lambda layer: styles.flows(layer, found.flows), height=1),
             on_flows,
         )
+        run.write_report(lambda: places_report(Inputs(run, reading), found))
         run.log_settings(found.settings)
-        message = tr("Places found: {places:,}, with {stops:,} stops and {flows:,} flows")
-        run.log(
-            message.format(places=len(found), stops=len(found.stops), flows=len(found.flows.trips))
-        )
-
-
-def _places(reading: Reading, found: Places) -> writing.Layer:
-    columns = {
-        "place_id": np.arange(1, len(found) + 1),
-        "visits": found.visits,
-        "objects": found.objects,
-        "dwell": found.dwell.round(6),
-        "radius": found.radius,
-    }
-    return writing.points(reading, found.xy, columns)
-
-
-def _stops(reading: Reading, found: Places) -> writing.Layer:
-    stops = found.stops
-    columns = {
-        "source_id": stops.source_ids,
-        "place_id": found.labels + 1,
-        "start_time": writing.times(reading, stops.start),
-        "end_time": writing.times(reading, stops.end),
-        "duration": (stops.end - stops.start).round(6),
-    }
-    return writing.points(reading, stops.xy, columns)
-
-
-def _flows(reading: Reading, found: Places) -> writing.Layer:
-    flows = found.flows
-    columns = {
-        "from_place": flows.origins + 1,
-        "to_place": flows.destinations + 1,
-        "trips": flows.trips,
-        "objects": flows.objects,
-        "duration": flows.duration.round(6),
-    }
-    return writing.lines(reading, flows.lines, columns)
+        run.log(found.summary())

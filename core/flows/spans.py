@@ -1,0 +1,117 @@
+"""Cuts records into spans where they pass a shape's edge, and tells real passings from jitter."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..base.progress import Progress
+from ..base.ragged import changes, offsets_at, offsets_of, owners, ranges
+from .records import Records
+from .shapes import Shapes
+
+_BLOCK = 1 << 17  # steps or fixes between reports of progress
+
+
+class Spans(NamedTuple):
+    """For each shape and each record that meets it: marks at the start, each passing and the end.
+
+    A span runs from a mark to the next. Each attribute has a value for each mark, in order.
+
+    Attributes:
+        shape: the gate or zone.
+        step, share: where the mark is: that share of the way along that step.
+        forward: it passes from the edge's left to its right.
+        opens, closes: it is the start of a record, or the end.
+        inside: the span is in the zone.
+        clear: the span gets farther from the edge than the fixes stray. False where it `closes`.
+    """
+
+    shape: np.ndarray
+    step: np.ndarray
+    share: np.ndarray
+    forward: np.ndarray
+    opens: np.ndarray
+    closes: np.ndarray
+    inside: np.ndarray
+    clear: np.ndarray
+
+    def hovering(self) -> tuple[np.ndarray, np.ndarray]:
+        """Return the first and last mark of each run of marks with no clear span between them."""
+        offsets = offsets_at(self.opens | np.roll(self.clear, 1))
+        return offsets[:-1], offsets[1:] - 1
+
+    def middles(self, records: Records, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+        """Return the (2, n) coordinates that are half way between marks, counting by steps."""
+        steps = self.step[firsts] + self.step[lasts]
+        shares = (steps % 2 + self.share[firsts] + self.share[lasts]) / 2
+        return records.place_at(steps // 2 + (shares > 1), shares - (shares > 1))
+
+
+def find_spans(records: Records, shapes: Shapes, progress: Progress) -> Spans:
+    """Mark the records that pass an edge, or that begin in a zone."""
+    crossing, probing = progress.split(1, 1)
+    found = []
+    for block in crossing.blocks(len(records.t), _BLOCK):
+        step, *rest = shapes.crossed(records.xy[:, block], records.ends[:, block])
+        found.append((step + block.start, *rest))
+    step, shape, share, forward = map(np.concatenate, zip(*found))
+    order = np.argsort(share)
+    order = order[np.argsort((shape * len(records.t) + step)[order], kind="stable")]
+
+    # A meeting is a shape and a record, as one number.
+    count = len(records.offsets) - 1
+    passed, held = (shape * count + records.record[step])[order], step[:0]
+    if shapes.areas:
+        holder, zone = shapes.holding(records.xy[:, records.offsets[:-1]])
+        held = zone * count + holder
+    meetings = np.sort(np.append(passed, held))
+    meetings = meetings[changes(meetings)]
+    meeting = np.searchsorted(meetings, passed)
+    offsets = offsets_of(np.bincount(meeting, minlength=len(meetings)) + 2)
+    starts, passings, ends = offsets[:-1], np.arange(len(order)) + 2 * meeting + 1, offsets[1:] - 1
+
+    def marked(at_start: object, at_passing: np.ndarray, at_end: object) -> np.ndarray:
+        values = np.empty(offsets[-1], dtype=at_passing.dtype)
+        values[starts], values[passings], values[ends] = at_start, at_passing, at_end
+        return values
+
+    owner, record, never = owners(offsets), meetings % count, np.zeros(len(order), dtype=bool)
+    odd = (np.arange(len(owner)) - starts[owner]) % 2 == 1
+    began_inside = np.zeros(len(meetings), dtype=bool)
+    began_inside[np.searchsorted(meetings, held)] = True
+    closes = marked(False, never, True)
+    spans = Spans(
+        (meetings // count)[owner],
+        marked(records.offsets[record], step[order], records.offsets[record + 1] - 2),
+        marked(0, share[order], 1),
+        marked(False, forward[order], False),
+        marked(True, never, False),
+        closes,
+        (odd != began_inside[owner]) & ~closes,
+        np.zeros(len(owner), dtype=bool),
+    )
+    if len(order):
+        margins = marked(0, records.margins(step[order]), 0)
+        _find_clear(records, shapes, spans, margins, probing)
+    return spans
+
+
+def _find_clear(
+    records: Records, shapes: Shapes, spans: Spans, margins: np.ndarray, progress: Progress
+) -> None:
+    """Set `clear`. The middle of a span settles most, and the rest need all their fixes."""
+    rows = np.flatnonzero(~spans.closes)
+    margins = np.maximum(margins[rows], margins[rows + 1])
+    near = shapes.near(spans.middles(records, rows, rows + 1), spans.shape[rows], margins)
+    spans.clear[rows[~near]] = True
+
+    rows, margins = rows[near], margins[near]
+    firsts = spans.step[rows] + ~spans.opens[rows]
+    counts = spans.step[rows + 1] + spans.closes[rows + 1] - firsts + 1
+    fixes, owner = ranges(firsts, counts), owners(offsets_of(counts))
+    for block in progress.blocks(len(fixes), _BLOCK):
+        span = rows[owner[block]]
+        near = shapes.near(records.xy[:, fixes[block]], spans.shape[span], margins[owner[block]])
+        spans.clear[span[~near]] = True

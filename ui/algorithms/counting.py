@@ -1,0 +1,89 @@
+"""What Count at Gates and Visits to Zones have in common."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...core.base.progress import Progress
+from ...core.base.text import tr
+from ...core.flows.counting import Counted
+from ...core.flows.periods import MOST_COUNTS
+from ...core.ingest.ids import Coded
+from .. import parameters, writing
+from ..delivery import Look
+from ..reading.layer import Reading
+from ..run import Run
+from ..styles import places as styles
+
+
+def counting_parameters(shapes: str) -> list[parameters.Parameter]:
+    """Return the inputs that follow the layer of `shapes`."""
+    return [
+        parameters.field(
+            "NAME_FIELD",
+            tr("Name field"),
+            tr("The field that names each shape. Left out, one called name, or else its number."),
+            advanced=False,
+            of=shapes,
+        ),
+        parameters.number(
+            "INTERVAL",
+            tr("Counting period (seconds)"),
+            tr(
+                "3600 counts by the hour, and 86400 by the day, on the local clock. Left out, it "
+                "suits the span of the data. The table of counts may have up to {most:,} rows."
+            ).format(most=MOST_COUNTS),
+            advanced=False,
+        ),
+        parameters.field(
+            "GROUP_FIELD",
+            tr("Count by field"),
+            tr(
+                "A field of the tracks, such as vessel type, whose values are counted apart. A "
+                "trip or a stay takes the value that most of its fixes have."
+            ),
+            advanced=False,
+        ),
+    ]
+
+
+def counting_outputs(counts_help: str) -> list[parameters.Parameter]:
+    return [
+        parameters.sink("COUNTS", tr("Counts"), counts_help, shape=parameters.TABLE),
+        parameters.sink(
+            "FLOWS",
+            tr("Flows"),
+            tr("A line from each shape to each that comes next, with its trips and travel times."),
+        ),
+        parameters.report(tr("The map, the counts through time, and the busiest flows.")),
+    ]
+
+
+def counting_options(run: Run, reading: Reading) -> dict[str, Any]:
+    """Return the arguments that `gates` and `zones` share."""
+    options = {"interval": run.number("INTERVAL"), "local_zone": reading.zone}
+    if run.text("GROUP_FIELD"):
+        codes, names = reading.values_of(run.text("GROUP_FIELD"), stops=True)
+        options["groups"] = Coded(codes, [*names, None])
+    return options
+
+
+def write_counts(run: Run, reading: Reading, found: Counted[Any], progress: Progress) -> None:
+    """Write `COUNTS` and `FLOWS`, and log the result."""
+    on_counts, on_flows = progress.split(1, 1)
+    look = Look(tr("Counts"), lambda layer: None, timed=False)
+    run.write(
+        "COUNTS", reading, lambda: writing.layer(reading, found.table("COUNTS")), look, on_counts
+    )
+    run.write(
+        "FLOWS",
+        reading,
+        lambda: writing.layer(reading, found.table("FLOWS")),
+        Look(tr("Flows"), lambda layer: styles.flows(layer, found.flows), height=2),
+        on_flows,
+    )
+    if found.settings.used:
+        run.log_settings(found.settings)
+    run.log(found.summary())
+    if not len(found.visits):
+        run.warn(tr("Nothing was counted: check that the shapes lie on the tracks, and each CRS."))
