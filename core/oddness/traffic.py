@@ -30,6 +30,7 @@ _TYPICAL = np.array([0.6, 0.7, 0.85])  # which is this quantile of the neighbour
 _STRAYS = 0.9  # paths beyond this quantile of all are typical of nothing, even of each other
 _DIFFUSE, _MOST_DIFFUSE = 2.25, 0.15  # none has less than this times the median, up to that
 _REGULAR = 0.25, 0.07  # traffic is regular if this share of it keeps this near to others' paths
+_DENSE, _SPARSEST = 0.04, 2  # steps of this share of the extent cut none; the most to allow
 _GLANCE = 3  # the nearest legs, which every leg is compared with
 _GLANCED = 0.6  # about what a closer look would leave of the score that they give
 _NEIGHBOURS = 10  # those that a leg in doubt is compared with
@@ -101,6 +102,11 @@ class Traffic:
         rows = np.flatnonzero((worst > _DOUBT * tolerances).any(axis=0))
         around = self._search.alike(legs, rows, _AROUND, widening)
         tolerances[:, rows] = np.fmax(tolerances[:, rows], self._typical(legs, rows, around))
+        # Fixes that are sparser than the traffic's cut corners that it does not.
+        usual_step = np.maximum(
+            np.median(self._legs.step[around], axis=1), _DENSE * legs.extent[rows]
+        )
+        tolerances[:, rows] *= np.clip(legs.step[rows] / usual_step, 1, _SPARSEST)
         tolerances *= legs.allowance
 
         scores = (worst / tolerances).max(axis=0)

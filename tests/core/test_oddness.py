@@ -573,7 +573,7 @@ def test_a_detour_from_a_regular_route_is_odd_amid_wanderers():
 
 
 def test_a_departure_within_the_scatter_of_the_fixes_is_not_odd():
-    traffic = fleet(20, *ROAD)
+    traffic = fleet(20, *ROAD, fixes=15)
     swerve = trip((0, 0), (4000, 0), (5000, 800), (6000, 0), ROAD[1], fixes=15)
     assert first([swerve], traffic) == "detour"
     xy, t = trip(*ROAD, fixes=15)
@@ -759,7 +759,15 @@ def test_a_faint_detour_that_got_a_close_look_outranks_what_got_only_a_glance():
 
 
 def test_the_corner_of_a_line_of_three_fixes_is_not_noise():
-    assert first([trip((0, 0), (5000, 2000), ROAD[1], fixes=3)], fleet(20, *ROAD)) == "detour"
+    corner = trip((0, 0), (5000, 2000), ROAD[1], fixes=3)
+    assert first([corner], fleet(20, *ROAD, fixes=3)) == "detour"
+
+
+def test_a_day_of_sparser_fixes_raises_no_alarm_for_the_corners_that_it_cuts():
+    streets = [(0, 0), (3000, 0), (3000, 1200), (4500, 1200), (4500, 0), (8000, 0), (8000, 2000)]
+    stored = learnt(together(fleet(20, *streets, fixes=30)))
+    sparse = [trip(*streets, fixes=count) for count in range(9, 16)]
+    assert (against(sparse, [trip(*streets, fixes=30)], **stored).score <= 1).all()
 
 
 def test_no_reason_has_no_name():
