@@ -753,9 +753,9 @@ def test_tracks_of_two_fixes_do_not_make_wandering_regular():
 
 
 def test_a_faint_detour_that_got_a_close_look_outranks_what_got_only_a_glance():
-    swerve = trip((0, 0), (4000, 0), (5000, 330), (6000, 0), ROAD[1])
-    score = judged([swerve, *wanderers(200, 180)]).score
-    assert 1 > score[0] > np.quantile(score, 0.99)
+    swerve = trip((0, 0), (4000, 0), (5000, 280), (6000, 0), ROAD[1])
+    score = judged([swerve, *wanderers(200, 120)]).score
+    assert 1 > score[0] > 2 * np.quantile(score, 0.99)
 
 
 def test_the_corner_of_a_line_of_three_fixes_is_not_noise():
@@ -764,10 +764,10 @@ def test_the_corner_of_a_line_of_three_fixes_is_not_noise():
 
 
 def test_a_day_of_sparser_fixes_raises_no_alarm_for_the_corners_that_it_cuts():
-    streets = [(0, 0), (3000, 0), (3000, 1200), (4500, 1200), (4500, 0), (8000, 0), (8000, 2000)]
-    stored = learnt(together(fleet(20, *streets, fixes=30)))
+    streets = [(1000 * ((i + 1) // 2), 1000 * (i // 2)) for i in range(9)]
+    stored = learnt(together(fleet(20, *streets, fixes=25)))
     sparse = [trip(*streets, fixes=count) for count in range(9, 16)]
-    assert (against(sparse, [trip(*streets, fixes=30)], **stored).score <= 1).all()
+    assert (against(sparse, [trip(*streets, fixes=25)], **stored).score < 0.5).all()
 
 
 def test_no_reason_has_no_name():
