@@ -128,3 +128,25 @@ def test_what_cannot_be_compared_is_refused_with_its_cause():
     assert "no dates" in refusal("compare", points(walk("a", start=0)), KEY_FIELD="id")
     assert "No row has" in refusal("compare", layer("None", "name time:datetime", []))
     assert "SHAPES has no field name" in refusal("compare", table(), SHAPES=points(walk("a")))
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "output", "wkt"),
+    [
+        ("gates", "CROSSINGS", "LineString(10.0015 49.9, 10.0015 50.1)"),
+        ("gates", "COUNTS", "LineString(10.0015 49.9, 10.0015 50.1)"),
+        (
+            "zones",
+            "VISITS",
+            "Polygon((10.0005 49.9, 10.0035 49.9, 10.0035 50.1, 10.0005 50.1, 10.0005 49.9))",
+        ),
+    ],
+)
+def test_crossings_counts_and_visits_are_compared_on_their_shapes(algorithm, output, wkt):
+    starts = [t for name, t, _ in visits() if name == "007"]
+    fixes = points([fix for n, t in enumerate(starts) for fix in walk(str(n), start=t)])
+    shapes = {algorithm.upper(): layer(wkt.partition("(")[0], "label", [(wkt, "007")])}
+    counted = run(algorithm, fixes, NAME_FIELD="label", **shapes, **{output: "memory:"}, **FIELDS)
+    result = run("compare", counted[output], SHAPES=counted["OUTPUT"], SPLIT="2024-03-18")
+    assert [row[:4] for row in figures(result["OUTPUT"])] == [("007", 4, 12, True)]
+    assert result["OUTPUT"].extent() == counted["OUTPUT"].extent()
