@@ -1,4 +1,4 @@
-"""Made-up traffic on a street grid, with the true count on each block."""
+"""Made-up traffic: on a street grid, with the true count on each block, and at random."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -100,3 +100,32 @@ def judge(streets, result):
     right = np.abs(found - streets.counts) <= 0.05 * streets.counts
     leading_on = np.isin(result.to_node, result.from_node)
     return float(right.mean()), len(result) / len(ways), float(leading_on.mean())
+
+
+def roads_of(streets):
+    """Return each block once as a road, and its true (roads, 2) counts, forward and backward."""
+    ends = streets.blocks.round(6)
+    backward = np.array([tuple(end) < tuple(start) for start, end in ends])
+    ends[backward] = ends[backward, ::-1]
+    roads, road = np.unique(ends, axis=0, return_inverse=True)
+    counts = np.zeros((len(roads), 2), dtype=np.int64)
+    counts[road.ravel(), backward.astype(int)] = streets.counts
+    return Trajectories.from_lines(roads), counts
+
+
+def counts_on(roads, result):
+    """Return the (roads, 2) counts of a network that was counted on them."""
+    counts = np.zeros((len(roads), 2), dtype=np.int64)
+    counts[result.road, result.backward.astype(int)] = result.count
+    return counts
+
+
+def random_lines(count, seed=0):
+    ends = np.random.default_rng(seed).uniform(0, 1e4, (count, 2, 2))
+    return [np.linspace(start, end, 20) for start, end in ends]
+
+
+def random_walks(count, seed=0):
+    rng = np.random.default_rng(seed)
+    steps = rng.normal(0, 150, (count, 40, 2))
+    return list(rng.uniform(0, 1e4, (count, 1, 2)) + steps.cumsum(axis=1))

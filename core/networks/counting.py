@@ -1,17 +1,15 @@
-"""Draws the links, and reads the passages, counts and speeds off the tracks' paths."""
+"""Reads the passages, counts and speeds off the tracks' paths."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Callable, NamedTuple
 
 import numpy as np
 
-from ..base import ground
 from ..base.drawing import value_at
 from ..base.groups import medians
 from ..base.method import Settings
-from ..base.progress import Progress
-from ..base.ragged import changes, offsets_at, offsets_of, owners, ranges, stable_order
+from ..base.ragged import changes, offsets_at, owners, stable_order
 from ..base.trajectories import Trajectories
 from ..voting.index import distinct_pairs
 from .junctions import Graph
@@ -19,8 +17,6 @@ from .links import Links
 from .result import Network, Passages
 from .routing import Paths
 from .traffic import Traffic
-
-_CLEARANCE = 0.15  # between a node and the next vertex of a link
 
 
 class Draft(NamedTuple):
@@ -37,38 +33,33 @@ def count(
     objects: np.ndarray,
     traffic: Traffic,
     draft: Draft,
+    draw: Callable[[Passages], Trajectories],
     settings: Settings,
-    progress: Progress,
 ) -> Network:
-    """Return the finished network, in the units of the tracks."""
-    (graph, _, links, on_link), width = draft, float(settings.used["WIDTH"])
+    """Return the finished network, with the links as `draw` makes them."""
+    graph, _, links, on_link = draft
     passages, travelled = _passages(tracks, traffic, draft)
-    progress(0.4)
     speeds = np.full(len(passages), np.nan)
     if tracks.t is not None:
         taken = value_at(tracks.t, passages.end) - value_at(tracks.t, passages.start)
-        np.divide(travelled * width, taken, out=speeds, where=taken > 0)
+        np.divide(travelled, taken, out=speeds, where=taken > 0)
     objects = np.unique(objects, return_inverse=True)[1]
-    progress(0.7)
-    points, offsets = _draw(graph, links)
-    xy = np.column_stack(ground.to_degrees(points)) if tracks.geographic else points * width
-    first, last = links.edges[links.offsets[:-1]], links.edges[links.offsets[1:] - 1]
-    nodes = np.unique(np.append(graph.tail[first], graph.head[last]), return_inverse=True)[1]
+    from_node, to_node = np.unique(links.ends(graph), return_inverse=True)[1].reshape(2, -1)
 
     runs = offsets_at(traffic.first | changes(on_link))
     lengths, covered = np.add.reduceat(traffic.length, runs[:-1], dtype=float), on_link[runs[:-1]]
     stretches = traffic.position[np.column_stack([runs[:-1], runs[1:] - 1])]
     return Network(
-        links=Trajectories(xy, offsets, geographic=tracks.geographic),
-        from_node=nodes[: len(first)],
-        to_node=nodes[len(first) :],
+        links=draw(passages),
+        from_node=from_node,
+        to_node=to_node,
         count=np.bincount(passages.link),
         objects=np.bincount(distinct_pairs(passages.link, objects[passages.track])[0]),
         speed=medians(speeds, passages.link),
         passages=passages,
         covered=float(lengths[covered].sum() / lengths.sum()),
         missed=stretches[~covered & (np.diff(runs) > 1)],
-        width=width,
+        width=traffic.width(),
         settings=settings,
     )
 
@@ -102,19 +93,6 @@ def _passages(tracks: Trajectories, traffic: Traffic, draft: Draft) -> tuple[Pas
         start=value_at(traffic.position, paths.start[runs[run]]),
         end=value_at(traffic.position, paths.end[runs[run + 1] - 1]),
     )
-    return passages, np.add.reduceat(paths.length, runs[:-1])[run]
-
-
-def _draw(graph: Graph, links: Links) -> tuple[np.ndarray, np.ndarray]:
-    """Return the points of the links, and their offsets. A link ends exactly at its nodes."""
-    edges, lanes = links.edges, graph.lanes
-    leads = changes(owners(links.offsets))
-    enters = leads | (edges != np.roll(edges, 1) + 1)  # else the lane just runs on
-    leaves = np.roll(enters, -1)
-    low = np.searchsorted(lanes.chainage, graph.chainage[edges] + enters * _CLEARANCE)
-    high = np.searchsorted(lanes.chainage, graph.chainage[edges + 1] - leaves * _CLEARANCE)
-    # Each edge brings up to three runs of points: its tail, its lane's vertices, and its head.
-    starts = np.column_stack([graph.tail[edges], len(graph.points) + low, graph.head[edges]])
-    sizes = np.column_stack([leads, np.maximum(high - low, 0), leaves])
-    points = np.concatenate([graph.points, lanes.points])[ranges(starts.ravel(), sizes.ravel())]
-    return points, offsets_of(sizes.sum(axis=1))[links.offsets]
+    lanes = draft.graph.lanes
+    widths = lanes.vertices.widths[lanes.vertex_at(draft.graph.chainage)][paths.edge]
+    return passages, np.add.reduceat(paths.length * widths, runs[:-1])[run]

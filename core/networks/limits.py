@@ -9,7 +9,8 @@ from ..base.progress import Progress
 from ..base.ragged import offsets_of, owners, ranges
 from ..base.threads import in_threads
 from ..base.trajectories import Trajectories
-from .traffic import SIDE, SPACING, merge
+from .places import SIDE, Places, joined, merge
+from .traffic import SPACING
 
 MOST_WIDTHS = 50_000_000
 """All the tracks together may be this many widths long."""
@@ -20,33 +21,32 @@ MOST_CELLS = 3_000_000
 _STRIDE = 64  # one row of cells in this many is counted
 
 
-def widened(tracks: Trajectories, width: float, progress: Progress) -> float:
-    """Return the width, or a larger one if it is past the limits."""
-    length = float(tracks.lengths.sum())
-    while length / (SPACING * width) > MOST_CELLS:
+def excess(tracks: Trajectories, widths: np.ndarray, progress: Progress) -> float:
+    """Return a factor that brings the steps' widths within the limits: 1, if they are."""
+    length, factor = float((tracks.steps / widths).sum()), 1.0
+    while length / (SPACING * factor) > MOST_CELLS:
         progress(0)
-        if length / width <= MOST_WIDTHS and _count_cells(tracks, width) <= MOST_CELLS:
+        if length / factor <= MOST_WIDTHS and _count_cells(tracks, factor * widths) <= MOST_CELLS:
             break
-        width = float(f"{max(1.5 * width, 1.1 * length / MOST_WIDTHS):.2g}")
-    return width
+        factor = max(1.6 * factor, 1.1 * length / MOST_WIDTHS)
+    return factor
 
 
-def _count_cells(tracks: Trajectories, width: float) -> int:
+def _count_cells(tracks: Trajectories, widths: np.ndarray) -> int:
     """Estimate the cells that the tracks fill, from where they cross a few rows of the grid."""
 
-    def cross(first: int) -> tuple[np.ndarray, np.ndarray]:
+    def cross(first: int) -> Places:
         fixes = slice(first, first + (1 << 16) + 1)
-        points = tracks.points(fixes) / (width * SIDE * _STRIDE)  # the rows are at whole numbers
-        steps = np.diff(points, axis=0)
+        points, width = tracks.points(fixes), widths[fixes][1:]
+        steps, pitch = np.diff(points, axis=0), width * SIDE * _STRIDE
         main_axis = np.arange(len(steps)), np.abs(steps).argmax(axis=1)
-        start, gain = points[main_axis], steps[main_axis]
+        start, gain = points[main_axis] / pitch - 0.5 / _STRIDE, steps[main_axis] / pitch
         low, high = np.sort(np.ceil([start, start + gain]).astype(np.int64), axis=0)
-        crossed = (high - low) * (tracks.steps[fixes][1:] > 0)
+        crossed = (high - low) * (tracks.steps[fixes][1:] > 0)  # the rows are at whole numbers
         step = owners(offsets_of(crossed))
         share = (ranges(low, crossed) - start[step]) / gain[step]
         places = points[step] + ground.scaled(steps[step], share)
-        return SIDE * (_STRIDE * places + 0.5), ground.unit(steps[step])
+        return Places(places, ground.unit(steps[step]), width[step])
 
-    crossings = in_threads(cross, range(0, len(tracks.xy), 1 << 16))
-    points, headings = map(np.concatenate, zip(*crossings))
-    return _STRIDE * len(merge(points, headings)) if len(points) else 0
+    crossings = joined([*in_threads(cross, range(0, len(tracks.xy), 1 << 16))])
+    return _STRIDE * len(merge(crossings)[0].points)

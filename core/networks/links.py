@@ -12,6 +12,7 @@ from ..base.ragged import changes, lowest, offsets_at, offsets_of, owners, range
 from ..base.text import tr
 from .junctions import Graph
 from .routing import Paths
+from .traffic import SPACING
 
 _SAME = 0.03  # counts that differ by less than this need no node at a terminal
 _BEND = 1.5  # from a node, to where an edge shows its heading
@@ -32,27 +33,36 @@ class Links(NamedTuple):
     middle: np.ndarray
     link: np.ndarray
 
+    def ends(self, graph: Graph) -> np.ndarray:
+        """Return the (2, links) nodes at which they begin and end."""
+        first, last = self.edges[self.offsets[:-1]], self.edges[self.offsets[1:] - 1]
+        return np.stack([graph.tail[first], graph.head[last]])
+
 
 def link_up(graph: Graph, terminal: np.ndarray, paths: Paths, min_count: int) -> Links:
     """Return the links that the `paths` bear out."""
-    counts = np.bincount(paths.edge[paths.counted], minlength=len(graph.tail))
-    kept = _without_islands(graph, counts / min_count)
+    counts = paths.counts(graph)
+    kept = _without_islands(graph, counts / min_count, SPACING * paths.end.max(initial=0) / min_count)
     successor = _successors(graph, kept, paths, min_count)
 
     # A link also ends where the traffic turns back, and at a terminal that changes its count.
     then, lanes, bend = kept[successor], graph.lanes, np.minimum(graph.lengths, _BEND)
-    arriving = lanes.headings[lanes.vertex_at(graph.chainage[kept + 1] - bend[kept])]
-    leaving = lanes.headings[lanes.vertex_at(graph.chainage[then] + bend[then])]
+    arriving = lanes.vertices.headings[lanes.vertex_at(graph.chainage[kept + 1] - bend[kept])]
+    leaving = lanes.vertices.headings[lanes.vertex_at(graph.chainage[then] + bend[then])]
     successor[ground.dot(arriving, leaving) < _OPPOSITE] = -1
     changed = np.abs(counts[then] - counts[kept]) > _SAME * counts[kept]
     successor[terminal[graph.head[kept]] & changed] = -1
 
-    edges, offsets = _chains(successor)
-    edges = kept[edges]
+    edges, offsets = chains(successor)
+    return links_of(graph, kept[edges], offsets, counts)
+
+
+def links_of(graph: Graph, edges: np.ndarray, offsets: np.ndarray, counts: np.ndarray) -> Links:
+    """Make links of those chains of edges that have traffic, given every edge's count."""
     along = np.append(0, np.cumsum(graph.lengths[edges]))
     halfway = np.searchsorted(along, (along[offsets[:-1]] + along[offsets[1:]]) / 2) - 1
     middle = edges[np.clip(halfway, offsets[:-1], offsets[1:] - 1)]
-    order = np.argsort(-counts[middle], kind="stable")
+    order = np.argsort(-counts[middle], kind="stable")[: np.count_nonzero(counts[middle])]
     sizes = np.diff(offsets)[order]
     edges, offsets = edges[ranges(offsets[order], sizes)], offsets_of(sizes)
     link = np.full(len(counts), -1, dtype=np.int64)
@@ -60,15 +70,18 @@ def link_up(graph: Graph, terminal: np.ndarray, paths: Paths, min_count: int) ->
     return Links(edges, offsets, middle[order], link)
 
 
-def _without_islands(graph: Graph, volume: np.ndarray) -> np.ndarray:
-    """Return the edges with a `volume` of 1 or more, less the small parts that are cut off."""
+def _without_islands(graph: Graph, volume: np.ndarray, total: float) -> np.ndarray:
+    """Return the edges with a `volume` of 1 or more, less the small parts that are cut off.
+
+    No part is small that has a fiftieth of the `total` length of track, in MIN_COUNTs.
+    """
     sparse = require("scipy.sparse", "scipy", tr("Traffic Network"))
     edges = np.flatnonzero(volume >= 1)
     tail, head = graph.tail[edges].astype(np.int32), graph.head[edges].astype(np.int32)
     matrix = sparse.csr_matrix((np.ones(len(edges)), (tail, head)), (len(graph.points),) * 2)
     part = sparse.csgraph.connected_components(matrix, directed=False)[1][tail]
     travel = np.bincount(part, (volume * graph.lengths)[edges])
-    return edges[travel[part] >= min(_ISLAND, travel.max(initial=0) / 10)]
+    return edges[travel[part] >= min(_ISLAND, total / 50)]
 
 
 def _successors(graph: Graph, kept: np.ndarray, paths: Paths, min_count: int) -> np.ndarray:
@@ -95,7 +108,7 @@ def _successors(graph: Graph, kept: np.ndarray, paths: Paths, min_count: int) ->
     return successor
 
 
-def _chains(successor: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def chains(successor: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Put edges in order along their chains, and return the offsets of those. A ring is opened."""
     follows = np.isin(np.arange(len(successor)), successor)
     then, free = successor.tolist(), [True] * len(successor) + [False]

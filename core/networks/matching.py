@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..base import ground
 from ..base.progress import Progress
-from ..base.ragged import changes, lowest, offsets_at, offsets_of, ranges
-from ..base.threads import for_each, in_threads
-from ..voting.buckets import Buckets
+from ..base.ragged import changes, offsets_at, offsets_of, ranges
+from ..base.threads import in_threads
 from .lanes import Lanes
 from .traffic import SPACING, Traffic
 
@@ -18,12 +16,11 @@ DETOUR, SLACK = 1.5, 3.0
 """Out of sight, a track may go this many times the straight distance, and this many widths more."""
 
 _CHOICES = 3  # lanes that a cell may be matched to
-_REACH, _ANGLE = 1.2, 60.0  # widths and degrees between a cell and a vertex that it may match
 _SWITCH = 1.0  # the cost of changing lane, where a station on no lane costs 1
 _LAPSE = 4  # stations in a row that may stray from the lanes without leaving the network
 _LONE = 3  # the weight of a fix between doubtful steps: it is all that is known of that street
 _CHUNK = 128  # a longer sequence is decoded in parts
-_BATCH, _CELLS = 1 << 18, 1 << 14  # stations, and cells, at a time
+_BATCH = 1 << 18
 
 
 class Visits(NamedTuple):
@@ -81,30 +78,17 @@ def _choices(traffic: Traffic, lanes: Lanes, progress: Progress) -> tuple[np.nda
 
     Each is (cells, choices + 1). The last choice, lane -1, is to be on none.
     """
-    shape = len(traffic.points), _CHOICES + 1
+    shape = len(traffic.cells.points), _CHOICES + 1
     lane, chainage = np.full(shape, -1, dtype=np.int32), np.zeros(shape)
     cost = np.full(shape, np.inf, dtype=np.float32)
     cost[:, -1] = 1
-    vertices = Buckets(lanes.points, _REACH, lanes.headings)
-
-    def choose(block: slice) -> None:
-        cell, vertex = vertices.near(traffic.points[block], traffic.headings[block], _ANGLE)
-        cell += block.start
-        offset = traffic.points.take(cell, axis=0) - lanes.points.take(vertex, axis=0)
-        heading = lanes.headings.take(vertex, axis=0)
-        ahead = ground.dot(offset, heading)  # this matters little
-        turned = 1 - ground.dot(traffic.headings.take(cell, axis=0), heading)
-        costs = 0.5 * (ground.dot(offset, offset) - 0.75 * ahead**2) + turned
-
-        best = lowest(costs, np.cumsum(changes(cell) | changes(lanes.lane[vertex])))
-        best = best[np.argsort(cell[best] + costs[best] / 2, kind="stable")]
+    for cell, vertex, ahead, costs in lanes.near(traffic.cells, progress):
+        best = np.argsort(cell + costs / (1 + costs), kind="stable")
         best = np.sort(best[_ranks(cell[best]) < _CHOICES])
         slots, vertex = (cell[best], _ranks(cell[best])), vertex[best]
         ends = lanes.chainage[lanes.before[vertex]], lanes.chainage[lanes.after[vertex]]
         lane[slots], cost[slots] = lanes.lane[vertex], costs[best]
         chainage[slots] = np.clip(lanes.chainage[vertex] + ahead[best], *ends)
-
-    for_each(choose, progress.blocks(shape[0], _CELLS))
     return lane, cost, chainage
 
 

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from ..base.method import Settings
+from ..base.tables import Table, text_column, time_columns
+from ..base.text import tr
 from ..base.trajectories import Trajectories
+from ..ingest.results import Outputs, Result
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +35,7 @@ class Passages:
 
 
 @dataclass(frozen=True, eq=False)
-class Network:
+class Network(Result):
     """A directed graph, with its links in falling order of `count`.
 
     Attributes:
@@ -44,7 +48,8 @@ class Network:
         covered: the share of all track length that is on a link.
         missed: (stretches, 2) where tracks leave the network and rejoin it, as fractional
             indices into the fixes.
-        width: how far from a link a track may be.
+        width: how far from a link a track may be; the median, if that differs from place to place.
+        road, backward: (links,) with `roads`, which one each is, and whether it runs against it.
     """
 
     links: Trajectories
@@ -58,6 +63,39 @@ class Network:
     missed: np.ndarray
     width: float
     settings: Settings
+    road: np.ndarray | None = None
+    backward: np.ndarray | None = None
 
     def __len__(self) -> int:
         return len(self.count)
+
+    def summary(self) -> str:
+        message = tr("Links: {count:,}, which carry {share:.1%} of all track length.")
+        return message.format(count=len(self), share=self.covered)
+
+    def outputs(self) -> Outputs:
+        return {"OUTPUT": self._link_table, "PASSAGES": self._passage_table}
+
+    def _link_table(self) -> Table:
+        columns: dict[str, Any] = {
+            "link_id": np.arange(1, len(self) + 1),
+            "from_node": self.from_node + 1,
+            "to_node": self.to_node + 1,
+            "count": self.count,
+            "objects": self.objects,
+            "speed": self.speed,
+            "length": self.links.lengths,
+        }
+        if self.backward is not None:
+            columns["direction"] = text_column(["forward", "backward"], self.backward.astype(int))
+        return Table(columns, lines=self.links, features=self.road)
+
+    def _passage_table(self) -> Table:
+        passages = self.passages
+        columns = {
+            "traj_id": text_column(self.built.ids, passages.track),
+            "link_id": passages.link + 1,
+            "sequence": passages.sequence,
+            **time_columns(self.built.tracks, passages.start, passages.end),
+        }
+        return Table(columns)

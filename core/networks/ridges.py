@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,13 +12,14 @@ from ..base.groups import sums
 from ..base.progress import Progress
 from ..base.ragged import offsets_of
 from ..base.text import tr
-from .traffic import merge
+from ..voting.index import SAME_WAY
+from .places import Places, Search, across, merge
 
 _SIDE = 0.6  # of the squares in which cells vote together
 _CHORD = 2.0  # the length of a passing track that lies within one width of a place
 _SHIFTS = 2  # steps of the mean shift
 _CLIMB = 3  # steps, of up to a width, towards busier traffic
-_FRINGE = 0.1  # traffic with less than this share of the ridge beside it is only its fringe
+_FRINGE = 0.06  # traffic with less than this share of the ridge beside it is only its fringe
 _PARALLEL = 0.5  # a cosine
 
 
@@ -27,49 +28,72 @@ class Ridges(NamedTuple):
 
     Attributes:
         votes: about how many tracks pass it, heading its way.
-        points, headings: its place when moved sideways onto their ridge, and their heading.
+        places: its place when moved sideways onto their ridge, and their heading.
         fringe: it is just the edge of much busier traffic.
     """
 
     votes: np.ndarray
-    points: np.ndarray
-    headings: np.ndarray
+    places: Places
     fringe: np.ndarray
 
 
-def vote(
-    points: np.ndarray, headings: np.ndarray, lengths: np.ndarray, progress: Progress
-) -> Ridges:
-    """Let cells vote with the length of track in them, and move them by a sideways mean shift."""
-    sparse = require("scipy.sparse", "scipy", tr("Traffic Network"))
-    merging, searching, shifting = progress.split(1, 4, 2)
-    squares = merge(points, headings, merging, _SIDE)
-    square, count = squares.cell, len(squares)
-    weights = np.bincount(square, lengths)
-    middles = sums(points, square, weights=lengths) / weights[:, None]
+class Poll(NamedTuple):
+    """Cells merged into `squares`, each with the length of track that is near it, going its way.
 
-    query, voter = squares.near(squares.points, squares.headings, searching)
+    Attributes:
+        square: (cells,) the square of each.
+        kernel: a sparse matrix of that length, from each other square.
+        density: (squares,) its sum.
+    """
+
+    squares: Places
+    square: np.ndarray
+    kernel: Any
+    density: np.ndarray
+
+    @property
+    def votes(self) -> np.ndarray:
+        """About how many tracks pass each cell."""
+        return (self.density / (_CHORD * self.squares.widths))[self.square]
+
+
+def poll(
+    cells: Places,
+    lengths: np.ndarray,
+    progress: Progress,
+    side: float = _SIDE,
+    angle: float = SAME_WAY,
+) -> Poll:
+    """Let cells vote with the length of track in them."""
+    sparse = require("scipy.sparse", "scipy", tr("Traffic Network"))
+    merging, searching = progress.split(1, 4)
+    squares, square = merge(cells, side, merging)
+    weights = np.bincount(square, lengths)
+    query, voter = Search(squares, 1, angle).near(squares, searching)
     rows = offsets_of(np.bincount(query))
-    kernel = sparse.csr_matrix((weights[voter], voter, rows), shape=(count, count))
-    density = kernel @ np.ones(count)
+    kernel = sparse.csr_matrix((weights[voter], voter, rows), shape=(len(weights),) * 2)
+    return Poll(squares, square, kernel, kernel @ np.ones(len(weights)))
+
+
+def find_ridges(cells: Places, lengths: np.ndarray, progress: Progress) -> Ridges:
+    """Poll the cells, and move them by a sideways mean shift."""
+    polling, shifting = progress.split(5, 2)
+    squares, square, kernel, density = polled = poll(cells, lengths, polling)
+    middles = sums(cells.points, square, weights=lengths) / np.bincount(square, lengths)[:, None]
     flow, ridge = ground.unit(kernel @ squares.headings), middles
     for step in range(_SHIFTS):
         shifting(step / _SHIFTS)
         ridge = middles + across(kernel @ ridge / density[:, None] - middles, flow)
 
-    by_density, rank = np.argsort(density, kind="stable"), np.empty(count, dtype=np.int32)
-    rank[by_density] = summit = np.arange(count)
-    uphill = by_density[np.maximum.reduceat(rank[voter], rows[:-1])]
-    fringe = np.zeros(count, dtype=bool)
+    votes = density / squares.widths
+    by_votes, rank = np.argsort(votes, kind="stable"), np.empty(len(votes), dtype=np.int32)
+    rank[by_votes] = summit = np.arange(len(votes))
+    uphill = by_votes[np.maximum.reduceat(rank[kernel.indices], kernel.indptr[:-1])]
+    fringe = np.zeros(len(votes), dtype=bool)
     for _ in range(_CLIMB):
         summit = uphill[summit]
         parallel = ground.dot(flow, flow[summit]) >= _PARALLEL
-        fringe |= parallel & (density < _FRINGE * density[summit])
+        fringe |= parallel & (votes < _FRINGE * votes[summit])
 
-    moved = points + across(ridge[square] - points, flow[square])
-    return Ridges(density[square] / _CHORD, moved, flow[square], fringe[square])
-
-
-def across(vectors: np.ndarray, headings: np.ndarray) -> np.ndarray:
-    """Return the part of each vector that is square to its heading."""
-    return vectors - ground.scaled(headings, ground.dot(vectors, headings))
+    moved = cells.points + across(ridge[square] - cells.points, flow[square])
+    return Ridges(polled.votes, Places(moved, flow[square], cells.widths), fringe[square])

@@ -14,6 +14,7 @@ from .shortest import shortest
 from .traffic import SPACING
 
 _OVERSHOOT = 2.0  # by this much, a turning track may seem to pass its junction
+_RELUCTANCE = 1.5  # the most that a way must save, for that to be assumed
 
 
 class Paths(NamedTuple):
@@ -33,6 +34,10 @@ class Paths(NamedTuple):
     length: np.ndarray
     counted: np.ndarray
     linked: np.ndarray
+
+    def counts(self, graph: Graph) -> np.ndarray:
+        """Count the passages over each edge."""
+        return np.bincount(self.edge[self.counted], minlength=len(graph.tail))
 
     def stations_on(self, edges: np.ndarray, stations: int) -> np.ndarray:
         """Mark, among that many stations, those that are on the edges in a mask."""
@@ -92,14 +97,15 @@ def _join(
         Which visits have one; the number of each of those; and the ways' edges, with offsets.
     """
     (start, end, first, last), cuts = spans, graph.chainage
-    # A track may complete the edge at each end of a visit, or may have only overshot into it.
-    early = start + end < cuts[first] + cuts[last]  # a lone edge can lose only one end
-    overshot = (last - first + early > 1) & (end - cuts[last - 1] <= _OVERSHOOT)
-    undershot = (last - first + ~early > 1) & (np.roll(cuts, -1)[first] - start <= _OVERSHOOT)
+    # A track may complete the edge at each end of a visit, or may have only overshot a node.
+    middle = np.searchsorted((cuts[:-1] + cuts[1:]) / 2, (start + end) / 2).clip(first, last)
+    early = np.searchsorted(cuts, end - _OVERSHOOT).clip(middle, last)
+    late = (np.searchsorted(cuts, start + _OVERSHOOT) - 1).clip(first, middle)
     after = np.flatnonzero(visits.linked)
-    exits = last[after - 1] - np.outer([0, 0, 1, 1], overshot[after - 1])
-    entries = first[after] + np.outer([0, 1, 0, 1], undershot[after])
-    to_cuts = np.abs(cuts[exits] - end[after - 1]) + np.abs(cuts[entries] - start[after])
+    exits = np.stack([last, last, early, early])[:, after - 1]
+    entries = np.stack([first, late, first, late])[:, after]
+    to_cuts = np.stack([cuts[exits] - end[after - 1], start[after] - cuts[entries]])
+    to_cuts = (to_cuts + np.clip(-2 * to_cuts, 0, _RELUCTANCE)).sum(axis=0)
     gap = SPACING * (visits.arrival[after] - visits.departure[after - 1])
     limits = DETOUR * gap + SLACK - to_cuts
     way, lengths, ways, offsets = shortest(

@@ -14,10 +14,11 @@ from ..base.progress import SILENT, Progress
 from ..base.ragged import batches, changes, offsets_at, offsets_of, owners, ranges
 from ..base.threads import in_threads
 from ..base.trajectories import Trajectories
-from ..voting import LocalIndex, Stations, stations
+from ..voting import stations
+from .places import SIDE, Places, joined, merge
 
-SPACING, SIDE = 0.7, 0.5
-"""Widths between stations, and across a cell."""
+SPACING = 0.7
+"""Widths between stations."""
 
 _BATCH, _PIECE = 1 << 17, 1 << 17  # fixes and stations at a time, and fixes of one track
 _UNMERGED = 1 << 20  # cells of different batches that may wait to be merged
@@ -29,7 +30,6 @@ class Traffic(NamedTuple):
     """A station every `SPACING` along each track, merged into cells by place and heading.
 
     Attributes:
-        points, headings: (cells, 2 or 3), where the points are `ground` points over the width.
         cell: (stations,) the cell of each, in order of travel.
         position: (stations,) as a fractional index into the fixes.
         length: (stations,) of track that each stands for.
@@ -38,14 +38,18 @@ class Traffic(NamedTuple):
         lone: (stations,) on such a step, but so near a fix that its place is known anyway.
     """
 
-    points: np.ndarray
-    headings: np.ndarray
+    cells: Places
     cell: np.ndarray
     position: np.ndarray
     length: np.ndarray
     first: np.ndarray
     trusted: np.ndarray
     lone: np.ndarray
+
+    def width(self, quantile: float = 0.5) -> float:
+        """Return a quantile of the stations' widths."""
+        widths = np.sort(self.cells.widths[self.cell[::16]])
+        return float(widths[int(quantile * len(widths))])
 
 
 class _OnGround(Trajectories):
@@ -55,39 +59,47 @@ class _OnGround(Trajectories):
         return self.xy[fixes] if isinstance(fixes, slice) else self.xy.take(fixes, axis=0)
 
 
-def survey(tracks: Trajectories, width: float, progress: Progress) -> Traffic:
-    """Put stations along the tracks, a batch at a time to bound memory."""
+def survey(tracks: Trajectories, widths: np.ndarray, progress: Progress) -> Traffic:
+    """Put stations along the tracks, whose steps have these widths, a batch at a time."""
     placing, merging = progress.split(9, 1)
-    order = tracks.shuffled()
-    # A huge track is taken in pieces, each from the last fix of the one before.
-    pieces = (tracks.counts[order] - 2) // _PIECE + 1
-    track = np.repeat(order, pieces)
-    starts = tracks.offsets[track] + _PIECE * ranges(np.zeros_like(pieces), pieces)
-    counts = np.minimum(tracks.offsets[track + 1] - starts, _PIECE + 1)
-    work = counts + np.repeat(tracks.lengths[order] / pieces / width, pieces).astype(np.int64)
+    # A track that is huge or of several widths is taken in pieces, which share their end fixes.
+    cuts = np.append(np.flatnonzero(changes(widths))[1:] - 1, np.arange(0, len(widths), _PIECE))
+    cuts = cuts[~np.isin(cuts + 1, tracks.offsets)]
+    huge = tracks.counts[np.searchsorted(tracks.offsets, cuts, "right") - 1] > _PIECE
+    starts = np.union1d(tracks.offsets[:-1], cuts[huge | (widths[cuts] != widths[cuts + 1])])
+    track = np.searchsorted(tracks.offsets, starts, "right") - 1
+    counts = np.minimum(np.append(starts[1:], len(widths)) + 1, tracks.offsets[track + 1]) - starts
+    work = counts + (np.add.reduceat(tracks.steps, starts) / widths[starts + 1]).astype(np.int64)
+    order = np.argsort(tracks.fingerprints[track], kind="stable")
 
     def place(batch: slice) -> Traffic:
-        return _place(tracks, starts[batch], counts[batch], width)
+        some = order[batch]
+        return _place(tracks, starts[some], counts[some], widths[starts[some] + 1])
 
     parts = []
-    for part in in_threads(place, batches(offsets_of(work), _BATCH, placing)):
+    for part in in_threads(place, batches(offsets_of(work[order]), _BATCH, placing)):
         parts.append(part)
-        if sum(len(part.points) for part in parts) > 2 * len(parts[0].points) + _UNMERGED:
+        sizes = [len(part.cells.points) for part in parts]
+        if sum(sizes) > 2 * sizes[0] + _UNMERGED:
             parts = [_joined(parts, SILENT)]
     return _joined(parts, merging)
 
 
-def merge(
-    points: np.ndarray, headings: np.ndarray, progress: Progress = SILENT, side: float = SIDE
-) -> LocalIndex:
-    """Merge places with headings into cells, as if they were the stations of one track."""
-    zeros = np.zeros(len(points), dtype=np.int64)
-    marks = Stations(points, headings, zeros, zeros, zeros, zeros > 0, np.array([0, len(zeros)]))
-    return LocalIndex(marks, 1, progress, side=side)
+def widened(traffic: Traffic, widths: np.ndarray) -> tuple[Traffic, np.ndarray]:
+    """Give the cells these larger widths, and thin the stations to suit. Also map the cells."""
+    cells, cell = merge(traffic.cells._replace(widths=widths))
+    spaced = np.cumsum((traffic.cells.widths / widths)[traffic.cell]).astype(np.int64)
+    kept = changes(spaced) | traffic.first | changes(traffic.trusted) | changes(traffic.lone)
+    kept = np.flatnonzero(kept)
+    thinned = Traffic(cells, *(column[kept] for column in traffic[1:]))
+    length = np.add.reduceat(traffic.length, kept)
+    return thinned._replace(cell=cell[thinned.cell], length=length), cell
 
 
-def _place(tracks: Trajectories, starts: np.ndarray, counts: np.ndarray, width: float) -> Traffic:
-    """Return the traffic of some runs of fixes."""
+def _place(
+    tracks: Trajectories, starts: np.ndarray, counts: np.ndarray, widths: np.ndarray
+) -> Traffic:
+    """Return the traffic of some runs of fixes, which have these widths."""
     fixes, offsets = ranges(starts, counts), offsets_of(counts)
     jumps = None if tracks.jumps is None else tracks.jumps[fixes]
     runs = _OnGround(
@@ -95,31 +107,28 @@ def _place(tracks: Trajectories, starts: np.ndarray, counts: np.ndarray, width: 
     )
     vars(runs)["steps"] = tracks.steps[fixes]
     runs.steps[offsets[:-1]] = 0
-    steady = _without_jitter(runs, width)
-    marks = stations(steady, SPACING * width)
-    cells = LocalIndex(replace(marks, points=marks.points / width), 1, side=SIDE)
+    steady = _without_jitter(runs, widths)
+    marks = stations(steady, SPACING * widths)
     runs_on = (tracks.steps[starts] > 0) & (tracks.steps[starts + 1] > 0)
     return Traffic(
-        cells.points,
-        cells.headings,
-        cells.cell.astype(np.int32),
+        *merge(Places(marks.points, marks.headings, widths[marks.track])),
         value_at(steady.t, marks.position),  # type: ignore[arg-type]
-        (marks.length / width).astype(np.float32),
+        marks.length.astype(np.float32),
         marks.first & ~(changes(marks.track) & runs_on[marks.track]),
-        *_trust(steady, marks.position, width),
+        *_trust(steady, marks.position, widths),
     )
 
 
 def _joined(parts: list[Traffic], progress: Progress) -> Traffic:
     """Put batches end to end, and merge their cells."""
-    points, headings, cell, *columns = zip(*parts)
-    cells = merge(np.concatenate(points), np.concatenate(headings), progress)
-    numbers = np.split(cells.cell.astype(np.int32), np.cumsum([len(own) for own in points]))
-    columns.insert(0, tuple(new.take(old) for new, old in zip(numbers, cell)))
-    return Traffic(cells.points, cells.headings, *in_threads(np.concatenate, columns))
+    own_cells, own_cell, *columns = zip(*parts)
+    cells, cell = merge(joined(own_cells), SIDE, progress)
+    numbers = np.split(cell, np.cumsum([len(own.points) for own in own_cells]))
+    columns.insert(0, tuple(new.take(old) for new, old in zip(numbers, own_cell)))
+    return Traffic(cells, *in_threads(np.concatenate, columns))
 
 
-def _without_jitter(tracks: Trajectories, width: float) -> Trajectories:
+def _without_jitter(tracks: Trajectories, widths: np.ndarray) -> Trajectories:
     """Average fixes that are close together, and `t` with them, until jitter adds no length.
 
     Otherwise a slow or waiting object would seem to head every way.
@@ -128,7 +137,7 @@ def _without_jitter(tracks: Trajectories, width: float) -> Trajectories:
         begins = np.zeros(len(tracks.xy), bool) if tracks.jumps is None else tracks.jumps.copy()
         begins[tracks.offsets[:-1]] = True
         alone = begins | np.roll(begins, -1)  # a track keeps its first and last fix
-        moved = changes((np.cumsum(tracks.steps) / width).astype(np.int64))
+        moved = changes(np.cumsum(tracks.steps / widths.repeat(tracks.counts)).astype(np.int64))
         starts = moved | alone | np.roll(alone, 1)
         if starts.mean() > _STEADY:
             return tracks
@@ -146,13 +155,15 @@ def _without_jitter(tracks: Trajectories, width: float) -> Trajectories:
         tracks = averaged
 
 
-def _trust(tracks: Trajectories, position: np.ndarray, width: float) -> tuple[np.ndarray, ...]:
+def _trust(
+    tracks: Trajectories, position: np.ndarray, widths: np.ndarray
+) -> tuple[np.ndarray, ...]:
     """Return `trusted` and `lone`, for stations at these positions.
 
     A step that cuts a corner meets both its neighbours at an angle. The true path is taken to go
     straight on from each of them, and so to leave the step by distance times the angle's sine.
     """
-    lengths = tracks.steps[1:] / width
+    lengths = (tracks.steps / widths.repeat(tracks.counts))[1:]
     if lengths.max() <= 2 * _DOUBT:
         return np.ones(len(position), dtype=bool), np.zeros(len(position), dtype=bool)
     headings = ground.unit(np.diff(tracks.points(), axis=0))

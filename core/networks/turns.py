@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..base import ground
 from ..base.neighbours import Index
 from ..base.progress import Progress
 from ..base.ragged import lowest
-from ..voting.buckets import Buckets
 from .lanes import Lanes
 from .matching import DETOUR, SLACK, Visits
+from .places import Places, Search, apart
 
-_TOUCH = 0.8  # lanes this near are in contact, and can exchange traffic
+_TOUCH = 1.0  # lanes this near are in contact, and can exchange traffic
 _BRIDGE = 2.5  # and so are these, at the end of one
 _APART = 4.0  # a width between two lanes counts as this many along them
 
@@ -29,7 +28,7 @@ class Turns(NamedTuple):
     """
 
     vertices: np.ndarray
-    places: np.ndarray
+    places: Places
     tracks: np.ndarray
     drifts: np.ndarray
 
@@ -43,18 +42,18 @@ def find_turns(lanes: Lanes, visits: Visits, progress: Progress) -> Turns:
     keys = lanes.vertex_at(visits.end[after - 1]) * count + lanes.vertex_at(visits.start[after])
     keys, changing = np.unique(keys, return_counts=True)
     change = np.stack(np.divmod(keys, count))
-    stride = ground.norm(lanes.points[change[0]] - lanes.points[change[1]])
+    stride = apart(*map(lanes.vertices.take, change))
 
-    contacts, apart = _contacts(lanes)
-    known = Index(np.column_stack([*lanes.chainage[contacts], _APART * apart]))
+    contacts, gaps = _contacts(lanes)
+    known = Index(np.column_stack([*lanes.chainage[contacts], _APART * gaps]))
     asked = np.column_stack([*lanes.chainage[change], np.zeros(len(keys))])
     contact = known.nearest(asked, 1, progress).rows[:, 0]
     onward, back = (lanes.chainage[contacts[:, contact]] - lanes.chainage[change]) * [[1], [-1]]
     explained = (np.minimum(onward, back) > -SLACK) & (onward + back < DETOUR * stride + SLACK)
-    tracks = np.bincount(contact, changing * explained, len(apart))
+    tracks = np.bincount(contact, changing * explained, len(gaps))
 
     # An end reaches across a gap only once: to where most of its traffic goes.
-    kept = apart <= _TOUCH
+    kept = gaps <= _TOUCH
     for vertex, beyond in zip(contacts, (lanes.after, lanes.before)):
         at_end = np.flatnonzero(beyond[vertex] == vertex)
         kept[at_end[lowest(-tracks[at_end], vertex[at_end])]] = True
@@ -62,19 +61,22 @@ def find_turns(lanes: Lanes, visits: Visits, progress: Progress) -> Turns:
     drifting = ~(explained & kept[contact]) & (stride < SLACK)
     drifts = np.repeat(change, changing * drifting, axis=1)
 
-    # A lane that ends gives way: the two meet on the one that goes on.
+    # A lane that ends, or is the wider, gives way: the two meet on the other.
     vertices = contacts[:, kept]
-    weights = np.where(lanes.after[vertices] - lanes.before[vertices] == 2, 1, 0.05)
-    places = np.einsum("vt,vtd->td", weights / weights.sum(axis=0), lanes.points[vertices])
-    return Turns(vertices, places, tracks[kept], drifts)
+    widths, goes_on = lanes.vertices.widths[vertices], (lanes.after - lanes.before)[vertices] == 2
+    weights = np.where(goes_on, 1, 0.05) / widths**2
+    points = np.einsum("vt,vtd->td", weights / weights.sum(axis=0), lanes.points[vertices])
+    return Turns(vertices, Places(points, 0 * points, widths.min(axis=0)), tracks[kept], drifts)
 
 
 def _contacts(lanes: Lanes) -> tuple[np.ndarray, np.ndarray]:
     """Return the (2, k) pairs of vertices that are in contact, and how far apart they are."""
-    leave, enter = Buckets(lanes.points, _BRIDGE).near(lanes.points)
-    apart = ground.norm(lanes.points.take(leave, axis=0) - lanes.points.take(enter, axis=0))
+    pairs = np.stack(Search(lanes.vertices, _BRIDGE, finer=True).near(lanes.vertices))
+    own, other = lanes.vertices.widths[pairs]
+    leave, enter = np.hstack([pairs, pairs[::-1, own > other]])
+    gaps = apart(lanes.vertices.take(leave), lanes.vertices.take(enter))
     at_end = (lanes.after[leave] == leave) | (lanes.before[enter] == enter)
-    elsewhere = np.abs(lanes.chainage[leave] - lanes.chainage[enter]) > apart + SLACK
-    possible = ((apart <= _TOUCH) | at_end) & elsewhere
+    elsewhere = np.abs(lanes.chainage[leave] - lanes.chainage[enter]) > gaps + SLACK
+    possible = ((gaps <= _TOUCH) | at_end) & elsewhere
     possible[0] = True  # so that there is always one to find: a vertex with itself
-    return np.stack([leave, enter])[:, possible], apart[possible]
+    return np.stack([leave, enter])[:, possible], gaps[possible]

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from ..base import ground
-from ..base.progress import Progress
-from ..base.ragged import offsets_of, owners
+from ..base.progress import SILENT
+from ..base.ragged import offsets_of, owners, ranges
 from ..base.threads import in_threads
 from ..base.trajectories import Trajectories
 
@@ -14,10 +14,11 @@ _FIXES = 200_000  # about this many are looked at
 _PROBES = 256
 
 # Widths, as shares of a typical track's span:
-_TRIED = np.geomspace(1 / 2048, 1 / 8, 65)
+_TRIED = np.geomspace(1 / 4096, 1 / 8, 73)
+_OCTAVE = 8  # this many of those double the width
 _USUAL = 1 / 60  # finer detail than this clutters a map of the whole
 _WIDEST = 0.03  # sparse fixes or tracks raise the width no further
-_OPEN = 0.05  # for traffic that has no edges
+_OPEN = 1 / 50  # for traffic that has no edges
 
 _EVEN, _EDGED = 0.5, 0.35  # the outer half's share of even traffic, and the most with an edge
 _INSIDE = 0.4  # a lane ends where that share has only this much of its fall still to go
@@ -26,37 +27,44 @@ _IN_COMPANY = 0.8  # of the places that can have three tracks within a width mus
 _STEP_SHARE = 0.1  # a line between sparse fixes strays from the road by about this much of itself
 
 
-def choose_width(tracks: Trajectories, progress: Progress) -> float:
-    """Return the width of a lane.
+def choose_width(tracks: Trajectories, starts: np.ndarray, ends: np.ndarray) -> float:
+    """Return the width of a lane among these runs of fixes, whose order is as good as random.
 
     Stand at a fix and look sideways at the traffic that passes the same way. While the width is
     within the lane, its outer half holds as much as its inner half; past the lane's edge, much
     less. The width is where that fall levels out. It is raised where fixes or tracks are sparse,
     and to simplify the map, but not so far as to take in the next lane.
     """
-    order = tracks.shuffled()
-    some = tracks.take(order[: np.searchsorted(offsets_of(tracks.counts[order]), _FIXES)])
-    if len(some.xy) > 2 * _FIXES:  # its last track is huge
-        some = some.select(slice(2 * _FIXES), np.append(some.offsets[:-1], 2 * _FIXES))
+    counts = np.minimum(ends - starts, _FIXES)
+    counts = counts[: np.searchsorted(offsets_of(counts), _FIXES)]
+    some = tracks.select(ranges(starts[: len(counts)], counts), offsets_of(counts))
     points, travelled = some.points(), np.cumsum(some.steps)
     fixes = np.searchsorted(travelled, np.linspace(0, travelled[-1], 16 * _PROBES + 1)[1:])
     low, high = (pick.reduceat(points, some.offsets[:-1]) for pick in (np.minimum, np.maximum))
     track = owners(some.offsets)
-    span = float(np.median(ground.norm(high - low)[track[fixes]]))
+    span = float(np.median(ground.norm(high - low)[track[fixes]])) or 1.0
     widths, widest, probes = span * _TRIED, span * _WIDEST, fixes[8::16]
 
     behind, ahead = np.searchsorted(travelled, travelled[probes] + [[-widest], [widest]])
     behind = np.maximum(behind - 1, some.offsets[track[probes]])
     ahead = np.minimum(ahead, some.offsets[track[probes] + 1] - 1)
-    headings, columns = ground.unit(points[ahead] - points[behind]), points.T.copy()
+    headings, columns = (
+        ground.unit(points[ahead] - points[behind]),
+        (points - points[0]).T.astype(np.float32, "C"),
+    )
 
-    def look(probe: int) -> np.ndarray:
-        offsets = _abeam(points, headings[probe] @ columns, some.steps, probes[probe])
-        return offsets.searchsorted([widths, widths / 2])
+    def look(block: slice) -> np.ndarray:
+        probe, offsets = _abeam(
+            points, headings[block].astype(np.float32) @ columns, some.steps, probes[block]
+        )
+        slots = probe * (len(widths) + 1) + np.searchsorted(widths, offsets)
+        tally = np.bincount(slots, minlength=len(probes[block]) * (len(widths) + 1))
+        return np.cumsum(tally.reshape(-1, len(widths) + 1)[:, :-1], axis=1)
 
-    progress(0.2)
-    within, inner = np.stack([*in_threads(look, range(_PROBES))], axis=1)
-    company = np.mean(within * (len(tracks.xy) / len(points)) >= 3, axis=0)
+    blocks = SILENT.blocks(_PROBES, 1 + (1 << 19) // len(points))
+    counts = np.concatenate([*in_threads(look, blocks)])
+    widths, within, inner = widths[_OCTAVE:], counts[:, _OCTAVE:], counts[:, :-_OCTAVE]
+    company = np.mean(within * ((ends - starts).sum() / len(points)) >= 3, axis=0)
     thin = np.argmax(company >= _IN_COMPANY * np.interp(widest, widths, company))
     widths, within, inner = widths[thin:], within.sum(axis=0)[thin:], inner.sum(axis=0)[thin:]
     outer = (within - inner + _EVEN * 10) / (within + 10)  # few tracks prove nothing
@@ -65,16 +73,29 @@ def choose_width(tracks: Trajectories, progress: Progress) -> float:
     next_lane = widths[edge:][rising].min(initial=np.inf)
     lane = max(widths[edge], min(_USUAL * span, next_lane / 4))
     sparse = min(_STEP_SHARE * np.median(some.steps[fixes]), widest)
-    return float(f"{max(lane if outer.min() < _EDGED else _OPEN * span, sparse):.2g}")
+    return preferred(max(lane if outer.min() < _EDGED else _OPEN * span, sparse))
 
 
-def _abeam(points: np.ndarray, along: np.ndarray, steps: np.ndarray, probe: int) -> np.ndarray:
-    """Return, sorted, how far from a fix other steps cross the line abeam of it, going its way."""
-    passed = along >= along[probe]
-    after = np.flatnonzero(passed[1:] > passed[:-1]) + 1
-    gain = along[after] - along[after - 1]
-    same_way = (steps[after] > 0) & (gain > 0.7 * steps[after]) & (np.abs(after - probe) > 1)
-    after, gain = after[same_way], gain[same_way]
+def preferred(width: float) -> float:
+    """Round to one of twenty numbers a decade, so that a layer has few widths."""
+    decade, step = divmod(round(20 * np.log10(width)), 20)
+    return float(f"{10 ** (step / 20):.1f}e{decade}")
+
+
+def _abeam(
+    points: np.ndarray, along: np.ndarray, steps: np.ndarray, probes: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Find the steps that cross the line abeam of each probe, going its way.
+
+    `along` is each fix's distance in each probe's direction. Returns the probe, and how far off.
+    """
+    level = along[np.arange(len(probes)), probes]
+    passed = along >= level[:, None]
+    probe, before = np.divmod(np.flatnonzero(passed[:, 1:] > passed[:, :-1]), len(points) - 1)
+    after = before + 1
+    gain = along[probe, after] - along[probe, before]
+    same_way = (steps[after] > 0) & (gain > 0.7 * steps[after]) & (abs(after - probes[probe]) > 1)
+    probe, after, gain = probe[same_way], after[same_way], gain[same_way]
     ends, starts = points.take(after, axis=0), points.take(after - 1, axis=0)
-    back = ground.scaled(ends - starts, (along[after] - along[probe]) / gain)
-    return np.sort(ground.norm(ends - back - points[probe]))
+    back = ground.scaled(ends - starts, (along[probe, after] - level[probe]) / gain)
+    return probe, ground.norm(ends - back - points.take(probes[probe], axis=0))

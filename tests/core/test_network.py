@@ -241,14 +241,15 @@ def test_too_much_ground_is_refused_before_the_survey_with_a_width_that_fits(mon
     with pytest.raises(InputError, match="too small for this much track: give") as refusal:
         network(tracks, width=3)
     advised = float(re.search(r"give (\d+)", str(refusal.value))[1])
-    assert limits.widened(tracks, advised, SILENT) == advised
+    assert limits.excess(tracks, np.full(len(tracks.xy), advised), SILENT) == 1
 
 
 @pytest.mark.parametrize("width", [20, 100])
 def test_the_cells_are_estimated_well_whether_crowded_or_not(width):
     tracks = scattered(400)
-    cells = len(traffic.survey(tracks, width, SILENT).points)
-    assert limits._count_cells(tracks, width) == pytest.approx(cells, rel=0.3)
+    widths = np.full(len(tracks.xy), float(width))
+    cells = len(traffic.survey(tracks, widths, SILENT).cells.points)
+    assert limits._count_cells(tracks, widths) == pytest.approx(cells, rel=0.3)
 
 
 def test_a_width_from_the_data_is_raised_and_never_refused(monkeypatch):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from trajsift.core import generate
-from trajsift.core.networks import matching, network
+from trajsift.core.networks import lanes, network
 from trajsift.core.voting import buckets
 
 
@@ -22,7 +22,7 @@ def test_buckets_find_the_pairs_that_a_full_search_does(monkeypatch, dimensions,
 def test_the_network_does_not_depend_on_the_size_of_its_batches(monkeypatch):
     tracks, _ = generate([30, 20, 20, 10])
     whole = network(tracks)
-    monkeypatch.setattr(matching, "_CELLS", 200)
+    monkeypatch.setattr(lanes, "_CELLS", 200)
     parts = network(tracks)
     assert len(whole) > 3
     assert parts.covered == pytest.approx(whole.covered)

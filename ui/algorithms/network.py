@@ -7,13 +7,12 @@ from functools import cache
 import numpy as np
 from qgis.core import Qgis
 
-from ...core.base.drawing import value_at
 from ...core.base.progress import Progress
+from ...core.base.tables import times_at
 from ...core.base.text import tr
-from ...core.networks import MOST_WIDTHS, Network, network
+from ...core.networks import MOST_WIDTHS, network
 from .. import parameters, profiles, writing
 from ..delivery import Look
-from ..formats import show_share
 from ..reading.layer import Reading
 from ..report.inputs import Inputs
 from ..report.network import network_report
@@ -56,8 +55,8 @@ class TrafficNetwork(TrajectoryAlgorithm):
                 tr("Width (metres)"),
                 tr(
                     "How far a track may be from a link and still count on it. A larger width "
-                    "merges neighbouring lanes into a simpler map. Left out, it suits how tightly "
-                    "the tracks keep to their lanes."
+                    "merges neighbouring lanes into a simpler map. Left out, it suits the traffic "
+                    "at each place, and only lanes that are denser than chance are shown."
                 ),
                 advanced=False,
             ),
@@ -90,12 +89,10 @@ class TrafficNetwork(TrajectoryAlgorithm):
         finding, drawing, listing, profiling, reporting = progress.split(
             12, 1, 12 * run.wants("PASSAGES"), 1, 2
         )
-        built = reading.built
         result = network(
-            built.tracks,
+            reading.built,
             width=run.number("WIDTH"),
             min_count=run.number("MIN_COUNT"),
-            objects=np.asarray(built.source_ids),
             progress=finding,
         )
         run.log_settings(result.settings)
@@ -105,7 +102,9 @@ class TrafficNetwork(TrajectoryAlgorithm):
         @cache
         def usage() -> profiles.Usage:
             passages = result.passages
-            start, end = (_times(reading, at) for at in (passages.start, passages.end))
+            start, end = (
+                times_at(reading.built.tracks, at) for at in (passages.start, passages.end)
+            )
             return profiles.usage_of(
                 run, reading, passages.link, len(ids), (passages.track, start, end)
             )
@@ -113,46 +112,26 @@ class TrafficNetwork(TrajectoryAlgorithm):
         run.write(
             "OUTPUT",
             reading,
-            lambda: _links(reading, result, ids),
+            lambda: writing.layer(reading, result.table()),
             Look(tr("Links"), lambda layer: styles.links(layer, result.count), height=2),
             drawing,
         )
         look = Look(tr("Passages"), lambda layer: None, timed=False)
-        run.write("PASSAGES", reading, lambda: _passages(reading, result), look, listing)
+        run.write(
+            "PASSAGES",
+            reading,
+            lambda: writing.layer(reading, result.table("PASSAGES")),
+            look,
+            listing,
+        )
         if run.wants("PROFILES"):
             profiles.write_profiles(run, reading, usage(), "link_id", ids, profiling)
         run.write_report(lambda: network_report(Inputs(run, reading), result, usage(), reporting))
-        message = tr("Links: {count:,}, which carry {share} of all track length.")
-        run.log(message.format(count=len(result), share=show_share(result.covered)))
+        run.log(result.summary())
         if not len(result):
-            run.warn(tr("No lane has enough traffic: lower MIN_COUNT, or give a larger WIDTH."))
-
-
-def _times(reading: Reading, positions: np.ndarray) -> np.ndarray:
-    t = reading.built.tracks.t
-    return np.full(len(positions), np.nan) if t is None else value_at(t, positions)
-
-
-def _links(reading: Reading, result: Network, ids: np.ndarray) -> writing.Layer:
-    columns = {
-        "link_id": ids,
-        "from_node": result.from_node + 1,
-        "to_node": result.to_node + 1,
-        "count": result.count,
-        "objects": result.objects,
-        "speed": result.speed,
-        "length": result.links.lengths,
-    }
-    return writing.lines(reading, result.links, columns)
-
-
-def _passages(reading: Reading, result: Network) -> writing.Layer:
-    passages, ids = result.passages, reading.built.ids
-    return writing.table(
-        {
-            "traj_id": [ids[track] for track in passages.track.tolist()],
-            "link_id": passages.link + 1,
-            "sequence": passages.sequence,
-            **writing.time_columns(reading, passages.start, passages.end),
-        }
-    )
+            run.warn(
+                tr(
+                    "No lane has enough traffic, and more than chance would give: lower MIN_COUNT, "
+                    "or give a WIDTH to sum up traffic that keeps to no lanes."
+                )
+            )
