@@ -230,9 +230,7 @@ def regions(folder):
         rows.append(row(f"{name}, in us_coastal", network(clipped(coast, box)), whole, box))
     table("Kilometres of link in a region", ["region", "alone", "with the rest", "change"], rows)
     fastest = 3.6 * np.nanmax(whole.speed[:100])
-    print(
-        f"\nTarget: 10%. Of us_coastal's 100 busiest links, the fastest is {fastest:.0f} km/h (108)."
-    )
+    print(f"\nTarget: 10%. The fastest of us_coastal's 100 busiest: {fastest:.0f} km/h (108).")
 
 
 def noise():

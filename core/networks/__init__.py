@@ -3,5 +3,6 @@
 from .limits import MOST_WIDTHS
 from .pipeline import network
 from .result import Network, Passages
+from .roads import usable_roads
 
-__all__ = ["MOST_WIDTHS", "Network", "Passages", "network"]
+__all__ = ["MOST_WIDTHS", "Network", "Passages", "network", "usable_roads"]

@@ -42,7 +42,9 @@ class Links(NamedTuple):
 def link_up(graph: Graph, terminal: np.ndarray, paths: Paths, min_count: int) -> Links:
     """Return the links that the `paths` bear out."""
     counts = paths.counts(graph)
-    kept = _without_islands(graph, counts / min_count, SPACING * paths.end.max(initial=0) / min_count)
+    kept = _without_islands(
+        graph, counts / min_count, SPACING * paths.end.max(initial=0) / min_count
+    )
     successor = _successors(graph, kept, paths, min_count)
 
     # A link also ends where the traffic turns back, and at a terminal that changes its count.

@@ -22,7 +22,7 @@ from .links import link_up, links_of
 from .matching import match
 from .regions import local_widths
 from .result import Network
-from .roads import road_widths, road_graph, road_lines
+from .roads import road_graph, road_lines, road_widths
 from .routing import route
 from .selection import find_lanes
 from .shapes import draw

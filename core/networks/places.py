@@ -69,7 +69,8 @@ class Search:
 
     def near(self, queries: Places, progress: Progress = SILENT) -> tuple[np.ndarray, np.ndarray]:
         """Return the pairs of a query and a place, sorted."""
-        found, groups = [], queries.by_width()
+        found: list[np.ndarray] = []
+        groups = queries.by_width()
         for width, rows, some in groups:
             part = progress.part(len(found) / len(groups), (len(found) + 1) / len(groups))
             alike, grid = self._grid(width)

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ..base.method import Settings
-from ..base.tables import Table, text_column, time_columns
+from ..base.tables import Table, text_column, time_columns, times_at
 from ..base.text import tr
 from ..base.trajectories import Trajectories
+from ..flows.usage import Usage, usage_of
 from ..ingest.results import Outputs, Result
 
 
@@ -74,7 +76,18 @@ class Network(Result):
         return message.format(count=len(self), share=self.covered)
 
     def outputs(self) -> Outputs:
-        return {"OUTPUT": self._link_table, "PASSAGES": self._passage_table}
+        return {
+            "OUTPUT": self._link_table,
+            "PASSAGES": self._passage_table,
+            "PROFILES": lambda: self.usage.table("link_id", np.arange(1, len(self) + 1)),
+        }
+
+    @cached_property
+    def usage(self) -> Usage:
+        """Who uses each link, and when."""
+        passages, tracks = self.passages, self.built.tracks
+        start, end = times_at(tracks, passages.start), times_at(tracks, passages.end)
+        return usage_of(self.built, passages.link, len(self), (passages.track, start, end))
 
     def _link_table(self) -> Table:
         columns: dict[str, Any] = {

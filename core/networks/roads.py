@@ -6,9 +6,10 @@ import numpy as np
 
 from ..base import ground
 from ..base.errors import InputError
+from ..base.geometry import Geometry
 from ..base.groups import medians
 from ..base.neighbours import Index
-from ..base.ragged import lowest, offsets_of, owners, ranges
+from ..base.ragged import changes, lowest, offsets_of, owners, ranges
 from ..base.text import tr
 from ..base.trajectories import Trajectories
 from .junctions import Graph
@@ -23,6 +24,17 @@ _MISSES = 6.0  # a width is this many times the median distance from a fix to a 
 _LEAST, _MOST = 1 / 6, 2  # within these shares of the width that the tracks alone suggest
 _AROUND = 30.0  # roads that are farther than this from all traffic are left out
 _STRAIGHT_ON = 0.5  # a cosine
+
+
+def usable_roads(lines: Geometry, geographic: bool) -> tuple[Trajectories, np.ndarray]:
+    """Return the lines that are on the map and have some length, and a mask of those."""
+    line, limits = owners(lines.offsets), [360, 90] if geographic else 1e15
+    astray = ~(np.abs(lines.xy) <= limits).all(axis=1)
+    moves = (changes(lines.xy[:, 0]) | changes(lines.xy[:, 1])) & ~changes(line) & ~lines.jumps
+    usable = np.bincount(line, moves, len(lines)) > 0
+    usable[line[astray]] = False
+    roads = Trajectories(lines.xy, lines.offsets, geographic=geographic, jumps=lines.jumps)
+    return roads.take(np.flatnonzero(usable)), usable
 
 
 def road_widths(tracks: Trajectories, widths: np.ndarray, roads: Trajectories) -> np.ndarray:

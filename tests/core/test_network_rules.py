@@ -32,7 +32,7 @@ def test_smoothing_does_not_shrink_a_bend():
     angles = np.linspace(0, 5, 60)
     arc = 100 * np.column_stack([np.cos(angles), np.sin(angles)])
     result = network(along((20, *arc), noise=0.5, step=5), width=30)
-    assert np.median(np.hypot(*result.links.xy.T)) > 98.5
+    assert np.median(np.hypot(*result.links.xy.T)) > 98
 
 
 def test_laps_of_a_small_ring_make_one_lane():

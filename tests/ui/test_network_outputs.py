@@ -10,12 +10,14 @@ from layers import column, parts, points, refusal, rows, run
 from qgis.core import (
     QgsExpressionContext,
     QgsExpressionContextUtils,
+    QgsFeature,
+    QgsGeometry,
     QgsMapRendererSequentialJob,
     QgsMapSettings,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QSize
-from streets import street_grid
+from streets import roads_of, street_grid
 
 from trajsift.core.base.ragged import owners
 
@@ -145,3 +147,64 @@ def test_too_little_traffic_gives_empty_outputs_and_says_why(tmp_path):
 
 def test_a_width_that_is_far_too_small_is_refused():
     assert "WIDTH is too small" in refusal("network", points(lane(3)), **KEYS, WIDTH=0.001)
+
+
+def road_layer(wkts, crs, kind="LineString"):
+    layer = QgsVectorLayer(f"{kind}?crs={crs}&field=name:string&field=count:int", "roads", "memory")
+    for number, wkt in enumerate(wkts):
+        feature = QgsFeature(layer.fields())
+        feature.setAttributes([f"<b>road {number}", number])
+        feature.setGeometry(QgsGeometry.fromWkt(wkt))
+        layer.dataProvider().addFeature(feature)
+    return layer
+
+
+def test_roads_in_another_crs_keep_their_fields_and_lines_and_get_true_counts(streets, tmp_path):
+    lines, true = roads_of(streets)
+    ends = (lines.xy + ORIGIN).reshape(-1, 4).tolist()
+    roads = road_layer(
+        [f"LineStringZ({a} {b} 5, {c} {d} 7)" for a, b, c, d in ends], UTM, "LineStringZ"
+    )
+    given = {"INPUT": roads, "TARGET_CRS": "EPSG:3857", "OUTPUT": "memory:"}
+    roads = processing.run("native:reprojectlayer", given)["OUTPUT"]
+    source = as_points(streets.tracks, streets.tracks.xy + ORIGIN, UTM)
+    outputs = {"OUTPUT": str(tmp_path / "links.gpkg"), "REPORT": str(tmp_path / "report.html")}
+    result = run("network", source, **KEYS, TRIPS=1, ROADS=roads, **outputs)
+    layer, own = QgsVectorLayer(result["OUTPUT"]), list(roads.getFeatures())
+    assert (layer.crs(), layer.wkbType()) == (roads.crs(), roads.wkbType())
+    assert layer.featureCount() == np.count_nonzero(true)
+    for link in layer.getFeatures():
+        road, backward = link["count_in"], link["direction"] == "backward"
+        assert link["name"] == f"<b>road {road}"
+        assert link["count"] == pytest.approx(true[road, int(backward)], rel=0.05)
+        assert 7 < link["speed"] < 12
+        vertices = list(own[road].geometry().vertices())
+        assert list(link.geometry().vertices()) == vertices[:: -1 if backward else 1]
+
+
+def test_roads_cross_180_degrees_and_unusable_ones_are_named():
+    wkts = ["MultiLineString((179 0, 180 0), (-180 0, -179 0))", "", "MultiLineString((1 1, 1 1))"]
+    roads = road_layer([*wkts, "MultiLineString((0 0, 1 95))"], "EPSG:4326", "MultiLineString")
+    result = run("network", points(lane(5)), **KEYS, ROADS=roads)
+    (link,) = rows(result["OUTPUT"])
+    assert (link["count"], link["direction"], len(parts(link))) == (5, "forward", 2)
+    assert link["length"] == pytest.approx(222.6e3, rel=0.001)
+    for number in (1, 2, 3):
+        assert f"road {number}' (feature {number + 1})" in result["log"]
+
+
+def test_roads_that_cannot_serve_are_refused_and_far_ones_give_nothing():
+    source, empty = points(lane(5)), road_layer([""], "EPSG:4326")
+    assert "ROADS has no usable lines" in refusal("network", source, **KEYS, ROADS=empty)
+    assert "ROADS is not a line layer" in refusal("network", source, **KEYS, ROADS=source)
+    far = road_layer(["LineString(0 0, 1 1)"], "EPSG:4326")
+    result = run("network", source, **KEYS, ROADS=far)
+    assert rows(result["OUTPUT"]) == []
+    assert "No track follows ROADS" in result["log"]
+
+
+def test_the_roads_file_is_never_overwritten(tmp_path):
+    path = str(tmp_path / "roads.gpkg")
+    roads = road_layer(["LineString(179 0, 180 0)"], "EPSG:4326")
+    processing.run("native:savefeatures", {"INPUT": roads, "OUTPUT": path})
+    assert "ROADS" in refusal("network", points(lane(5)), **KEYS, ROADS=path, OUTPUT=path)

@@ -99,7 +99,7 @@ def test_a_report_is_self_contained_and_keeps_users_text_as_text(algorithm, extr
     [
         ("build", set(), {"OUTPUT"}),
         ("places", {"PLACE_RADIUS"}, {"OUTPUT", "STOPS", "FLOWS", "REPORT"}),
-        ("network", {"WIDTH", "MIN_COUNT", "GROUP_FIELD"}, {"OUTPUT", "REPORT"}),
+        ("network", {"WIDTH", "MIN_COUNT", "ROADS", "GROUP_FIELD"}, {"OUTPUT", "REPORT"}),
         ("sample", {"SIZE", "AXIS"}, {"OUTPUT", "SEGMENTS", "REPORT"}),
         (
             "cluster",

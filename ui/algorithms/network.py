@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cache
-
 import numpy as np
 from qgis.core import Qgis
 
 from ...core.base.progress import Progress
-from ...core.base.tables import times_at
 from ...core.base.text import tr
 from ...core.networks import MOST_WIDTHS, network
 from .. import parameters, profiles, writing
@@ -16,7 +13,8 @@ from ..delivery import Look
 from ..reading.layer import Reading
 from ..report.inputs import Inputs
 from ..report.network import network_report
-from ..run import Run
+from ..roads import Roads
+from ..run import Run, is_blank
 from ..styles import network as styles
 from .base import TrajectoryAlgorithm
 
@@ -68,6 +66,17 @@ class TrafficNetwork(TrajectoryAlgorithm):
                 default=3,
                 advanced=False,
             ),
+            _optional(
+                parameters.source(
+                    "ROADS",
+                    tr("Roads or fairways to count on"),
+                    tr(
+                        "Your own lines, in any CRS, in place of lanes found from the data. Each "
+                        "keeps its fields and its line, with a link for each direction in use."
+                    ),
+                    [parameters.LINES],
+                )
+            ),
             profiles.group_field(),
             parameters.sink(
                 "OUTPUT",
@@ -86,36 +95,29 @@ class TrafficNetwork(TrajectoryAlgorithm):
         ]
 
     def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
-        finding, drawing, listing, profiling, reporting = progress.split(
-            12, 1, 12 * run.wants("PASSAGES"), 1, 2
+        loading, finding, drawing, listing, profiling, reporting = progress.split(
+            1, 12, 1, 12 * run.wants("PASSAGES"), 1, 2
         )
+        roads = None if is_blank(run.parameters.get("ROADS")) else Roads(run, reading, loading)
         result = network(
             reading.built,
             width=run.number("WIDTH"),
             min_count=run.number("MIN_COUNT"),
+            roads=roads.lines if roads else None,
             progress=finding,
         )
         run.log_settings(result.settings)
         run.results.update(LINK_COUNT=len(result), COVERED=result.covered)
-        ids = np.arange(1, len(result) + 1)
 
-        @cache
+        def links() -> writing.Layer:
+            return roads.layer(result) if roads else writing.layer(reading, result.table())
+
         def usage() -> profiles.Usage:
-            passages = result.passages
-            start, end = (
-                times_at(reading.built.tracks, at) for at in (passages.start, passages.end)
-            )
-            return profiles.usage_of(
-                run, reading, passages.link, len(ids), (passages.track, start, end)
-            )
+            found, field = result.usage, run.text("GROUP_FIELD")
+            return profiles.Usage(found.profiles, reading.zone.name, field, found.group_names)
 
-        run.write(
-            "OUTPUT",
-            reading,
-            lambda: writing.layer(reading, result.table()),
-            Look(tr("Links"), lambda layer: styles.links(layer, result.count), height=2),
-            drawing,
-        )
+        look = Look(tr("Links"), lambda layer: styles.links(layer, result.count), height=2)
+        run.write("OUTPUT", roads.reading if roads else reading, links, look, drawing)
         look = Look(tr("Passages"), lambda layer: None, timed=False)
         run.write(
             "PASSAGES",
@@ -125,13 +127,21 @@ class TrafficNetwork(TrajectoryAlgorithm):
             listing,
         )
         if run.wants("PROFILES"):
+            ids = np.arange(1, len(result) + 1)
             profiles.write_profiles(run, reading, usage(), "link_id", ids, profiling)
         run.write_report(lambda: network_report(Inputs(run, reading), result, usage(), reporting))
         run.log(result.summary())
-        if not len(result):
+        if roads and not len(result):
+            run.warn(tr("No track follows ROADS: check their CRS, or give a larger WIDTH."))
+        elif not len(result):
             run.warn(
                 tr(
                     "No lane has enough traffic, and more than chance would give: lower MIN_COUNT, "
                     "or give a WIDTH to sum up traffic that keeps to no lanes."
                 )
             )
+
+
+def _optional(parameter: parameters.Parameter) -> parameters.Parameter:
+    parameter.setFlags(parameter.flags() | Qgis.ProcessingParameterFlag.Optional)
+    return parameter
