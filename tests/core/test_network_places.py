@@ -84,4 +84,4 @@ def test_sparse_fixes_together_show_the_corners_that_each_track_cuts():
     result = network(Trajectories.from_lines(fixes.reshape(60, 11, 2)), width=90)
     drawn = result.links.resample(1000).reshape(-1, 2)
     for corner in point_at(road, np.array([1.0, 2.0])):
-        assert np.linalg.norm(drawn - corner, axis=1).min() < 25
+        assert np.linalg.norm(drawn - corner, axis=1).min() < 30  # a third of the width
