@@ -43,6 +43,7 @@ quality: $(ENV)/.peers $(LINK)
 
 bench: $(ENV)/.peers $(LINK)
 	@$(PYTHON) benchmarks/speed.py build/bench $(if $(DATA),--data "$(DATA)") $(ARGS)
+	@$(if $(ARGS),true,$(PYTHON) benchmarks/speed_archive.py build/bench)
 
 picture: $(READY) $(LINK)
 	@$(PYTHON) benchmarks/picture.py "$(DATA)" docs/overview.png

@@ -20,5 +20,6 @@ dependencies:
   - ruff=0.16
   - mypy=2.3
   - bandit  # the QGIS plugin repository rejects what it finds
+  - git  # a test installs the package from a repository
   - pip
   - setuptools>=77

@@ -7,17 +7,18 @@ returns a lazy Dask frame. The rows are those of one run, bit for bit, in any or
 
 from __future__ import annotations
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 from typing import Any, Callable
 
 from .. import core
-from ..core.base.errors import InputError, require
+from ..core.base.errors import InputError
 from ..core.base.text import tr
 from ..core.ingest.sources import Source
-from .survey import Archive, Survey
+from .joining import join
+from .survey import Archive, Survey, package
 
-__all__ = ["assign", "build", "cluster"]
+__all__ = ["assign", "build", "cluster", "gates", "zones"]
 
 
 def build(frame: Any, output: str = "OUTPUT", **options: Any) -> Any:
@@ -48,6 +49,20 @@ def assign(frame: Any, templates: core.Templates, output: str = "OUTPUT", **opti
     return rows.drop(columns="rank") if output.upper() == "DEVIATIONS" else rows
 
 
+def gates(frame: Any, gates: Any, output: str = "OUTPUT", **options: Any) -> Any:
+    """Return the totals at each gate; or the `crossings`, `counts` or `flows`."""
+    _check(output, "OUTPUT", "CROSSINGS", "COUNTS", "FLOWS")
+    source, settings = _split(options)
+    return _counts(Archive(frame, source), partial(core.gates, gates=gates, **settings), output)
+
+
+def zones(frame: Any, zones: Any, output: str = "OUTPUT", **options: Any) -> Any:
+    """Return the totals in each zone; or the `visits`, `counts` or `flows`."""
+    _check(output, "OUTPUT", "VISITS", "COUNTS", "FLOWS")
+    source, settings = _split(options)
+    return _counts(Archive(frame, source), partial(core.zones, zones=zones, **settings), output)
+
+
 def _check(output: str, *outputs: str) -> None:
     if output.upper() not in outputs:
         message = tr("There is no output '{output}': choose from {names}.")
@@ -72,10 +87,25 @@ def _frame_of(survey: Survey, analyse: Callable[[core.Built], Any], output: str,
     return analyse(survey.build(rows)).to_frame(output)
 
 
-def _shared(job: Callable[[Any], Any]) -> Any:
+def _counts(archive: Archive, count: partial[Any], output: str) -> Any:
+    """Return an output of gates or zones. Totals are made in one task, from all the visits."""
+    if output.upper() in ("CROSSINGS", "VISITS"):
+        return _rows(archive, count, output)
+    survey, run = archive.survey, package("dask").delayed(_run)
+    empty = count(survey.build(survey.rows.iloc[:0]))
+    job = _shared(lambda rows: replace(count(survey.build(rows))))  # a copy lets the fixes go
+    parts = [run(rows, job) for rows in archive.by_object().to_delayed()]
+    total = _shared(
+        lambda parts: join(empty, parts, count.keywords.get("interval")).to_frame(output)
+    )
+    meta = empty.to_frame(output).iloc[:0]
+    return package("dask.dataframe").from_delayed([run(parts, total)], meta=meta)
+
+
+def _shared(job: Callable[..., Any]) -> Any:
     """Send a job, with its templates or shapes, to each worker once."""
-    return require("dask", "trajsift[archive]", "archive").delayed(job, traverse=False)
+    return package("dask").delayed(job, traverse=False)
 
 
-def _run(rows: Any, job: Callable[[Any], Any]) -> Any:
-    return job(rows)
+def _run(given: Any, job: Callable[[Any], Any]) -> Any:
+    return job(given)

@@ -6,6 +6,9 @@ to 360, and how trips are numbered. All else hangs on one object's own fixes.
 
 from __future__ import annotations
 
+import ctypes
+import os
+import platform
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -24,14 +27,19 @@ from ..core.ingest.time_text import Form, Stamps
 from ..core.ingest.times import Times, placeholders
 
 _SAMPLE = 20_000  # rows, from all over the archive, that stand for it
-_PARTITION = 1_000_000  # fixes, on average, after a shuffle
+_PARTITION = 2_000_000  # fixes, on average, after a shuffle
+
+
+def package(module: str) -> Any:
+    """Import a module that the `archive` extra brings, or say how to get it."""
+    return require(module, '"trajsift[archive]"', "trajsift.archive")
 
 
 class Archive:
     """A Dask frame of fixes that has been surveyed."""
 
     def __init__(self, frame: Any, source: Source, all_columns: bool = False) -> None:
-        dask = require("dask", "trajsift[archive]", "archive")
+        dask = package("dask")
         if not hasattr(frame, "map_partitions"):
             raise InputError(tr("Give a Dask frame, such as dask.dataframe.read_parquet(folder)."))
         if not all(map(listed, (source.x, source.y, source.ids, source.times))):
@@ -55,14 +63,14 @@ class Archive:
 
     def by_object(self) -> Any:
         """Return the frame with each object whole in one partition, of a size that fits."""
-        if self._apart and max(self._lengths) <= 2 * _PARTITION:
+        if self._apart and max(self._lengths) <= 1.5 * _PARTITION:
             return self.frame
         count = max(1 + sum(self._lengths) // _PARTITION, min(self.frame.npartitions, 8))
         return self.frame.shuffle(on=self.ids, npartitions=count, ignore_index=True)
 
     def sample(self, fixes: int) -> Built:
         """Build objects that are as good as random, until they have this many fixes."""
-        hashes = require("pandas", "pandas", "archive").util.hash_array
+        hashes = package("pandas").util.hash_array
         order = np.argsort(hashes(np.array(self._names, dtype=object)), kind="stable")
         count = 1 + np.searchsorted(np.cumsum(self._sizes[order]), fixes)
         chosen = frozenset(self._names[code] for code in order[:count].tolist())
@@ -85,6 +93,7 @@ class Survey:
 
     def build(self, rows: Any) -> Built:
         """Build some whole objects as one run would."""
+        _reuse_memory()
         geometry, stamps = self.source.geometry(rows)[0], self._read_times(rows)
         if self._wraps:
             x = geometry.xy[:, 0]
@@ -107,6 +116,17 @@ class Survey:
         middle = len(rows) // 2
         one, other = self._read_times(rows.iloc[:middle]), self._read_times(rows.iloc[middle:])
         return Stamps(np.append(one.t, other.t), known.form, np.append(one.local, other.local))
+
+
+def _reuse_memory() -> None:
+    """Give glibc back the thresholds that it would reach by itself.
+
+    Dask starts its workers with one that maps every array afresh, which nearly triples the time.
+    """
+    if os.environ.get("MALLOC_TRIM_THRESHOLD_") == "65536" and platform.libc_ver()[0] == "glibc":
+        mallopt, trim_threshold, map_threshold = ctypes.CDLL(None).mallopt, -1, -3
+        mallopt(trim_threshold, 64 << 20)
+        mallopt(map_threshold, 32 << 20)
 
 
 def _needed(frame: Any, source: Source) -> list[str]:
@@ -155,4 +175,4 @@ def _of_objects(rows: Any, ids: list[str], chosen: frozenset[str]) -> Any:
 
 
 def _joined(frames: list[Any]) -> Any:
-    return require("pandas", "pandas", "archive").concat(frames, ignore_index=True)
+    return package("pandas").concat(frames, ignore_index=True)

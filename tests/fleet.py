@@ -11,10 +11,8 @@ FLEET = core.generate_fleet(
 )
 NAMES = {"x": "lon", "y": "lat", "ids": "id", "times": "time", "geographic": True}
 
-GATES = {
-    f"gate {number}": shapely.LineString([xy - (0.03, 0.02), xy + (0.05, 0.01)])  # noqa: RUF005
-    for number, xy in enumerate(FLEET.places)
-}
+_AROUND = [shapely.Point(xy).buffer(0.015, quad_segs=2).exterior for xy in FLEET.places]
+GATES = {f"gate {n}": shapely.LineString(ring.coords[:-2]) for n, ring in enumerate(_AROUND)}
 ZONES = {f"zone {number}": shapely.Point(xy).buffer(0.01) for number, xy in enumerate(FLEET.places)}
 
 

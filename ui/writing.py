@@ -9,7 +9,6 @@ from typing import Any, Callable, NamedTuple
 import numpy as np
 from qgis.core import Qgis, QgsFeatureRequest, QgsField, QgsFields, QgsGeometry, QgsWkbTypes
 
-from ..core.base import tables
 from ..core.base.drawing import Canvas
 from ..core.base.progress import Progress
 from ..core.base.ragged import batches, offsets_of
@@ -56,9 +55,6 @@ def layer(reading: Reading, content: Table) -> Layer:
         return lines(reading, content.lines, content.columns)
     if content.points is not None:
         return points(reading, content.points, content.columns)
-    if content.areas is not None:
-        areas = [reading.frame.shape_to_layer(area.wkb) for area in content.areas]
-        return polygons(lambda progress: areas, content.columns)
     if content.rows is not None:
         return input_rows(reading, content.rows, content.columns)
     return table(content.columns)
@@ -67,17 +63,6 @@ def layer(reading: Reading, content: Table) -> Layer:
 def trajectories(reading: Reading, tracks: np.ndarray, own: Columns) -> Layer:
     """Whole trajectories: the seven fields, then `own`, then the fields carried from the input."""
     return layer(reading, reading.built.trajectories(own, tracks))
-
-
-def time_columns(reading: Reading, starts: np.ndarray, ends: np.ndarray) -> Columns:
-    """Return `start_time` and `end_time` at these fractional fix indices."""
-    return tables.time_columns(reading.built.tracks, starts, ends)
-
-
-def times(reading: Reading, t: np.ndarray) -> np.ndarray:
-    """Return values of the tracks' `t` as a column: date-times, unless they are a counter."""
-    tracks = reading.built.tracks
-    return tables.time_column(t, tracks.clock or tracks.t is None)
 
 
 def pieces(

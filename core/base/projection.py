@@ -43,10 +43,14 @@ class Projection:
         if not self.in_degrees:
             self._metres = system.axis_info[0].unit_conversion_factor or 1.0
 
+    @property
+    def unchanged(self) -> bool:
+        return self._transformer is None and self._metres == 1
+
     def to_analysis(self, xy: np.ndarray) -> np.ndarray:
         """Convert (n, 2) coordinates of the frame. Impossible ones become infinite."""
         if self._transformer is None:
-            return xy if self._metres == 1 else xy * self._metres
+            return xy if self.unchanged else xy * self._metres
         moved = np.column_stack(self._transformer.transform(*xy.T))
         return np.where(np.isnan(xy), np.nan, moved)
 

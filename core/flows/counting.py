@@ -16,8 +16,10 @@ from ..base.text import tr
 from ..base.time_zones import Zone
 from ..base.trajectories import Trajectories
 from ..ingest import Built
+from ..ingest.frames import is_spatial
 from ..ingest.ids import factorize
 from ..ingest.results import Result
+from ..ingest.sources import projection_of
 from .periods import Periods
 from .records import Objects, Records, in_batches
 from .shapes import Shapes, ground_points
@@ -103,6 +105,17 @@ class Counted(Result, Generic[Found]):
         """Count the visits in each of the `_cells`, given the side and period of each."""
         cells = np.ravel_multi_index((self.visits.sites, side, period, self.groups), sizes)
         return np.bincount(cells, minlength=np.prod(sizes)).reshape(sizes)
+
+
+def shapes_from(given: Any, names: Any, areas: bool, built: Built, radius: Any = None) -> Shapes:
+    """Return gates or zones as `Shapes`. A GeoDataFrame's may be in any CRS."""
+    if isinstance(given, Shapes):
+        return given
+    geographic, project = built.tracks.geographic, None
+    if is_spatial(given):
+        projection = projection_of(given, geographic)
+        given, project = given.geometry, None if projection.unchanged else projection.to_analysis
+    return Shapes(given, names, areas, geographic, radius, project)
 
 
 def count(

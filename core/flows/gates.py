@@ -14,7 +14,7 @@ from ..base.text import tr
 from ..base.time_zones import Zone
 from ..ingest import Built, takes_built
 from ..ingest.results import Outputs
-from .counting import Counted, ShapeVisits, count
+from .counting import Counted, ShapeVisits, count, shapes_from
 from .records import Records
 from .shapes import Shapes
 from .spans import Spans
@@ -101,8 +101,8 @@ def gates(
     Args:
         tracks: the result of `build`, or plain tracks.
         gates: Shapely lines or (n, 2) arrays in the tracks' coordinates, or a mapping from names
-            to those.
-        names: one for each gate. Left out, they are numbered from 1.
+            to those; or a GeoDataFrame in any CRS.
+        names: one for each gate, or the frame's column. Left out, its `name`, or numbers from 1.
         interval: the length of a counting period. Left out, it comes from the data.
         groups: a value to count by for each trajectory, perhaps followed by one for each stop.
         local_zone: the IANA name of the zone whose clock the periods follow. Left out, UTC.
@@ -114,8 +114,7 @@ def gates(
     >>> found.table().columns["forward"].tolist(), found.visits.start.round(3).tolist()
     ([2], [4.5, 24.5])
     """
-    if not isinstance(gates, Shapes):
-        gates = Shapes(gates, names, False, tracks.tracks.geographic)
+    gates = shapes_from(gates, names, False, tracks)
     return count(Gates, _crossings, tracks, gates, interval, groups, local_zone, Progress(progress))
 
 

@@ -15,7 +15,7 @@ from ..base.text import tr
 from ..base.time_zones import Zone
 from ..ingest import Built, takes_built
 from ..ingest.results import Outputs
-from .counting import Counted, ShapeVisits, count
+from .counting import Counted, ShapeVisits, count, shapes_from
 from .records import Records
 from .shapes import Shapes
 from .spans import Spans
@@ -134,8 +134,7 @@ def zones(
     >>> zones(car, {"depot": (500, 0)}, radius=100).table("VISITS").columns["duration"].tolist()
     [20.0]
     """
-    if not isinstance(zones, Shapes):
-        zones = Shapes(zones, names, True, tracks.tracks.geographic, radius)
+    zones = shapes_from(zones, names, True, tracks, radius)
     return count(Zones, _visits, tracks, zones, interval, groups, local_zone, Progress(progress))
 
 

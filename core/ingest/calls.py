@@ -7,8 +7,6 @@ from functools import wraps
 from inspect import Parameter, signature
 from typing import Any, Callable, TypeVar
 
-import numpy as np
-
 from ..base.errors import InputError
 from ..base.text import tr
 from ..base.trajectories import Trajectories
@@ -16,7 +14,7 @@ from .built import Built
 from .columns import plain_setting
 from .frames import is_spatial
 from .results import Result
-from .sources import lines_of, shapes_of
+from .sources import Source, lines_of
 
 Found = TypeVar("Found")
 
@@ -45,7 +43,7 @@ def takes_built(function: Callable[..., Found]) -> Callable[..., Found]:
             if name in form.parameters and given.get(name) is None:
                 given[name] = getattr(built, attribute)
         if features is not None and "names" in form.parameters:
-            given["names"] = _names(features, given.get("names"))
+            features, given["names"] = _named(features, given.get("names"))
         result = function(built if "Built" in first.annotation else built.tracks, **given)
         if isinstance(result, Result):
             vars(result).update(_built=built, features=features)
@@ -55,13 +53,18 @@ def takes_built(function: Callable[..., Found]) -> Callable[..., Found]:
 
 
 def _plain(value: Any, parameter: Parameter, built: Built) -> Any:
-    if is_spatial(value):
-        convert = lines_of if "Trajectories" in parameter.annotation else shapes_of
-        return convert(value, built.tracks.geographic)
+    if is_spatial(value) and "Trajectories" in parameter.annotation:
+        return lines_of(value, built.tracks.geographic)
     choices = type(parameter.default) if isinstance(parameter.default, Enum) else None
     return plain_setting(parameter.name, value, choices)
 
 
-def _names(features: Any, names: Any) -> Any:
-    """A frame's shapes may be named by one of its columns."""
-    return np.asarray(features[names], dtype=object) if isinstance(names, str) else names
+def _named(features: Any, names: Any) -> tuple[Any, Any]:
+    """Take the shapes' names from a column, by default `name`, which the result's then replaces."""
+    columns = list(getattr(features, "columns", ()))
+    if names is None:
+        names = next((column for column in columns if str(column).lower() == "name"), None)
+    if not isinstance(names, str):
+        return features, names
+    values = Source().column(features, names).tolist()
+    return features.drop(columns=names) if names.lower() == "name" else features, values

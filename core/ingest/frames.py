@@ -52,7 +52,7 @@ def to_geopandas(table: Table, built: Built, features: Any) -> Any:
         lines = replace(drawn(table, built), m=None)
         shapes = geopandas.array.from_wkb(np.array(wkb.encode_lines(lines), dtype=object))
     elif is_spatial(theirs):
-        shapes = (theirs.to_crs(projection.crs) if theirs.crs else theirs).geometry.values
+        shapes = theirs.geometry.values
     elif table.points is not None:
         shapes = geopandas.points_from_xy(*projection.to_frame(table.points).T)
     elif table.areas is not None:
@@ -62,7 +62,9 @@ def to_geopandas(table: Table, built: Built, features: Any) -> Any:
     else:
         raise InputError(tr("This output is a table with no geometry: use to_frame."))
     frame = frame.rename(columns={"geometry": "geometry_in"})
-    return geopandas.GeoDataFrame(frame, geometry=shapes, crs=projection.crs)
+    result = geopandas.GeoDataFrame(frame, geometry=shapes, crs=shapes.crs or projection.crs)
+    on_theirs = table.features is not None and is_spatial(theirs) and theirs.crs
+    return result.to_crs(theirs.crs) if on_theirs else result
 
 
 def drawn(table: Table, built: Built) -> Geometry:

@@ -56,5 +56,5 @@ class Result:
         return frames.to_frame(self.table(output, **options), self.built, self.features)
 
     def to_geopandas(self, output: str = "OUTPUT", **options: Any) -> Any:
-        """Return an output as a GeoDataFrame, in the CRS of the input."""
+        """Return an output as a GeoDataFrame, in the CRS of the input or of the shapes it is on."""
         return frames.to_geopandas(self.table(output, **options), self.built, self.features)

@@ -248,21 +248,21 @@ class Source:
         return None if given is None else floats(self.column(data, given))
 
 
-def shapes_of(features: Any, geographic: bool) -> list[Any]:
-    """Return a GeoDataFrame's Shapely shapes in the coordinates of the tracks."""
+def projection_of(features: Any, geographic: bool) -> Projection:
+    """Return the way from a GeoDataFrame to the tracks' coordinates. With no CRS, it is in them."""
     projection = Projection(features.crs or (WGS84 if geographic else None))
     if projection.geographic != geographic:
         raise InputError(tr("The shapes are on the Earth, but the tracks are not: give their crs."))
-    return list(features.geometry.transform(projection.to_analysis))
+    return projection
 
 
 def lines_of(features: Any, geographic: bool) -> Trajectories:
     """Return a GeoDataFrame's lines as tracks, one for each row."""
-    shapes = shapes_of(features, geographic)
-    lines = geometry_of([shape and shape.wkb for shape in shapes], wkb.LINE)
-    if (np.diff(lines.offsets) < 2).any():
-        raise InputError(tr("Some of the shapes are empty, or are not lines: leave those out."))
-    return Trajectories(lines.xy, lines.offsets, None, geographic, jumps=lines.jumps)
+    lines = geometry_of(features.geometry.to_wkb(flavor="iso"), wkb.LINE)
+    if len(bad := features.index[np.diff(lines.offsets) < 2]):
+        raise InputError(tr("Row {row} is empty, or is no line: leave it out.").format(row=bad[0]))
+    xy = projection_of(features, geographic).to_analysis(lines.xy)
+    return Trajectories(xy, lines.offsets, None, geographic, jumps=lines.jumps)
 
 
 def _names(data: Any) -> list[str]:

@@ -6,11 +6,12 @@ import time
 
 import dask
 import dask.dataframe as dd
+import geopandas as gpd
 import numpy as np
 import pandas as pd
 import pytest
 from distributed import Client, LocalCluster, futures_of
-from fleet import NAMES, assert_same_rows, fixes
+from fleet import GATES, NAMES, ZONES, assert_same_rows, fixes
 
 from trajsift import archive, core
 from trajsift.archive import survey
@@ -62,6 +63,24 @@ def test_assigning_gives_the_rows_of_one_run_even_for_copies(output):
     for divide in (by_object, by_time):
         found = archive.assign(divide(frame), TEMPLATES, output, max_distance=300, **NAMES)
         assert_same_rows(found.compute(), expected)
+
+
+@pytest.mark.parametrize("options", [{}, {"interval": pd.Timedelta("2h")}], ids=["found", "given"])
+@pytest.mark.parametrize(("name", "shapes"), [("gates", GATES), ("zones", ZONES)])
+def test_counting_gives_the_rows_of_one_run(name, shapes, options):
+    """One van is a week late, so that some periods are empty, and one has a single fix."""
+    frame = with_one_van_from(FRAME["time"].min().tz_localize(None) + pd.Timedelta("7D"))
+    frame.loc[frame.index[frame["id"] == "van 4"][1:], "id"] = None
+    names = {**NAMES, "local_zone": "Asia/Kolkata"}
+    if options:
+        names["group"] = "kind"
+        shapes = gpd.GeoDataFrame({"own": list(shapes)}, geometry=[*shapes.values()], crs=4326)
+    expected = getattr(core, name)(core.build(data=frame, **names), shapes, **options)
+    for output in expected.outputs():
+        divided = by_time(frame) if options else by_object(frame)
+        found = getattr(archive, name)(divided, shapes, output, **options, **names).compute()
+        assert len(found) > 4
+        assert_same_rows(found, expected.to_frame(output))
 
 
 def test_it_shuffles_only_if_an_object_is_in_two_partitions():
@@ -126,6 +145,8 @@ def test_longitudes_to_360_are_judged_by_the_whole_archive():
 def test_an_empty_archive_gives_no_rows():
     found = archive.assign(in_parts(FRAME.iloc[:0]), TEMPLATES, **NAMES).compute()
     assert_same_rows(found, core.assign(core.build(data=FRAME, **NAMES), TEMPLATES).to_frame()[:0])
+    counted = archive.gates(in_parts(FRAME.iloc[:0]), GATES, **NAMES).compute()
+    assert counted["forward"].tolist() == [0] * len(GATES)
 
 
 def test_routes_are_learnt_from_whole_objects_however_they_are_stored():

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import shapely
-from fleet import NAMES, assert_same_rows, fixes
+from fleet import GATES, NAMES, ZONES, assert_same_rows, fixes
 
 from trajsift import core
 
@@ -20,6 +20,10 @@ ANALYSES = {
     "sample": core.sample,
     "cluster": core.cluster,
     "assign": lambda built: core.assign(built, TEMPLATES),
+    "places": core.places,
+    "network": core.network,
+    "gates": lambda built: core.gates(built, GATES),
+    "zones": lambda built: core.zones(built, ZONES),
 }
 NOTHING = {
     "no rows": FRAME.iloc[:0],
@@ -38,7 +42,7 @@ def test_no_travel_gives_empty_outputs_with_the_same_columns(name):
             assert found.dtypes.to_dict() == full.to_frame(output).dtypes.to_dict(), output
             assert "traj_id" not in found or found["traj_id"].isna().all()
         assert empty.to_geopandas().crs == "EPSG:4326"
-        assert name in repr(empty).lower() or name == "build"
+        assert empty.summary() in repr(empty)
 
 
 def test_rows_that_cannot_be_read_are_an_error_rather_than_an_empty_result():
@@ -81,6 +85,7 @@ def test_choices_go_by_name_and_durations_may_be_timedeltas():
         (lambda: core.build(x="lon", y="lat"), "give its frame as data"),
         (lambda: core.build(FRAME), "data=frame"),
         (lambda: core.build(data=FRAME, x="lon", y="lat", crs="nowhere"), "CRS"),
+        (lambda: core.network(BUILT, roads=gpd.GeoSeries([shapely.Point(0, 0)])), "Row 0 is"),
         (lambda: core.Templates.load("absent.gpkg"), "absent.gpkg"),
         (lambda: TEMPLATES.save("routes.shp"), "GeoPackage"),
     ],
@@ -100,7 +105,9 @@ def test_tracks_are_indexed_like_a_list():
 
 
 def test_an_ordinary_track_has_no_reason():
-    frame = core.cluster(BUILT).to_frame()
+    routes = core.cluster(BUILT)
+    frame = routes.to_frame()
+    assert core.REASONS[routes.reason[routes.oddness.argmin()]] is None
     assert frame["reason"].isna().tolist() == (frame["oddness"] <= 1).tolist()
 
 

@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 import zipfile
 from xml.etree import ElementTree as Xml
 
@@ -30,8 +29,9 @@ def test_the_zip_runs_with_numpy_and_scipy_and_says_how_to_get_the_rest(fixes, t
     profile = tmp_path / "profile"
     names = install(make_zip(tmp_path), profile)
     assert "trajsift/LICENSE" in names
+    assert not [name for name in names if "archive" in name]
     assert not [name for name in names if "/test" in name or not name.startswith("trajsift/")]
-    for absent in ("pywt", "shapely"):
+    for absent in ("pywt", "shapely", "pandas", "geopandas", "pyogrio", "pyproj", "dask"):
         (tmp_path / f"{absent}.py").write_text("raise ModuleNotFoundError('not installed')")
     path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
 
@@ -99,28 +99,3 @@ def test_a_translation_loads_through_the_qgis_locale(fixes, tmp_path):
     assert all(p["description"].startswith("ß") for p in shown["parameters"].values())
     with pytest.raises(RuntimeError, match="ß The points do not form one path"):
         qgis_process(profile, "trajsift:build", {"INPUT": fixes})
-
-
-def test_the_wheel_gives_core_without_qgis(tmp_path):
-    source = tmp_path / "source"
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "dist", "tests"))
-    pip = [
-        sys.executable,
-        "-m",
-        "pip",
-        "-q",
-        "install",
-        "--no-deps",
-        "--no-index",
-        "--no-build-isolation",
-    ]
-    subprocess.run([*pip, "--target", tmp_path / "site", source], check=True)
-    script = (
-        "import sys; from trajsift import core; tracks, _ = core.generate([9, 9]);"
-        "print(core.cluster(tracks).sizes.tolist(), 'qgis' in sys.modules, core.__file__)"
-    )
-    variables = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
-    said = subprocess.check_output(
-        [sys.executable, "-c", script], env=variables, cwd=tmp_path, text=True
-    )
-    assert said.startswith(f"[9, 9] False {tmp_path / 'site'}")

@@ -1,5 +1,6 @@
 """Each output of each algorithm in QGIS is the frame that Python gives; templates go both ways."""
 
+from datetime import timedelta
 from pathlib import Path
 
 import geopandas as gpd
@@ -7,12 +8,15 @@ import numpy as np
 import pandas as pd
 import pytest
 import shapely
-from fleet import NAMES, fixes
+from fleet import FLEET, GATES, NAMES, ZONES, fixes
 from layers import FIELDS, column, rows, run
 from qgis.core import QgsApplication, QgsVectorLayer
 
 from trajsift import core
 
+pytestmark = pytest.mark.filterwarnings("ignore:'crs' was not provided")
+
+TO_NEW_YORK = (-74, 40.7) - FLEET.places[0]
 ZONE = "Asia/Tokyo"
 SHARED = {**FIELDS, "KEEP_FIELDS": ["kind", "length"], "LOCAL_ZONE": ZONE}
 
@@ -22,14 +26,11 @@ def case(request, tmp_path_factory):
     """A GeoPackage of fixes in degrees, metres, feet or no CRS, and what Python builds from it."""
     folder, frame = tmp_path_factory.mktemp("frames"), fixes()
     if request.param == "EPSG:2263":
-        frame[["lon", "lat"]] += (-74, 40.7) - frame[["lon", "lat"]].median()
+        frame[["lon", "lat"]] += TO_NEW_YORK
     places = gpd.points_from_xy(frame.pop("lon"), frame.pop("lat"), crs=4326)
     points = gpd.GeoDataFrame(frame, geometry=places).to_crs(request.param or 3035)
+    points = points if request.param else points.set_crs(None, allow_override=True)
     points.to_file(folder / "fixes.gpkg")
-    if request.param is None:
-        points = points.set_crs(None, allow_override=True)
-        with pytest.warns(UserWarning, match="crs"):
-            points.to_file(folder / "fixes.gpkg")
     options = {"group": "kind", "keep": ["kind", "length"], "local_zone": ZONE}
     return folder, core.build(data=points, ids="id", times="time", **options)
 
@@ -51,7 +52,7 @@ def assert_outputs_match(algorithm, folder, result, **parameters):
             assert column(layer, field) == plain(frame[field]), (name, field)
         if layer[0]["wkt"]:
             drawn = result.to_geopandas(name)
-            assert drawn.crs == result.built.projection.crs
+            assert drawn.crs == (QgsVectorLayer(path).crs().authid() or None), name
             theirs = gpd.GeoSeries.from_wkt(column(layer, "wkt")).force_2d()
             apart = shapely.hausdorff_distance(theirs.values, drawn.geometry.values)
             assert apart.max() < 1e-8 * np.abs(drawn.total_bounds).max(), name
@@ -65,12 +66,52 @@ def plain(values):
     return [None if pd.isna(v) else close(v) if close else v for v in values.tolist()]
 
 
-@pytest.mark.filterwarnings("ignore:Measured")
-@pytest.mark.parametrize("algorithm", ["build", "sample"])
+@pytest.mark.parametrize("algorithm", ["build", "sample", "places", "network"])
 def test_every_output_is_its_frame(algorithm, case):
     folder, built = case
     result = built if algorithm == "build" else getattr(core, algorithm)(built)
     assert_outputs_match(algorithm, folder, result)
+
+
+def beside(built, shapes, path):
+    """Save shapes that lie by the fleet's places, with fields of their own and in another CRS."""
+    fields = {"name": list(shapes), "length": np.arange(len(shapes)) + 0.5}
+    layer = gpd.GeoDataFrame(fields, geometry=list(shapes.values()), crs=4326)
+    if built.projection.crs == 2263:
+        layer.geometry = layer.translate(*TO_NEW_YORK)
+    layer = layer.to_crs(3857 if built.projection.crs else 3035)
+    layer = layer if built.projection.crs else layer.set_crs(None, allow_override=True)
+    layer.to_file(path)
+    return layer
+
+
+@pytest.mark.parametrize(("algorithm", "shapes"), [("gates", GATES), ("zones", ZONES)])
+def test_counts_at_shapes_are_their_frames(algorithm, shapes, case):
+    folder, built = case
+    layer = beside(built, shapes, folder / "shapes.gpkg")
+    result = getattr(core, algorithm)(built, layer, interval=timedelta(hours=2))
+    given = {algorithm.upper(): str(folder / "shapes.gpkg"), "INTERVAL": 7200}
+    assert_outputs_match(algorithm, folder, result, **given)
+
+
+def test_counts_on_roads_are_their_frames(case):
+    folder, built = case
+    lanes = core.network(built).to_geopandas()[["geometry"]].assign(count="theirs")
+    lanes = lanes.to_crs(3857) if lanes.crs else lanes
+    lanes.to_file(folder / "roads.gpkg")
+    result = core.network(built, roads=lanes)
+    assert_outputs_match("network", folder, result, ROADS=str(folder / "roads.gpkg"))
+
+
+def test_a_comparison_is_its_frame(tmp_path):
+    days = np.arange("2024-03-04", "2024-04-01", dtype="M8[D]").repeat([20] * 14 + [40] * 14)
+    trips = pd.DataFrame({"cluster_id": np.arange(len(days)) % 2 + 1, "start_time": days})
+    trips.to_csv(tmp_path / "trips.csv", index=False)
+    layer = rows(run("compare", str(tmp_path / "trips.csv"))["OUTPUT"])
+    frame = core.compare(trips).to_frame()
+    assert list(layer[0]) == [*frame, "wkt"]
+    for field in frame:
+        assert column(layer, field) == plain(frame[field]), field
 
 
 def test_templates_pass_between_qgis_and_python(case):
