@@ -134,9 +134,10 @@ def shared_for_files() -> list[Parameter]:
     """How to read a folder. There is no layer to offer fields, so their names are typed."""
     behaviour = Qgis.ProcessingFileParameterBehavior.Folder
     _, *others = shared()
-    for parameter in others:
+    for index, parameter in enumerate(others):
         if isinstance(parameter, QgsProcessingParameterField):
-            parameter.setParentLayerParameterName("")
+            others[index] = text(parameter.name(), parameter.description(), parameter.help())
+            others[index].setFlags(parameter.flags())
     return [
         _finish(
             QgsProcessingParameterFile("FOLDER", tr("Folder"), behaviour),

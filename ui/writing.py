@@ -18,6 +18,7 @@ from ..core.base.wkb import encode_lines, encode_points
 from .fields import BIG_INTEGER, BOOLEAN, DATE_TIME, INTEGER, PLAIN, REAL, TEXT, combine, saved
 from .outputs import copying
 from .reading.layer import Reading
+from .reading.ogr import OgrFile
 
 _TYPES = {"b": BOOLEAN, "f": REAL, "M": DATE_TIME}
 _ROWS = 2048  # in a block
@@ -144,15 +145,28 @@ def polygons(shapes: Callable[[Progress], Iterable[QgsGeometry]], columns: Colum
     return Layer(fields_of(columns), Qgis.WkbType.MultiPolygon, rows, plain=False, gaps=True)
 
 
-def input_rows(reading: Reading, chosen: np.ndarray, columns: Columns) -> Layer:
-    """The input's `chosen` rows as they are, after `columns`, which have a value for each."""
-    theirs, shape = list(reading.source.fields()), reading.source.wkbType()
-    fids = reading.fids[chosen]
+def input_rows(
+    reading: Reading, chosen: np.ndarray, columns: Columns, xy: np.ndarray | None = None
+) -> Layer:
+    """The input's `chosen` rows as they are, after `columns`, which have a value for each.
 
-    def ours(at: Any) -> list[Any]:
-        return [[c[i] for i in at] if isinstance(c, list) else c[at] for c in columns.values()]
+    A table's rows become points at `xy`, if that is given.
+    """
+    reader, theirs, fids = reading.reader, list(reading.source.fields()), reading.fids[chosen]
+    shape = reading.source.wkbType() if xy is None else Qgis.WkbType.Point
+
+    def block(at: Any, shapes: Sequence[bytes], values: Iterable[Any]) -> Rows:
+        if xy is not None:
+            placed = np.isfinite(xy[at]).all(axis=1).tolist()
+            shapes = [point if ok else b"" for point, ok in zip(encode_points(xy[at]), placed)]
+        at = np.asarray(at).tolist()
+        ours = [[c[i] for i in at] if isinstance(c, list) else c[at] for c in columns.values()]
+        return Rows(shapes, [*ours, *values])
 
     def rows(progress: Progress) -> Iterable[Rows]:
+        if isinstance(reader, OgrFile) and reader.is_plain_text(len(fids)):
+            yield from (block(at, [], texts) for at, *texts in reader.text_rows(fids, progress))
+            return
         position = dict(zip(fids.tolist(), range(len(fids))))
         found = (
             (position[feature.id()], feature.geometry().asWkb().data(), *feature.attributes())
@@ -160,15 +174,15 @@ def input_rows(reading: Reading, chosen: np.ndarray, columns: Columns) -> Layer:
         )
         while some := list(islice(found, _ROWS // 8)):  # Qt objects are dear in large numbers
             at, shapes, *values = map(list, zip(*some))
-            yield Rows(shapes, [*ours(at), *map(saved, theirs, values)])
+            yield block(at, shapes, map(saved, theirs, values))
 
     def stored(progress: Progress) -> Iterable[Rows]:
-        for at, shapes, *values in copying.copy(reading.reader, fids, progress):
-            yield Rows(shapes, [*ours(at), *values])
+        for at, shapes, *values in copying.copy(reader, fids, progress):
+            yield block(at, shapes, values)
 
     simple = QgsWkbTypes.flatType(shape) in (Qgis.WkbType.Point, Qgis.WkbType.NoGeometry)
     plain = simple and shape != Qgis.WkbType.Point25D and all(f.type() in PLAIN for f in theirs)
-    quicker = stored if copying.can_copy(reading.reader, len(fids)) else None
+    quicker = stored if copying.can_copy(reader, len(fids)) else None
     return Layer(fields_of(columns, theirs), shape, rows, plain, gaps=True, stored=quicker)
 
 

@@ -92,7 +92,10 @@ class BuildTrajectories(TrajectoryAlgorithm):
             "FIXES",
             reading,
             lambda: writing.input_rows(
-                reading, np.arange(len(reading.fids)), reading.built.fix_columns(reading.fix_rows)
+                reading,
+                np.arange(len(reading.fids)),
+                reading.built.fix_columns(reading.fix_rows),
+                reading.points,
             ),
             Look(tr("Fixes"), styles.fixes, height=1),
             every,
@@ -113,7 +116,8 @@ class BuildFromFiles(BuildTrajectories):
         return tr(
             "Does what Build Trajectories does, for a folder with a file for each day, ride or "
             "device. An object's fixes are joined across files, so no trip ends at midnight.\n"
-            "Type the names of the id and time fields. Columns are matched by name, in any order. "
+            "Type the names of the id and time fields, with a semicolon between several. Columns "
+            "are matched by name, in any order. "
             "With no id field, each file's name is its id. GPX, KML tracks and Flightradar24's "
             "CSV files need no field set.\n"
             "A file that cannot be read stops the run, and the message names it."

@@ -176,4 +176,5 @@ class Intake:
             self.local_zone,
             self.found,
             rows,
+            geometry.xy if self.axes else None,
         )

@@ -32,6 +32,7 @@ class Reading:
         zone: the zone in which to give hours and weekdays.
         found: the parameters that were left out and came from the data, with their values.
         fix_rows: the input row of each fix.
+        points: (rows, 2) a table's coordinates, if they are to be written.
     """
 
     reader: Reader
@@ -44,6 +45,7 @@ class Reading:
     zone: Zone
     found: dict[str, str]
     fix_rows: np.ndarray
+    points: np.ndarray | None
 
     @property
     def source(self) -> QgsProcessingFeatureSource:

@@ -19,7 +19,7 @@ from qgis.PyQt.QtCore import QT_VERSION
 from ...core.base.errors import InputError
 from ...core.base.progress import Progress
 from ...core.base.text import tr
-from ..fields import DATE, DATE_TIME
+from ..fields import DATE, DATE_TIME, TEXT
 from . import text_lines
 from .database import quoted, select
 from .iterator import BLOCK, Block, objects
@@ -78,12 +78,44 @@ class OgrFile(Reader):
             for feature in dataset.GetLayer(self.table_name):
                 yield feature.GetFID(), list(map(feature.GetFieldAsString, names))
 
+    def is_plain_text(self, count: int) -> bool:
+        """Tell whether `text_rows` is right, and quicker than `fetch` for this many features."""
+        fields, scope = self.source.fields(), self.scope
+        stored = scope.stored == len(fields) and not (scope.opaque or scope.subset)
+        usual = self.driver == "CSV" and self.encoding.upper() == "UTF-8" and not self._unusual
+        texts = not self.spatial and all(field.type() == TEXT for field in fields)
+        named = not {"OGC_FID", "wkb_geometry"} & set(fields.names())
+        many = count > 0 and not self.picks(5 * count)
+        return _HAS_STREAM and stored and usual and texts and named and many
+
+    def text_rows(self, fids: np.ndarray, progress: Progress) -> Iterator[list[Any]]:
+        """Yield blocks of rows: their positions in the sorted `fids`, and then their fields."""
+        names, found = dict(enumerate(self.source.fields().names())), 0
+        with open_file(self.path) as dataset:
+            blocks = _stream(dataset.GetLayer(0), names, False, "", BLOCK, -1)
+            with closing(blocks):
+                for block in only(blocks, fids):
+                    progress(found / len(fids))
+                    found += len(block.fids)
+                    columns = map(np.ndarray.tolist, block.columns.values())
+                    texts = ([t.decode(errors="replace") or None for t in c] for c in columns)
+                    yield [np.searchsorted(fids, block.fids), *texts]
+        if found < len(fids):
+            raise UnreadableError
+
     def _twins(self, fields: Sequence[int]) -> Iterator[Block]:
         edited = {fid for fid, changed in self.scope.edits.items() if set(changed) & set(fields)}
         rows = (row for row in self.texts(fields) if row[0] not in edited)
         while some := dict(islice(rows, BLOCK)):
             columns = (objects(list(map(str.encode, texts))) for texts in zip(*some.values()))
             yield Block(np.array(list(some)), None, dict(zip(fields, columns)))
+
+    @property
+    def _unusual(self) -> bool:
+        """Whether the source says more than which features to read, such as open options."""
+        return any(
+            self.parts[key] for key in self.parts.keys() - {"layerName", "layerId", "subset"}
+        )
 
     @property
     def _is_query(self) -> bool:
@@ -105,11 +137,10 @@ class OgrFile(Reader):
         dated = [index for index in names if schema.at(index).type() in (DATE_TIME, DATE)]
         spelt = [names[index] for index in dated if index in wanted.values]
         queried = bool(scope.subset or (wanted.zones and spelt))
-        unusual = {key for key, value in self.parts.items() if value}  # such as open options
         if (
             not _HAS_STREAM
             or self.driver not in _STREAMED
-            or unusual - {"layerName", "layerId", "subset"}
+            or self._unusual
             or scope.opaque
             or (scope.selected is not None and self.picks(_QUICKER * len(scope.selected)))
             or max(names, default=-1) >= scope.stored

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any, Protocol
 
 from qgis.core import Qgis, QgsCoordinateReferenceSystem, QgsWkbTypes
@@ -51,7 +52,8 @@ def read_input(run: Parameters, reader: Reader, progress: Progress) -> Reading:
     """Make the input's trajectories."""
     intake = intake_of(run, reader)
     lines = QgsWkbTypes.geometryType(intake.reader.wkb_type) == Qgis.GeometryType.Line
-    return (read_lines if lines else read_points)(intake, progress)
+    reading = (read_lines if lines else read_points)(intake, progress)
+    return reading if run.parameters.get("FIXES") else replace(reading, points=None)
 
 
 def named_fields(run: Parameters) -> dict[str, list[str]]:
