@@ -12,6 +12,7 @@ from ..core.base.errors import TrajSiftError
 from ..core.base.text import tr
 from .algorithms.base import ICON
 from .delivery import Look, load_on_completion
+from .dialog import dialog_of, mark_dialog, worded
 from .outputs.outputs import Outputs
 from .run import is_blank
 from .styles.symbols import line_symbol
@@ -48,26 +49,35 @@ def _faint(layer: QgsVectorLayer) -> None:
 class BundledModel(QgsProcessingModelAlgorithm):
     """A model file with a fixed id for scripts, whatever it is called in the user's language."""
 
+    in_dialog = False
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self._name = name
         self.fromFile(str(FOLDER / f"{name}.model3"))
 
     def createInstance(self) -> BundledModel:
-        return BundledModel(self._name)
+        copy = BundledModel(self._name)
+        copy.in_dialog = self.in_dialog
+        return copy
+
+    def createCustomParametersWidget(self, parent: Any = None) -> Any:
+        return dialog_of(self, parent)
 
     def checkParameterValues(self, values: dict[str, Any], context: Any) -> tuple[bool, str]:
         """A step cannot see that its output is the model's input, or another step's output."""
         try:
             Outputs(self, values, context).check()
         except TrajSiftError as error:
-            return False, str(error)
+            return False, worded(str(error), self, context)
         return super().checkParameterValues(values, context)
 
     def processAlgorithm(
         self, values: dict[str, Any], context: Any, feedback: Any
     ) -> dict[str, Any]:
         """Give a default to outputs that later steps read; QGIS would leave them unmade."""
+        if self.in_dialog:
+            mark_dialog(context)
         needed = {
             output.name(): output.defaultValue()
             for output in self.destinationParameterDefinitions()

@@ -20,6 +20,7 @@ from ..core.base.progress import Progress
 from ..core.base.text import tr
 from . import writing
 from .delivery import Look
+from .dialog import worded
 from .formats import show_setting
 from .frame import Frame
 from .outputs.outputs import Outputs
@@ -107,10 +108,10 @@ class Run:
             self.warn(note)
 
     def log(self, line: str) -> None:
-        self._feedback.pushInfo(line)
+        self._feedback.pushInfo(worded(line, self.algorithm, self.context))
 
     def warn(self, line: str) -> None:
-        self._feedback.pushWarning(line)
+        self._feedback.pushWarning(worded(line, self.algorithm, self.context))
 
     def log_settings(self, settings: Settings) -> None:
         values = ", ".join(f"{name}={show_setting(v)}" for name, v in settings.used.items())

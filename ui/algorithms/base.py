@@ -24,6 +24,7 @@ from ...core.base.errors import InputError, TrajSiftError, check_range, require
 from ...core.base.progress import Progress
 from ...core.base.text import tr
 from .. import parameters
+from ..dialog import dialog_of, worded
 from ..outputs.outputs import Outputs
 from ..reading.folder import as_recording
 from ..reading.layer import Reading
@@ -40,6 +41,7 @@ _OPENING = threading.Lock()  # QGIS can deadlock if two threads open one GeoPack
 class Algorithm(QgsProcessingAlgorithm):
     """Lets a subclass `process` a run, delivers its outputs, and turns errors into messages."""
 
+    in_dialog = False
     _outputs: Outputs
 
     def shared_parameters(self) -> list[parameters.Parameter]:
@@ -66,7 +68,12 @@ class Algorithm(QgsProcessingAlgorithm):
         """Take what is needed from the project's layers, while on the project's thread."""
 
     def createInstance(self) -> Algorithm:
-        return type(self)()
+        copy = type(self)()
+        copy.in_dialog = self.in_dialog
+        return copy
+
+    def createCustomParametersWidget(self, parent: Any = None) -> Any:
+        return dialog_of(self, parent)
 
     def icon(self) -> QIcon:
         return QIcon(ICON)
@@ -90,6 +97,10 @@ class Algorithm(QgsProcessingAlgorithm):
     def checkParameterValues(
         self, values: dict[str, Any], context: QgsProcessingContext
     ) -> tuple[bool, str]:
+        valid, message = self._checked(values, context)
+        return valid, worded(message, self, context)
+
+    def _checked(self, values: dict[str, Any], context: QgsProcessingContext) -> tuple[bool, str]:
         """Say what is wrong with a number; QGIS would only call it incorrect."""
         for definition in self.parameterDefinitions():
             value = values.get(definition.name())
@@ -122,9 +133,8 @@ class Algorithm(QgsProcessingAlgorithm):
     ) -> bool:
         with _OPENING:
             self.open_inputs(values, context)
-            self._outputs = Outputs(
-                self, {**values, "FOLDER": None}, context
-            )  # it may hold outputs
+            # A folder may hold outputs, and its reader guards the files that are input.
+            self._outputs = Outputs(self, {**values, "FOLDER": None}, context)
         return True
 
     def processAlgorithm(
@@ -141,7 +151,9 @@ class Algorithm(QgsProcessingAlgorithm):
             message = str(error)
         except MemoryError:
             message = tr("Memory ran out: filter the input, or process it in parts.")
-        raise QgsProcessingException(message)  # outside `except`, so no traceback is chained
+        raise QgsProcessingException(
+            worded(message, self, context)
+        )  # here, no traceback is chained
 
     def postProcessAlgorithm(
         self, context: QgsProcessingContext, feedback: QgsProcessingFeedback
