@@ -1,4 +1,4 @@
-"""TRIP_FIELD, ACCURACY_FIELD, Z_FIELD, LOCAL_ZONE, round trips and FIXES, from each kind of source."""
+"""The controls of trips, heights and zones, and FIXES, from each kind of source."""
 
 import csv
 
