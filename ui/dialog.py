@@ -27,7 +27,7 @@ _ID = re.compile(r"(?<!\w)'[^']*'|\b[A-Z][A-Z_]+\b")  # or a user's own text, wh
 def dialog_of(algorithm: QgsProcessingAlgorithm, parent: Any) -> Any:
     """Return Processing's own dialog, for a copy of the algorithm that is `in_dialog`."""
     try:
-        from processing.gui.AlgorithmDialog import AlgorithmDialog
+        from processing.gui.AlgorithmDialog import AlgorithmDialog  # type: ignore[import-untyped]
     except ImportError:  # it is no stable interface, and QGIS makes its own dialog for None
         return None
     algorithm = algorithm.create()
@@ -35,11 +35,11 @@ def dialog_of(algorithm: QgsProcessingAlgorithm, parent: Any) -> Any:
     dialog = AlgorithmDialog(algorithm, parent=parent)
     widgets = dialog.mainWidget().wrappers
     for prefix in ("", "NEW_"):
-        three = [widgets.get(prefix + name) for name in ("INPUT", "ID_FIELD", "TIME_FIELD")]
-        if all(three):
+        source, ids, time = (widgets.get(prefix + n) for n in ("INPUT", "ID_FIELD", "TIME_FIELD"))
+        if source and ids and time:
             # The fields' widgets were connected first, so they list the new layer's by then.
-            three[0].widgetValueHasChanged.connect(partial(_fill, algorithm, *three[1:]))
-            _fill(algorithm, *three[1:], three[0])
+            source.widgetValueHasChanged.connect(partial(_fill, algorithm, ids, time))
+            _fill(algorithm, ids, time, source)
     return dialog
 
 

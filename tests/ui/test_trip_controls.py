@@ -4,8 +4,10 @@ import csv
 
 import pytest
 from layers import FIELDS, NOON, build, column, parts, points, refusal, rows, run, save, walk
-from qgis.core import QgsVectorLayer
+from qgis.core import Qgis, QgsRectangle, QgsVectorLayer
 from qgis.PyQt.QtCore import QDate
+
+from trajsift.ui.outputs import geopackage
 
 
 @pytest.fixture(params=["csv", "gpkg", "memory"])
@@ -182,3 +184,18 @@ def test_the_models_pass_the_controls_on(source):
     given.update(NEW_INPUT=fixes, NEW_ID_FIELD="id", NEW_TIME_FIELD="time", assigned="memory:")
     assigned = rows(run("clusterandassign", fixes, TRIPS=2, **given)["assigned"])
     assert [heights(row)[0] for row in assigned] == [7] * 12
+
+
+@pytest.mark.parametrize(("limit", "indexed"), [(6, True), (5, False)])
+def test_many_fixes_have_their_extent_but_no_index(limit, indexed, tmp_path, monkeypatch):
+    monkeypatch.setattr(geopackage, "_UNINDEXED", limit)
+    paths = {name: f"{tmp_path}/{name}.gpkg" for name in ("OUTPUT", "FIXES")}
+    run("build", points(walk("a")), **paths, **FIELDS)
+    lines, fixes = map(QgsVectorLayer, paths.values())
+    present = Qgis.SpatialIndexPresence.Present
+    assert (lines.hasSpatialIndex() == present, fixes.hasSpatialIndex() == present) == (
+        True,
+        indexed,
+    )
+    assert fixes.extent() == lines.extent()
+    assert len(list(fixes.getFeatures(QgsRectangle(10.0005, 49, 10.0025, 51)))) == 2

@@ -18,7 +18,7 @@ from typing import Any
 
 import numpy as np
 from osgeo import gdal, ogr
-from qgis.core import Qgis, QgsSqliteUtils, QgsVectorLayer
+from qgis.core import Qgis, QgsSqliteUtils, QgsVectorLayer, QgsWkbTypes
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QDate, QDateTime, QLockFile, Qt
 from qgis.PyQt.QtSql import QSqlDriver, QSqlField, QSqlRecord
@@ -36,6 +36,7 @@ from .ogr_files import RASTERS, driver_of, execute, open_file, strict
 
 PATIENCE = 60  # seconds to wait for another program; for another run there is no limit
 _DRAFTING = "page_size=16384,journal_mode=OFF,synchronous=OFF"  # a small page holds only one line
+_UNINDEXED = 200_000  # points, from which an index takes as long as all the rest of their writing
 _STYLE_NAME, _STYLES = "TrajSift", "layer_styles"
 _STYLE_KEYS = ("f_table_catalog", "f_table_schema", "f_table_name", "f_geometry_column")
 _STYLE_TEXTS = ("styleName", "styleQML", "styleSLD", "description", "owner", "ui", "update_time")
@@ -225,7 +226,7 @@ class _Sql(QSqlDriver):
 def _insert(path: Path, table: str, layer: Layer, progress: Progress) -> None:
     """Fill and index an empty table. A sink, or OGR's own call for a row, takes thrice as long."""
     spatial = layer.shape != Qgis.WkbType.NoGeometry
-    record = QSqlRecord()
+    record, count = QSqlRecord(), 0
     for name in ["geom"] * spatial + layer.fields.names():
         record.append(QSqlField(quoted(name)))
     statement = _Sql().sqlStatement(_Sql.StatementType.InsertStatement, quoted(table), record, True)
@@ -237,10 +238,11 @@ def _insert(path: Path, table: str, layer: Layer, progress: Progress) -> None:
         for rows in (layer.stored or layer.rows)(progress):
             shapes = [headers[_is_empty(shape)] + shape if shape else None for shape in rows.shapes]
             columns = [shapes] * spatial + list(map(_sqlite_values, rows.columns))
-            database.executemany(statement, zip(*columns))
+            count += database.executemany(statement, zip(*columns)).rowcount
     if spatial:
         dataset, name = open_file(path, update=True), QgsSqliteUtils.quotedString(table)
-        execute(dataset, f"SELECT CreateSpatialIndex({name}, 'geom')")
+        if count < _UNINDEXED or QgsWkbTypes.flatType(layer.shape) != Qgis.WkbType.Point:
+            execute(dataset, f"SELECT CreateSpatialIndex({name}, 'geom')")
         dataset.GetLayerByName(table).GetExtent(can_return_null=True)  # which stores it
 
 

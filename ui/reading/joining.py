@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import csv
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from io import StringIO
 from itertools import chain, islice
 from operator import itemgetter
@@ -80,9 +81,7 @@ def join_layers(
 
     The times of a part that is `recorded` go in the field `time`.
     """
-    for part in parts:
-        if part.recorded and time and _key(time) not in part.keys:
-            part.names = [time if name == "time" else name for name in part.names]
+    parts = [_timed_in(part, time) for part in parts]
     columns, crs = _columns(parts, filled), _common_crs(parts)
     types: dict[str, set[tuple[int, int]]] = {key: set() for key in columns}
     for part in parts:
@@ -109,6 +108,12 @@ def join_layers(
                 gdal.VectorTranslate(joined, part.uri, options=options)
         joined.CommitTransaction()
         del layer, joined
+
+
+def _timed_in(part: Part, time: str) -> Part:
+    if not (part.recorded and time) or _key(time) in part.keys:
+        return part
+    return replace(part, names=[time if name == "time" else name for name in part.names])
 
 
 def unused(name: str, keys: Iterable[str]) -> str:

@@ -6,7 +6,7 @@ import csv
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, TextIO
@@ -29,7 +29,7 @@ _GPX_LAYERS = ("track_points", "route_points", "waypoints")  # the first that ha
 _NO_LISTING = {"GDAL_DISABLE_READDIR_ON_OPEN": "TRUE"}  # or each file costs a look at all the rest
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Part:
     """A table or a layer.
 
@@ -48,12 +48,12 @@ class Part:
     types: Sequence[tuple[int, int]] = ()
     shape: int = ogr.wkbNone
     crs: Any = None
+    recorded: bool = False
     delimiter: str = ""
     skip: int = 0
     rows: Callable[[], Iterable[list[str]]] | None = None
-    recorded: bool = False
 
-    @property
+    @cached_property
     def keys(self) -> list[str]:
         """Its names as they are matched. A repeated one is numbered."""
         bare = [name.strip().lower() for name in self.names]
@@ -136,12 +136,12 @@ def layer_parts(
         shape = layer.GetGeomType()
         if ogr.GT_Flatten(shape) == ogr.wkbUnknown and first.geometry() is not None:
             shape = first.geometry().GetGeometryType()
-        part = Part(label, uri, [field.GetName() for field in layer.schema], name, shape=shape)
-        part.types = [(field.GetType(), field.GetSubType()) for field in layer.schema]
-        part.crs = layer.GetSpatialRef() and layer.GetSpatialRef().Clone()
-        part.recorded = bool(tracks) or driver == "GPX"
-        parts.append(part)
-        if part.recorded:
+        schema, crs = layer.schema, layer.GetSpatialRef()
+        fields = [field.GetName() for field in schema]
+        types = [(field.GetType(), field.GetSubType()) for field in schema]
+        recorded = bool(tracks) or driver == "GPX"
+        parts.append(Part(label, uri, fields, name, types, shape, crs and crs.Clone(), recorded))
+        if recorded:
             break
 
     def fit(part: Part) -> tuple[int, bool]:
