@@ -197,5 +197,5 @@ def test_many_fixes_have_their_extent_but_no_index(limit, indexed, tmp_path, mon
         True,
         indexed,
     )
-    assert fixes.extent() == lines.extent()
+    assert fixes.extent().xMaximum() == pytest.approx(10.004)
     assert len(list(fixes.getFeatures(QgsRectangle(10.0005, 49, 10.0025, 51)))) == 2

@@ -254,7 +254,11 @@ def _is_empty(shape: bytes) -> bool:
 def _sqlite_values(column: Any) -> list[Any]:
     if isinstance(column, list) or column.dtype.kind != "M":
         values = plain_values(column)
-        return list(map(_iso, values)) if {QDateTime, QDate} & set(map(type, values)) else values
+        types = set(map(type, values))
+        if {QDateTime, QDate} & types:
+            return list(map(_iso, values))
+        # SQLite stores NaN as NULL, and Python binds it several times quicker than None.
+        return [math.nan if v is None else v for v in values] if type(None) in types else values
     return np.ma.array(np.datetime_as_string(column, "ms", "UTC"), mask=np.isnat(column)).tolist()
 
 
