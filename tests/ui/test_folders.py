@@ -144,6 +144,25 @@ def test_layers_keep_their_crs_and_their_types(folder, tmp_path):
         assert rows(joined[output]) == rows(whole[output]) != []
 
 
+def test_packed_files_are_read(folder):
+    fixes = walk("007", 10)
+    (folder / "a.csv.gz").write_bytes(gzip.compress(text(fixes[:5]).encode()))
+    (folder / "b.csv").write_text(text(fixes[5:], order=[3, 2, 1, 0]))
+    (folder / "ride.gpx.gz").write_bytes(gzip.compress(gpx(fixes).encode()))
+    assert sizes(from_files(folder, PATTERN="*.csv*", **FIELDS)) == {"007": 10}
+    assert sizes(from_files(folder, PATTERN="*.gpx.gz")) == {"ride": 10}
+
+
+def test_a_file_with_no_crs_among_others_or_one_cut_short_is_named(folder):
+    save(points(walk("a")), folder / "a.shp")
+    for name in ("b.shp", "c.shp"):
+        save(points(walk(name, 50)), folder / name)
+    (folder / "b.prj").unlink()
+    assert refused(folder, **FIELDS).startswith("'b.shp' has no CRS")
+    (folder / "c.dbf").write_bytes((folder / "c.dbf").read_bytes()[:-900])
+    assert refused(folder, PATTERN="[ac].*", **FIELDS).startswith("'c.shp' cannot be read")
+
+
 def test_files_of_lines_are_read(folder):
     save(layer("LineString", "id", [("LineString(0 0, 1 1)", "a")]), folder / "a.gpkg")
     save(layer("MultiLineString", "id", [("MultiLineString((0 1, 1 2))", "b")]), folder / "b.shp")
@@ -223,6 +242,7 @@ def test_a_files_tracks_are_one_object_unless_they_run_side_by_side(folder):
         ("b.fit", "\x0e\x10\x00\x00.FIT\x00\x01", "does not read its format"),
         ("b.gpkg", "not a database", ""),
         ("b.csv", "", ""),
+        ("b.csv", "Sorry, not found\n", "lacks"),
         ("b.csv", "a,b\n1,2\n", "lacks"),
         ("b.csv", text(walk("b"), order=[0, 1, 2]), "lacks the field 'time'"),
         ("b.csv", text(walk("b"), order=[0, 1, 3]), "lacks the field 'id'"),

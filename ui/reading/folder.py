@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 
 from osgeo import gdal, ogr
-from qgis.core import QgsProcessingUtils
+from qgis.core import Qgis, QgsProcessingUtils, QgsWkbTypes
 
 from ...core.base.errors import InputError
 from ...core.base.progress import SILENT, Progress
@@ -27,7 +27,7 @@ from .storage import open_layer
 
 _SIDECAR = re.compile(
     r"(^|/)(\.|~\$|thumbs\.db$|desktop\.ini$)|\.gdb/|-(wal|shm|journal)$"
-    r"|\.(shx|prj|qpj|cpg|qix|sbn|sbx|csvt|xsd|gfs|qml|qmd|sld|mid|ind|\w+\.xml)$"
+    r"|\.(shx|prj|qpj|cpg|qix|sbn|sbx|csvt|xsd|gfs|qml|qmd|sld|mid|ind|(aux|shp)\.xml)$"
 )
 _OWNERS = {".dbf": ".shp", ".dat": ".tab", ".id": ".tab", ".map": ".tab"}  # of other sidecars
 _DOCUMENT = re.compile(
@@ -43,38 +43,34 @@ def open_folder(run: Parameters, outputs: Sequence[Path], progress: Progress) ->
     if not run.text("FOLDER") or not folder.is_dir():
         raise InputError(tr("FOLDER is '{path}', which is not a folder.").format(path=folder))
     looking, joining = progress.split(1, 3)
-    labels, named = _listed(folder, pattern), list(chain(*named_fields(run).values()))
-    axes = tuple(filter(None, given_axes(run)[:2]))
-    parts: list[Part] = []
-    results: list[Part] = []
-    documents = []
+    labels, found = _listed(folder, pattern), {}
+    named, axes = list(chain(*named_fields(run).values())), tuple(filter(None, given_axes(run)[:2]))
     for number, label in enumerate(labels):
         looking(number / len(labels))
         path = folder / label
         with blaming(label):
-            text = text_part(path, label, axes)
-            if not text and _DOCUMENT.search(label.lower()):
-                documents.append(label)
-                continue
-            found = [text] if text else layer_parts(path, label, named, run.context)
-        ours = all(map(_is_result, found))
-        if not any(map(path.samefile, outputs)):
-            (results if ours else parts).extend(found)
-        elif not ours:
-            message = tr("An output would replace '{file}' in FOLDER: give it a file of its own.")
-            raise InputError(message.format(file=label))
-    passed = [*documents, *(part.label for part in results if parts)]
-    parts = parts or results
+            if text := text_part(path, label, axes):
+                found[label] = [text]
+            elif not _DOCUMENT.search(label.lower()):
+                found[label] = layer_parts(path, label, named, run.context)
+        if label in found and any(map(path.samefile, outputs)):
+            if not all(map(_is_result, found[label])):
+                message = tr("An output would replace '{file}' in FOLDER: give it another file.")
+                raise InputError(message.format(file=label))
+            found[label] = []
+    parts = list(chain(*found.values()))
+    parts = [part for part in parts if not _is_result(part)] or parts
     if not parts:
         message = tr("FOLDER has no file of tracks that matches '{pattern}'.")
         raise InputError(message.format(pattern=pattern or "*"))
-    suffixes = {Path(part.label).suffix.lower() for part in parts}
-    for label in (each for each in documents if Path(each).suffix.lower() in suffixes):
-        with blaming(label):
+    read = {part.label for part in parts}
+    passed, suffixes = [each for each in labels if each not in read], {Path(r).suffix for r in read}
+    for label in (each for each in passed if each not in found and Path(each).suffix in suffixes):
+        with blaming(label):  # it was taken for a document, but others of its kind are tracks
             raise InputError(tr("it has no headings of coordinates"))
     reader = _joined(parts, folder.resolve().name, run, joining)
     if passed:
-        message = tr("Passed over, as documents or earlier results: {files}.")
+        message = tr("Passed over, as empty files, documents or earlier results: {files}.")
         reader.notes.append(message.format(files=", ".join(passed[:10]) + "…" * (len(passed) > 10)))
     return reader
 
@@ -90,7 +86,8 @@ def as_recording(reader: Reader, run: Parameters, progress: Progress) -> Reader:
         and chosen in (None, "track_points")
         and reader.table_name in (0, chosen)
     )
-    kml = reader.driver.endswith("KML") and time in ("", "time")
+    placemarks = chosen and QgsWkbTypes.flatType(reader.source.wkbType()) == Qgis.WkbType.Point
+    kml = reader.driver.endswith("KML") and time in ("", "time") and not placemarks
     with blaming(path.name):
         text = text_part(path, path.name, ()) if flight else None
         parts = layer_parts(path, path.name, [], run.context, chosen or "") if gpx or kml else []

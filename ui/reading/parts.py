@@ -131,10 +131,10 @@ def layer_parts(
     for name in [chosen] if chosen else _GPX_LAYERS if driver == "GPX" else names:
         layer = dataset.GetLayerByName(name)
         first = None if name == "layer_styles" else layer.GetNextFeature()
-        if first is None:
+        if first is None and driver != "CSV":  # which takes any line for a table's headings
             continue
         shape = layer.GetGeomType()
-        if ogr.GT_Flatten(shape) == ogr.wkbUnknown and first.geometry() is not None:
+        if ogr.GT_Flatten(shape) == ogr.wkbUnknown and first and first.geometry() is not None:
             shape = first.geometry().GetGeometryType()
         schema, crs = layer.schema, layer.GetSpatialRef()
         fields = [field.GetName() for field in schema]
