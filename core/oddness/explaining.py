@@ -109,7 +109,7 @@ def _deviations(judge: Judge, verdict: Verdict, block: slice) -> Deviations:
     match = judge.comparison.turned(row, wrong_way).match(each, peers)
     unlike = (np.sqrt(match.path) * (1 / legs.stations + inside / count[:, None])).sum(axis=2)
     regular = (verdict.scores[peers.T] <= 1) if legs is traffic else True
-    preferred = regular & (match.path < BESIDE).any(axis=2)
+    preferred = np.logical_and(regular, (match.path < BESIDE).any(axis=2))
     best = np.lexsort((unlike, ~preferred), axis=0)[0]
     station, squares = match.station[best, each], match.apart[best, each]
     usual, apart = peers[each, best], np.sqrt(squares, dtype=float)
@@ -121,7 +121,7 @@ def _deviations(judge: Judge, verdict: Verdict, block: slice) -> Deviations:
 
     astray = (verdict.oddness[PATH, block][leg] > _EDGE).mean(axis=1) > _MOSTLY
     shares_ends = (apart[:, [0, -1]] < BESIDE / 2 * legs.extent[row, None]).all(axis=1)
-    shares_ends &= station[:, 0] < station[:, -1]
+    shares_ends &= (station[:, 0] < station[:, -1]) & preferred[best, each]
     reasons = {
         "wrong_way": wrong_way,
         "alone": by_path & astray & ~shares_ends,

@@ -772,3 +772,19 @@ def test_a_day_of_sparser_fixes_raises_no_alarm_for_the_corners_that_it_cuts():
 
 def test_no_reason_has_no_name():
     assert [REASONS[code] for code in np.array([-1, 0, 6])] == [None, "detour", "alone"]
+
+
+def test_a_stray_is_not_a_detour_from_another_stray():
+    pair = [trip((0, 9000), (5000, y), (10_000, 9000)) for y in (12_000, 15_000)]
+    assert names(judged(pair + fleet(40, *ROAD)))[:2] == ["alone", "alone"]
+
+
+def test_traffic_as_templates_of_format_3_store_it_is_read():
+    text = (
+        'tracks:{"line":7.5,"clock":true,"units":[0.5,0.5,2],"counts":[2,3],"jumps":[3],'
+        '"x":[2,4,-6,1,1],"y":[0,2,0,0,0],"t":[0,5,-5,1,1]}'
+    )
+    tracks, line = decode(text, False)
+    assert (line, tracks.clock, tracks.offsets.tolist()) == (7.5, True, [0, 2, 5])
+    assert tracks.xy.tolist() == [[1, 0], [3, 1], [0, 1], [0.5, 1], [1, 1]]
+    assert (tracks.t.tolist(), np.flatnonzero(tracks.jumps).tolist()) == ([0, 10, 0, 2, 4], [3])

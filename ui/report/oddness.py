@@ -33,7 +33,8 @@ def odd_tracks(
     """Return the section. `traffic` is some tracks to draw behind the odd ones."""
     found, title = result.deviations, tag("h2", tr("The oddest tracks"))
     if not len(found):
-        return [title, tag("p", tr("No track has an oddness above 1."))]
+        none = tr("No track has an oddness above 1: all keep to usual ways, or there are none.")
+        return [title, tag("p", none)]
     ways, route_of = inputs.built.tracks, result.labels
     shown = shortlist(inputs.built, found, _MOST)
     if not isinstance(result, Clustering):
