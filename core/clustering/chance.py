@@ -21,6 +21,7 @@ _SURE = 2.25  # standard errors
 _RADII = RESOLUTION * np.sqrt(2) ** np.arange(14)  # shares of a length, up to nearly half
 # The pairs of them that are compared: a radius that a route may have, and twice that or more.
 _INNER, _OUTER = np.triu_indices(int(np.sum(_RADII <= WIDEST)), 2, len(_RADII))
+_CLOSE = 0.013  # well within this share of a length, shapes differ too, and counts grow eightfold
 _BESIDE = 0.05  # within this share of a length, the tracks of other groups speak for a group too
 _CORE = 1.5  # times the radius at which a group is densest
 _MOST = 0.5  # of a group: if its core holds less, the rest are strays
@@ -105,7 +106,8 @@ def _densest(apart: np.ndarray, weight: np.ndarray, member: np.ndarray) -> np.nd
     within = apart[:, None] <= radii[..., None]
     counts, members = (np.einsum("grn,gn->gr", within, each * 1.0) for each in (weight, member))
     inner, outer = np.where(radii <= _BESIDE, counts, members)[:, _INNER], counts[:, _OUTER]
-    expected = np.clip((radii[:, _INNER] / radii[:, _OUTER]) ** 2, 1e-9, 1 - 1e-9)
+    chance = radii**3 / (radii + _CLOSE)
+    expected = np.clip(chance[:, _INNER] / chance[:, _OUTER], 1e-9, 1 - 1e-9)
     share = np.clip(inner / (outer + 1e-9), expected, 1 - 1e-9)
     evidence = inner * np.log(share / expected)
     evidence += (outer - inner) * np.log((1 - share) / (1 - expected))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import ablations
 import families
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from test_clustering import lanes, lines_of, same_groups, strays
 from test_clustering_stages import bundle, labelled, right
 
 from trajsift.core import Detail, Trajectories, assign, cluster, corridors, generate
-from trajsift.core.clustering import automatic
+from trajsift.core.clustering import automatic, chance
 from trajsift.core.clustering.heights import heights_of
 
 
@@ -137,3 +138,19 @@ def test_a_sample_stands_for_busy_routes_and_rare_ones_are_still_found(monkeypat
     np.testing.assert_array_equal(assign(tracks, result.templates).labels, result.labels)
     tracks, routes = generate([20] * 150, fixes=12)
     assert right(cluster(tracks).labels, routes) > 0.98
+
+
+def test_tight_routes_are_found_where_they_crowd_each_other():
+    """Every route slides a little along its way, and has many others within a few widths."""
+    rng = np.random.default_rng(0)
+    routes = np.repeat(np.arange(2000), 12)
+    sketches = rng.normal(0, 40, (2000, 8))[routes] + rng.normal(0, 2, (len(routes), 8))
+    sketches[:, :2] += rng.normal(0, 12, (len(routes), 2))
+    scales = np.full(len(routes), 1000.0)
+
+    def found():
+        return np.mean(chance.dense_parts(sketches, scales, routes, routes) >= 0)
+
+    with ablations.changed([(chance, "_CLOSE", 0)]):
+        plain = found()
+    assert found() > max(plain + 0.1, 0.9)
