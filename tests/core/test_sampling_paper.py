@@ -8,7 +8,7 @@ import pytest
 
 from trajsift.core.base.method import Method
 from trajsift.core.base.trajectories import Trajectories
-from trajsift.core.sampling import Axis, published, sample
+from trajsift.core.sampling import Axis, sample
 from trajsift.core.synthetic import generate
 from trajsift.core.voting import kernel, sytra, votes
 from trajsift.core.voting.axes import Periods
@@ -33,7 +33,6 @@ def small_blocks(monkeypatch):
     monkeypatch.setattr(kernel, "_BLOCK", 200)
     monkeypatch.setattr(kernel, "_VOTERS", 50)
     monkeypatch.setattr(kernel, "_MOST_LAYERS", 7)
-    monkeypatch.setattr(published, "_FIRST_LOOK", 2)
     monkeypatch.setattr(sytra, "_LINES", 250)
 
 
