@@ -33,7 +33,6 @@ class Curves:
         coverage: the share of the mean gap to the first pick alone that the sample of that size
             removes: 0 at size 1, and 1 when every track is in it. It never falls. On the other
             axes than distance, pace or time counts too.
-        mean_gap: the mean ground gap from a track to its representative.
         cover: the share of the traffic that has a pick within `width`, heading its way.
         width: a ground distance.
     """
@@ -41,7 +40,6 @@ class Curves:
     sizes: np.ndarray
     gain: np.ndarray
     coverage: np.ndarray
-    mean_gap: np.ndarray
     cover: np.ndarray
     width: float
 
@@ -65,9 +63,9 @@ def curves(tracks: Trajectories, sample: Sample, progress: Callback | None = Non
     spread = np.append(np.linspace(1, last, _POINTS), np.geomspace(1, last, _POINTS // 4))
     sizes = np.union1d(np.rint(spread).astype(np.int64), [size])
     cover, width = _cover(tracks, sample, picks, sizes, covering)
-    coverage, mean_gap = _fit(space, 2 * election.options.extent, picks, sizes, fitting)
+    coverage = _fit(space.shapes, 2 * election.options.extent, picks, sizes, fitting)
     report(1)
-    return Curves(sizes, gains[sizes - 1], coverage, mean_gap, cover, width)
+    return Curves(sizes, gains[sizes - 1], coverage, cover, width)
 
 
 def _cover(
@@ -84,21 +82,17 @@ def _cover(
 
 
 def _fit(
-    space: Space, horizon: float, picks: np.ndarray, sizes: np.ndarray, progress: Progress
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return the coverage and the mean gap at each size."""
-    shapes = space.shapes[: min(_TRACKS, max(_PAIRS // len(picks), _POINTS))]
-    owner, apart, gap = np.full(len(shapes), len(picks)), *np.empty((2, len(shapes)))
-    left, mean_gap, targets = *np.empty((2, len(sizes))), space.shapes[picks]
+    shapes: np.ndarray, horizon: float, picks: np.ndarray, sizes: np.ndarray, progress: Progress
+) -> np.ndarray:
+    """Return the coverage at each size."""
+    some, targets = shapes[: min(_TRACKS, max(_PAIRS // len(picks), _POINTS))], shapes[picks]
+    owner, apart = np.full(len(some), len(picks)), np.empty(len(some))
+    left = np.empty(len(sizes))
     # Going down in size, only the tracks whose pick has gone need a new search.
     for point, stage in zip(reversed(range(len(sizes))), progress.split(*[1] * len(sizes))):
-        orphans = np.flatnonzero(owner >= sizes[point])
+        orphans, kept = np.flatnonzero(owner >= sizes[point]), targets[: sizes[point]]
         if len(orphans):
-            found, apart[orphans] = distances.nearest(
-                shapes[orphans], targets[: sizes[point]], stage
-            )
-            owner[orphans] = found
-            gap[orphans] = distances.paired_gaps(space.paths, orphans, space.paths, picks[found])
-        left[point], mean_gap[point] = np.minimum(apart, horizon).mean(), gap.mean()
+            owner[orphans], apart[orphans] = distances.nearest(some[orphans], kept, stage)
+        left[point] = np.minimum(apart, horizon).mean()
     coverage = 1 - left / left[0] if left[0] else np.ones(len(sizes))
-    return np.maximum.accumulate(coverage), mean_gap
+    return np.maximum.accumulate(coverage)

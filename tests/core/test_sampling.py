@@ -324,8 +324,7 @@ def test_curves_pass_through_the_sample_and_beyond(few, method):
     assert curve.sizes.tolist() == list(range(1, 23))
     np.testing.assert_array_equal(curve.gain[:12], found.gains)
     prefixes = np.minimum.accumulate(all_gaps(few[0], found.picks)).mean(axis=1)
-    np.testing.assert_allclose(curve.mean_gap[:12], prefixes)
-    np.testing.assert_allclose(curve.coverage, 1 - curve.mean_gap / curve.mean_gap[0])
+    np.testing.assert_allclose(curve.coverage[:12], 1 - prefixes / prefixes[0])
     assert (np.diff(curve.coverage) > 0).all()
 
 
