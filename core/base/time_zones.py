@@ -32,8 +32,10 @@ class Zone:
     offset_at: Callable[[int], int] | None = field(default=None, compare=False)
 
     @classmethod
-    def named(cls, name: str | None, parameter: str = "TIME_ZONE") -> Zone:
+    def named(cls, name: Zone | str | None, parameter: str = "TIME_ZONE") -> Zone:
         """Look up an IANA name, in any letter case. A blank one is UTC, which needs no database."""
+        if isinstance(name, Zone):
+            return name
         name = (name or "").strip()
         if name.upper() in ("", "UTC", "GMT", "Z"):
             return cls()

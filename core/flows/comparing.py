@@ -20,7 +20,7 @@ from ..ingest.results import Outputs, Result
 from ..ingest.time_text import Form
 from ..ingest.times import read_stamps
 from .days import Days
-from .events import NUMBERED, Events, Fields
+from .events import NUMBERED, Fields, read_events
 from .rates import Rates, rates
 
 MOST_CELLS = 10_000_000
@@ -118,11 +118,9 @@ def compare(
     ([2.0], [True])
     """
     reading, counting = Progress(progress).split(1, 1)
-    zone = time_zone if isinstance(time_zone, Zone) else Zone.named(time_zone)
-    if not isinstance(local_zone, Zone):
-        local_zone = Zone.named(local_zone, "LOCAL_ZONE") if local_zone else zone
+    zone, local_zone = Zone.named(time_zone), Zone.named(local_zone or time_zone, "LOCAL_ZONE")
     fields = Fields.among(data, key_field, time_field, count_field)
-    names, key, times, weight, durations = Events.of(data, fields, time_format, zone, reading)
+    names, key, times, weight, durations = read_events(data, fields, time_format, zone, reading)
     timed, counted = np.isfinite(times), np.isfinite(weight) & (weight >= 0)
     rows = np.flatnonzero(timed & counted & (weight > 0))  # a day of nothing but 0 is missing
     if not (key[rows] >= 0).any():

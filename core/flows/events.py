@@ -65,35 +65,28 @@ class Fields(NamedTuple):
         )
 
 
-class Events(NamedTuple):
-    """The keys' `names`, and each row's key or -1, its time in UTC, its count and its duration."""
+def read_events(
+    data: Any, fields: Fields, time_format: str | None, zone: Zone, progress: Progress
+) -> tuple[list[str], np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """Return the keys' names, and each row's key or -1, its time in UTC, count and duration.
 
-    names: list[str]
-    keys: np.ndarray
-    times: np.ndarray
-    counts: np.ndarray
-    durations: np.ndarray
-
-    @classmethod
-    def of(
-        cls, data: Any, fields: Fields, time_format: str | None, zone: Zone, progress: Progress
-    ) -> Events:
-        """Read a frame, or a mapping of columns. What is missing or unreadable becomes NaN."""
-        if len({len(data[name]) for name in fields if name}) > 1:
-            raise InputError(tr("The columns differ in length: give each a value for every row."))
-        starting, ending = progress.split(1, 1)
-        keys, names = keys_of(data[fields.key])
-        times = _instants(data[fields.time], time_format, zone, starting)
-        counts = _numbers(data[fields.counts]) if fields.counts else np.ones(len(keys))
-        durations = np.full(len(keys), np.nan)
-        if fields.duration:
-            durations = _numbers(data[fields.duration])
-        elif fields.end:
-            durations = _instants(data[fields.end], time_format, zone, ending) - times
-        for name, words in zip((fields.partial, fields.complete), _CUT_SHORT.values()):
-            if name:
-                durations = np.where(is_among(data[name], words), np.nan, durations)
-        return cls(names, keys, times, counts, durations)
+    `data` is a frame, or a mapping of columns. What is missing or unreadable becomes NaN.
+    """
+    if len({len(data[name]) for name in fields if name}) > 1:
+        raise InputError(tr("The columns differ in length: give each a value for every row."))
+    starting, ending = progress.split(1, 1)
+    keys, names = keys_of(data[fields.key])
+    times = _instants(data[fields.time], time_format, zone, starting)
+    counts = _numbers(data[fields.counts]) if fields.counts else np.ones(len(keys))
+    durations = np.full(len(keys), np.nan)
+    if fields.duration:
+        durations = _numbers(data[fields.duration])
+    elif fields.end:
+        durations = _instants(data[fields.end], time_format, zone, ending) - times
+    for name, words in zip((fields.partial, fields.complete), _CUT_SHORT.values()):
+        if name:
+            durations = np.where(is_among(data[name], words), np.nan, durations)
+    return names, keys, times, counts, durations
 
 
 def keys_of(column: Any) -> tuple[np.ndarray, list[str]]:

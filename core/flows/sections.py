@@ -141,7 +141,7 @@ def sections(
     """
     check_range("SECTION_LENGTH", section_length, 0)
     check_hours(hours, tracks)
-    zone = local_zone if isinstance(local_zone, Zone) else Zone.named(local_zone, "LOCAL_ZONE")
+    zone = Zone.named(local_zone, "LOCAL_ZONE")
     used = np.unique(labels[labels >= 0])
     if not len(used):
         none, nothing = np.empty(0, dtype=np.int64), np.empty(0)
