@@ -36,13 +36,8 @@ def blockwise(
 ) -> np.ndarray:
     """Return the rows that `work` gives for `count` shapes, taken a cache-sized block at a time."""
     blocks = progress.blocks(count, _PAIRS) if count else [slice(0, 0)]
-    result, done = None, 0
-    for rows in in_threads(work, blocks) if count > 4 * _PAIRS else map(work, blocks):
-        if result is None:
-            result = np.empty((count, *rows.shape[1:]), rows.dtype)
-        result[done : done + len(rows)] = rows
-        done += len(rows)
-    return np.asarray(result)
+    parts = in_threads(work, blocks) if count > 4 * _PAIRS else map(work, blocks)
+    return np.concatenate(list(parts))
 
 
 def gap(a: np.ndarray, b: np.ndarray) -> np.ndarray:

@@ -55,11 +55,6 @@ def text_column(names: Sequence[Any], codes: np.ndarray) -> list[Any]:
     return np.array([*names, None], dtype=object)[codes].tolist()
 
 
-def id_column(ids: np.ndarray, codes: np.ndarray) -> np.ndarray:
-    """Return the number of each code, masked for -1."""
-    return np.ma.array(np.append(ids, 0)[codes], mask=codes < 0)
-
-
 def time_column(t: np.ndarray, clock: bool) -> np.ndarray:
     """Return times as a column: UTC date-times, unless they are a counter."""
     if not clock:

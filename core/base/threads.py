@@ -36,16 +36,12 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterato
         return
     waiting: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(_THREADS) as pool:
-        try:
-            for item in chain(first, rest):
-                waiting.append(pool.submit(work, item))
-                if len(waiting) > _THREADS:
-                    yield waiting.popleft().result()
-            while waiting:
+        for item in chain(first, rest):
+            waiting.append(pool.submit(work, item))
+            if len(waiting) > _THREADS:
                 yield waiting.popleft().result()
-        finally:
-            for future in waiting:
-                future.cancel()
+        while waiting:
+            yield waiting.popleft().result()
 
 
 def for_each(work: Callable[[Item], object], items: Iterable[Item]) -> None:
