@@ -9,7 +9,7 @@ import numpy as np
 from ..base import ground
 from ..base.progress import SILENT, Progress
 from ..base.ragged import stable_order
-from ..voting import LocalIndex, Stations
+from ..voting import cells
 from ..voting.buckets import Buckets
 
 SIDE = 0.5
@@ -45,12 +45,10 @@ def merge(
     cell, parts, count = np.empty(len(places.widths), dtype=np.int32), [], 0
     for width, rows, (points, headings, _) in places.by_width():
         progress(count / len(cell))
-        unused = np.zeros(len(rows), dtype=bool)
-        marks = Stations(points, headings, unused, unused, unused, unused, np.array([0, len(rows)]))
-        index = LocalIndex(marks, width, side=side * width)
-        cell[rows] = count + index.cell
-        count += len(index)
-        parts.append(Places(index.points, index.headings, np.full(len(index), width)))
+        merged = cells(points, headings, side * width)
+        cell[rows] = count + merged.cell
+        count += len(merged.points)
+        parts.append(Places(merged.points, merged.headings, np.full(len(merged.points), width)))
     return joined(parts or [places]), cell
 
 

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..base import ground
-from ..base.progress import SILENT, Progress
 from ..base.ragged import batches, offsets_of, owners, ranges
 from ..base.trajectories import Trajectories
 
-_BATCH = 1 << 16  # fixes and stations at a time: few for the cache, and enough for a thread
+_BATCH = 1 << 16  # fixes and stations at a time: few enough for the cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,13 +20,11 @@ class Stations:
     Attributes:
         points: (stations, 2 or 3) `ground` points.
         headings: (stations, 2 or 3) unit vectors from the start of the stretch to its end.
-        track: the track that each is on.
+        track: the track that each is on. One that never moves has none.
         position: where it is, as a fractional index into all the fixes, `tracks.xy`. Subtract
             `tracks.offsets[track]` to count from the start of its track.
         length: the length of its stretch. A track's add up to the track's length.
         first: true for the first station of a track, and the first after a pause.
-        offsets: track `i` has stations `offsets[i]` to `offsets[i + 1] - 1`; none, if it
-            never moves.
     """
 
     points: np.ndarray
@@ -36,15 +33,12 @@ class Stations:
     position: np.ndarray
     length: np.ndarray
     first: np.ndarray
-    offsets: np.ndarray
 
     def __len__(self) -> int:
         return len(self.track)
 
 
-def stations(
-    tracks: Trajectories, spacing: float | np.ndarray, progress: Progress = SILENT
-) -> Stations:
+def stations(tracks: Trajectories, spacing: float | np.ndarray) -> Stations:
     """Cut each track into equal stretches of about `spacing`, and put a station in each.
 
     No stretch spans a pause, and a track's stations do not depend on the other tracks. The cost
@@ -53,7 +47,6 @@ def stations(
     Args:
         tracks: in a plane or on the Earth.
         spacing: a ground distance, or one for each track.
-        progress: gets the fraction done.
 
     >>> corner = Trajectories.from_lines([[(0, 0), (20, 0), (20, 10)]])
     >>> stations(corner, 10).points.round(6).tolist()
@@ -68,7 +61,7 @@ def stations(
 
     points = np.empty((offsets[-1], 3 if tracks.geographic else 2))
     headings, position = np.empty_like(points), np.empty(len(points))
-    for batch in batches(runs + 2 * offsets, _BATCH, progress):
+    for batch in batches(runs + 2 * offsets, _BATCH):
         fixes = slice(runs[batch.start], runs[batch.stop])
         rows = slice(offsets[batch.start], offsets[batch.stop])
         bounds = runs[batch.start : batch.stop + 1] - fixes.start
@@ -84,7 +77,6 @@ def stations(
         position,
         np.repeat(lengths / np.maximum(counts, 1), counts),
         first,
-        offsets[np.searchsorted(run_track, np.arange(len(tracks) + 1))],
     )
 
 

@@ -8,7 +8,8 @@ import pytest
 
 from trajsift.core import Trajectories
 from trajsift.core.base import ground
-from trajsift.core.voting import LocalIndex, index, stationing, stations
+from trajsift.core.voting import cells, index, stationing, stations
+from trajsift.core.voting.buckets import Buckets
 
 
 def walks(geographic, count=30):
@@ -60,31 +61,34 @@ def test_no_station_lies_in_a_pause_or_on_a_track_that_stands_still():
     assert found.points.tolist() == [[5, 0], [15, 0], [100, 5]]
     assert found.headings.tolist() == [[1, 0], [1, 0], [0, 1]]
     assert found.first.tolist() == [True, False, True]
-    assert found.offsets.tolist() == [0, 0, 3, 3]
+    assert found.track.tolist() == [1, 1, 1]
 
 
 @both
 def test_the_index_finds_what_a_full_search_finds(geographic):
     found = stations(walks(geographic), 25)
-    local = LocalIndex(found, 50)
+    local = cells(found.points, found.headings, 25)
     assert ground.distance(local.points[local.cell], found.points).max() < 25 * np.sqrt(3)
     assert ground.dot(local.headings[local.cell], found.headings).min() > np.cos(np.radians(30))
-    assert local.counts.sum() == len(found)
+    assert np.unique(local.cell).tolist() == list(range(len(local.points)))
     points, headings = found.points[::7], found.headings[::7]
     near = ground.distance(points[:, None], local.points) <= 50
     near &= headings @ local.headings.T >= np.sqrt(0.5)
-    assert np.array_equal(local.near(points, headings), np.nonzero(near))
+    buckets = Buckets(local.points, 50, local.headings)
+    assert np.array_equal(buckets.near(points, headings, index.SAME_WAY), np.nonzero(near))
 
 
 @both
 def test_the_cells_ignore_the_order_of_the_tracks(geographic):
     tracks = walks(geographic)
-    a, b = (LocalIndex(stations(t, 50), 400) for t in (tracks, tracks.take(np.arange(30)[::-1])))
-    for name in ("points", "headings", "counts"):
-        assert np.array_equal(getattr(a, name), getattr(b, name))
+    both_ways = (stations(t, 50) for t in (tracks, tracks.take(np.arange(30)[::-1])))
+    a, b = (cells(found.points, found.headings, 200) for found in both_ways)
+    assert np.array_equal(a.points, b.points)
+    assert np.array_equal(a.headings, b.headings)
+    assert np.array_equal(np.bincount(a.cell), np.bincount(b.cell))
 
 
 def test_a_fine_grid_may_span_the_world():
     lines = [[(x, y), (x + 1e-5, y)] for x, y in [(-170, -80), (10, 0), (100, 70), (100, 70)]]
-    local = LocalIndex(stations(Trajectories.from_lines(lines, geographic=True), 10), 0.01)
-    assert sorted(local.counts) == [1, 1, 2]
+    found = stations(Trajectories.from_lines(lines, geographic=True), 10)
+    assert sorted(np.bincount(cells(found.points, found.headings, 0.005).cell)) == [1, 1, 2]
