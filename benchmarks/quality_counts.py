@@ -112,7 +112,10 @@ def seconds(work):
 
 
 def speeds():
-    """The peer gets ordered fixes, and has only to count the steps or the entries at each shape."""
+    """The peer gets ordered fixes, and counts the steps or the entries at each shape.
+
+    It finds no times, and misses the zones that are crossed between two fixes.
+    """
     tracks = core.generate([333] * 30, fixes=100, geographic=True, seed=6)[0]
     rows = np.column_stack([tracks.xy, owners(tracks.offsets), tracks.t])
     built, low, high = build(rows), tracks.xy.min(axis=0), tracks.xy.max(axis=0)
@@ -120,19 +123,21 @@ def speeds():
     cells = shapely.box(*np.meshgrid(x[:-1], y[:-1]), *np.meshgrid(x[1:], y[1:])).ravel()
     starts = np.random.default_rng(0).uniform(low, high, (50, 2))
     lines = shapely.linestrings(np.stack([starts, starts + (high - low) / 10], axis=1))
+    discs = shapely.buffer(shapely.points(starts), (high - low).min() / 30)
 
     def join_steps():
         steps = geopandas.GeoDataFrame(geometry=steps_of(rows))
         steps.sjoin(geopandas.GeoDataFrame(geometry=lines)).groupby("index_right").size()
 
-    def join_fixes():
+    def join_fixes(cells):
         fixes = geopandas.GeoDataFrame({"id": rows[:, 2]}, geometry=shapely.points(rows[:, :2]))
         held = fixes.sjoin(geopandas.GeoDataFrame(geometry=cells))[["id", "index_right"]]
         held[(held != held.shift()).any(axis=1)].groupby("index_right").size()
 
     for name, ours, theirs in (
         ("50 gates", lambda: core.gates(built, lines).table(), join_steps),
-        ("a grid of 2,500 zones", lambda: core.zones(built, cells).table(), join_fixes),
+        ("50 zones", lambda: core.zones(built, discs).table(), lambda: join_fixes(discs)),
+        ("a grid of 2,500", lambda: core.zones(built, cells).table(), lambda: join_fixes(cells)),
     ):
         own, peer = seconds(ours), seconds(theirs)
         yield name, own, peer, f"{peer / own:.1f}×"

@@ -15,6 +15,9 @@ from ..base.ragged import ranges
 _FAN = 4  # boxes in each box of the level above
 _PAIRS = 1 << 13  # at a time, so that they stay in cache
 
+_OPPOSITE = -np.roll(np.eye(4), 2, axis=0)  # gives a box's highest x and y, and minus its lowest
+_ALL_FOUR = 0x01010101  # booleans, read as one integer
+
 Pairs = Iterator[tuple[np.ndarray, np.ndarray]]
 
 
@@ -26,18 +29,23 @@ class Boxes:
 
     def __init__(self, corners: np.ndarray, opposite: np.ndarray) -> None:
         boxes = np.concatenate([np.minimum(corners, opposite), -np.maximum(corners, opposite)])
-        self._levels, self._children = [boxes], []
-        while boxes.shape[1] > 1:
-            padding = np.full((4, -boxes.shape[1] % _FAN), np.nan)
-            padded = np.concatenate([boxes, padding], axis=1) if padding.size else boxes
-            self._children.append(padded.reshape(4, -1, _FAN).transpose(0, 2, 1).copy())
-            boxes = np.fmin.reduce(self._children[-1], axis=1)
-            self._levels.append(boxes)
+        self._levels: list[np.ndarray] = []
+        while True:
+            count = boxes.shape[1]
+            rows = np.empty((count + -count % _FAN, 4))
+            rows[:count], rows[count:] = boxes.T, np.nan
+            self._levels.append(rows)
+            if count <= 1:
+                break
+            children, boxes = boxes, boxes[:, ::_FAN].copy()
+            for child in range(1, _FAN):
+                parents = boxes[:, : (count - child + _FAN - 1) // _FAN]
+                np.fmin(parents, children[:, child::_FAN], out=parents)
 
     def meeting(self, other: Boxes) -> Pairs:
         """Yield the numbers of these boxes and of the other's that overlap, in blocks."""
         root = np.zeros(1, dtype=np.int64)
-        return self._descend(other, len(self._children), len(other._children), root, root)
+        return self._descend(other, len(self._levels) - 1, len(other._levels) - 1, root, root)
 
     def meeting_among(self, other: Boxes, firsts: np.ndarray, counts: np.ndarray) -> Pairs:
         """Like `meeting`, where each of these boxes has its own range of the other's."""
@@ -68,13 +76,16 @@ class Boxes:
         self, level: int, ours: np.ndarray, other: Boxes, other_level: int, theirs: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
         """Return the children of our boxes that meet their boxes, each with that box."""
-        limits = -other._levels[other_level].take(theirs, axis=1)[[2, 3, 0, 1], None]
-        meets = (self._children[level - 1].take(ours, axis=2) <= limits).all(axis=0)
-        child, pair = np.divmod(np.flatnonzero(meets), len(ours))
+        children = self._levels[level - 1].reshape(-1, 4 * _FAN).take(ours, axis=0)
+        limits = other._levels[other_level].take(theirs, axis=0)
+        limits = (limits @ _OPPOSITE).repeat(_FAN, axis=0)
+        within = children <= limits.reshape(children.shape)
+        pair, child = np.divmod(np.flatnonzero(within.view(np.uint32) == _ALL_FOUR), _FAN)
         return ours[pair] * _FAN + child, theirs[pair]
 
     @cached_property
     def _sizes(self) -> list[float]:
         """The mean width plus height at each level; below all others where none can be opened."""
-        few = (boxes[:, :: 1 + boxes.shape[1] // 256] for boxes in self._levels[1:])
-        return [-1, *(-np.nansum(boxes) / boxes.shape[1] for boxes in few)]
+        few = (boxes[:: 1 + len(boxes) // 256] for boxes in self._levels[1:])
+        sizes = (-boxes.sum(axis=1) for boxes in few)
+        return [-1, *(size[size >= 0].sum() / max((size >= 0).sum(), 1) for size in sizes)]

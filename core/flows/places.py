@@ -21,7 +21,7 @@ from .grouping import centres, group, local_radii
 from .records import STAY_WIDTH, Objects
 from .shapes import coordinates, ground_points
 from .tables import Flows, span_columns
-from .visits import PlaceVisits, find_visits, join_visits
+from .visits import PlaceVisits, find_visits, join_late_starts, join_visits
 
 _CALLS = 5  # the fewest pauses that make a place
 
@@ -113,7 +113,8 @@ def places(
         spots, kept = group(points[visits.paused], radii[visits.paused], calling), ~visits.paused
         kept[visits.paused] = np.bincount(spots)[spots] >= _CALLS
         visits, points, radii = visits.take(np.flatnonzero(kept)), points[kept], radii[kept]
-    visits = join_visits(replace(visits, sites=group(points, radii, grouping)))
+    visits = replace(visits, sites=group(points, radii, grouping))
+    visits = join_visits(join_late_starts(visits, tracks, points))
 
     describing(0)
     visits = replace(visits, sites=compact(visits.sites))

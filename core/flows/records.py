@@ -23,7 +23,7 @@ Found = TypeVar("Found")
 STAY_WIDTH = 200.0
 """An object that is next heard within this many metres has stayed at one place."""
 
-_BATCH = 1 << 16  # fixes
+_BATCH = 1 << 17  # fixes
 _HUGE = 1 << 19  # so long a record is not left to a thread, which could not be cancelled
 _NOISE = (10.0, 50.0)  # metres: the least and the most margin that fixes on the move call for
 _SAMPLES = (16, 256)  # the fewest and the most fixes that a margin is taken from
@@ -244,13 +244,12 @@ class Records:
             record[went] == own, ids[went], -1
         )
 
-    @cached_property
-    def noise(self) -> np.ndarray:
-        """How far each record's fixes may stray: six times their median kink, within limits.
+    def noise(self, records: np.ndarray) -> np.ndarray:
+        """Return how far these records' fixes may stray: six times their median kink, within limits.
 
         A fix's kink is its distance from the straight way between the fixes on either side.
         """
-        starts, counts = self.offsets[:-1], np.diff(self.offsets)
+        starts, counts = self.offsets[records], np.diff(self.offsets)[records]
         fixes, record = _sample(starts + 1, counts - 2)
         scale = ground_scale(self.xy.take(fixes, axis=1), self.geographic)
         before, after = (
@@ -264,7 +263,8 @@ class Records:
         margins = 6 * np.nan_to_num(medians(kinks, record, len(starts)))
 
         # A track may be small, and a few fixes cannot tell its noise from its turns.
-        low, high = (pick.reduceat(self.xy, starts, axis=1) for pick in (np.minimum, np.maximum))
+        xy, firsts = self.xy.take(ranges(starts, counts), axis=1), offsets_of(counts)[:-1]
+        low, high = (pick.reduceat(xy, firsts, axis=1) for pick in (np.minimum, np.maximum))
         hundredth = np.hypot(*((high - low) * ground_scale(low, self.geographic))) / 100
         least, most = np.minimum(_NOISE[0], hundredth), np.minimum(_NOISE[1], counts * hundredth)
         return np.clip(margins, least, most)
@@ -278,7 +278,8 @@ class Records:
             rows = np.flatnonzero((pause >= 0) & (keys[steps] < self.pauses[1, pause]))
             firsts[rows], lasts[rows] = np.searchsorted(keys, self.pauses[:, pause[rows]])
             lasts = np.minimum(lasts, self.offsets[self.record[steps] + 1] - 1)
-        margins, rows = self.noise[self.record[steps]], np.flatnonzero(lasts > firsts)
+        records, own = np.unique(self.record[steps], return_inverse=True)
+        margins, rows = self.noise(records)[own], np.flatnonzero(lasts > firsts)
         _, distinct, halt = np.unique(firsts[rows], return_index=True, return_inverse=True)
         firsts, lasts = firsts[rows][distinct], lasts[rows][distinct]
 

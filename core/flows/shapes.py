@@ -105,10 +105,13 @@ class Shapes:
             np.add.at(crossings, ray[spans & below], 1)
         return point[crossings % 2 == 1], shape[crossings % 2 == 1]
 
-    def near(self, xy: np.ndarray, shape: np.ndarray, margin: np.ndarray) -> np.ndarray:
-        """Tell whether each of (2, n) points is within its ground margin of its shape's edge."""
+    def apart(self, xy: np.ndarray, shape: np.ndarray, margin: np.ndarray) -> np.ndarray:
+        """Return the ground distance from (2, n) points to their shapes' edges.
+
+        Any that is over its `margin` may be given as larger still.
+        """
         xy, scale = self._beside(xy, shape), ground_scale(xy, self._geographic)
-        near, reach = np.zeros(len(shape), dtype=bool), margin / scale
+        squares, reach = np.full(len(shape), np.inf), margin / scale
         low, high = self._low.take(shape, axis=1), self._high.take(shape, axis=1)
         rows = np.flatnonzero(((xy + reach >= low) & (xy - reach <= high)).all(axis=0))
         boxes = Boxes((xy - reach).take(rows, axis=1), (xy + reach).take(rows, axis=1))
@@ -119,8 +122,8 @@ class Shapes:
             away = (xy.take(row, axis=1) - a) * units
             share = (along * away).sum(axis=0) / np.maximum((along * along).sum(axis=0), 1e-300)
             away -= np.clip(share, 0, 1) * along
-            near[row[(away * away).sum(axis=0) <= margin[row] ** 2]] = True
-        return near
+            np.minimum.at(squares, row, (away * away).sum(axis=0))
+        return np.sqrt(squares)
 
     def _own_edges(self, boxes: Boxes, shape: np.ndarray) -> Pairs:
         """Pair each box with the edges of its own shape that it may meet."""

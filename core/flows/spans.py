@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..base.progress import Progress
-from ..base.ragged import changes, offsets_at, offsets_of, owners, ranges
-from .records import Records
+from ..base.ragged import changes, offsets_at, offsets_of, owners, ranges, stable_order
+from .records import STAY_WIDTH, Records
 from .shapes import Shapes
 
-_BLOCK = 1 << 17  # steps or fixes between reports of progress
+_BLOCK = 1 << 18  # steps or fixes between reports of progress
 
 
 class Spans(NamedTuple):
@@ -58,7 +58,8 @@ def find_spans(records: Records, shapes: Shapes, progress: Progress) -> Spans:
         found.append((step + block.start, *rest))
     step, shape, share, forward = map(np.concatenate, zip(*found))
     order = np.argsort(share)
-    order = order[np.argsort((shape * len(records.t) + step)[order], kind="stable")]
+    order = order[stable_order(step[order])]
+    order = order[stable_order(shape[order])]
 
     # A meeting is a shape and a record, as one number.
     count = len(records.offsets) - 1
@@ -92,19 +93,27 @@ def find_spans(records: Records, shapes: Shapes, progress: Progress) -> Spans:
         (odd != began_inside[owner]) & ~closes,
         np.zeros(len(owner), dtype=bool),
     )
-    if len(order):
-        margins = marked(0, records.margins(step[order]), 0)
-        _find_clear(records, shapes, spans, margins, probing)
+    _find_clear(records, shapes, spans, probing)
     return spans
 
 
-def _find_clear(
-    records: Records, shapes: Shapes, spans: Spans, margins: np.ndarray, progress: Progress
-) -> None:
+def _find_clear(records: Records, shapes: Shapes, spans: Spans, progress: Progress) -> None:
     """Set `clear`. The middle of a span settles most, and the rest need all their fixes."""
     rows = np.flatnonzero(~spans.closes)
+    middles = spans.middles(records, rows, rows + 1)
+    apart = shapes.apart(middles, spans.shape[rows], np.full(len(rows), STAY_WIDTH))
+    spans.clear[rows] = apart > STAY_WIDTH  # no margin is wider
+    rows, apart = rows[apart <= STAY_WIDTH], apart[apart <= STAY_WIDTH]
+    if not len(rows):
+        return
+    marks = np.zeros(len(spans.step), dtype=bool)
+    marks[rows] = marks[rows + 1] = True
+    marks &= ~spans.opens & ~spans.closes
+    margins = np.zeros(len(marks))
+    if marks.any():
+        margins[marks] = records.margins(spans.step[marks])
     margins = np.maximum(margins[rows], margins[rows + 1])
-    near = shapes.near(spans.middles(records, rows, rows + 1), spans.shape[rows], margins)
+    near = apart <= margins
     spans.clear[rows[~near]] = True
 
     rows, margins = rows[near], margins[near]
@@ -112,6 +121,6 @@ def _find_clear(
     counts = spans.step[rows + 1] + spans.closes[rows + 1] - firsts + 1
     fixes, owner = ranges(firsts, counts), owners(offsets_of(counts))
     for block in progress.blocks(len(fixes), _BLOCK):
-        span = rows[owner[block]]
-        near = shapes.near(records.xy[:, fixes[block]], spans.shape[span], margins[owner[block]])
-        spans.clear[span[~near]] = True
+        span, margin = rows[owner[block]], margins[owner[block]]
+        apart = shapes.apart(records.xy[:, fixes[block]], spans.shape[span], margin)
+        spans.clear[span[apart > margin]] = True

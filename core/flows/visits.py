@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..base import ground
+from ..base.groups import dense
+from ..base.neighbours import Index
+from ..base.trajectories import Trajectories
 from ..ingest import Built
 from .records import Objects
 from .tables import Visits
+
+_LOCK = 300.0  # seconds into a trip, at most, at which a receiver gives its first fix
+_OFTEN = 3  # visits
+_APART = 1e9  # keeps objects apart in a search
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +56,27 @@ def find_visits(built: Built, objects: Objects) -> PlaceVisits:
         np.repeat([False, True, False], counts),
     )
     return visits.take(np.lexsort((visits.start, visits.objects)))
+
+
+def join_late_starts(visits: PlaceVisits, tracks: Trajectories, points: np.ndarray) -> PlaceVisits:
+    """Give a trip that is first heard under way to the object's own stop, if one lies just behind.
+
+    A receiver takes minutes to find itself. Where many trips begin, that is a place of its own.
+    """
+    stops, sites = np.flatnonzero(visits.stopped & ~visits.paused), visits.sites.copy()
+    rare = np.bincount(sites, np.where(visits.stopped, _OFTEN, 1))[sites] < _OFTEN
+    late = np.flatnonzero(rare & (visits.after >= 0))
+    if not len(stops) or not len(late) or tracks.t is None or not tracks.clock:
+        return visits
+    own = np.column_stack([points, _APART * visits.objects])
+    apart, nearest = (found[:, 0] for found in Index(own[stops]).nearest(own[late], 1))
+    first = tracks.offsets[visits.after[late]]
+    ahead = tracks.points(first + 1) - points[late]
+    in_reach = apart * (tracks.t[first + 1] - tracks.t[first]) < _LOCK * ground.norm(ahead)
+    left = in_reach & (ground.dot(points[stops[nearest]] - points[late], ahead) < 0)
+    xy, late, origins = visits.xy.copy(), late[left], stops[nearest[left]]
+    sites[late], xy[late] = sites[origins], xy[origins]
+    return replace(visits, sites=dense(sites), xy=xy)
 
 
 def join_visits(visits: PlaceVisits) -> PlaceVisits:

@@ -151,7 +151,7 @@ def test_a_trip_that_starts_late_belongs_to_the_place_that_it_left(parked_fixes)
     rows = traffic.fixes({1: shuttle(9000)}, 5, 3)
     leg, since = np.divmod(rows[:, 3] - traffic.NOON, 4500)
     heard = (since < 5 * parked_fixes) | (since > 3600 + 150 * (leg * 0.37 % 1))
-    found = places(traffic.built(rows[heard]))
+    found = places(traffic.built(rows[heard & (rows[:, 3] > traffic.NOON + 3720)]))
     assert found.flows.trips.tolist() == [6, 6]
     np.testing.assert_allclose(
         found.xy[np.argsort(found.xy[:, 0])], traffic.degrees([(0, 0), (9000, 0)]), atol=3e-4
