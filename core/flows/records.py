@@ -245,7 +245,7 @@ class Records:
         )
 
     def noise(self, records: np.ndarray) -> np.ndarray:
-        """Return how far these records' fixes may stray: six times their median kink, within limits.
+        """Return how far these records' fixes may stray: six median kinks, within limits.
 
         A fix's kink is its distance from the straight way between the fixes on either side.
         """

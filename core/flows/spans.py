@@ -51,7 +51,7 @@ class Spans(NamedTuple):
 
 def find_spans(records: Records, shapes: Shapes, progress: Progress) -> Spans:
     """Mark the records that pass an edge, or that begin in a zone."""
-    crossing, probing = progress.split(1, 1)
+    crossing, outer, inner = progress.split(3, 1, 1)
     found = []
     for block in crossing.blocks(len(records.t), _BLOCK):
         step, *rest = shapes.crossed(records.xy[:, block], records.ends[:, block])
@@ -90,16 +90,25 @@ def find_spans(records: Records, shapes: Shapes, progress: Progress) -> Spans:
         marked(False, forward[order], False),
         marked(True, never, False),
         closes,
-        (odd != began_inside[owner]) & ~closes,
+        (odd != began_inside[owner]) & ~closes & shapes.areas,
         np.zeros(len(owner), dtype=bool),
     )
-    _find_clear(records, shapes, spans, probing)
+    _find_clear(records, shapes, spans, np.flatnonzero(~spans.inside & ~closes), outer)
+
+    # To drive from clear outside a zone to clear outside again is a visit, however shallow.
+    rows = np.flatnonzero(spans.inside)
+    through = (
+        spans.clear[rows - 1] & spans.clear[rows + 1] & (records.travel[spans.step[rows] + 1] > 0)
+    )
+    spans.clear[rows[through]] = True
+    _find_clear(records, shapes, spans, rows[~through], inner)
     return spans
 
 
-def _find_clear(records: Records, shapes: Shapes, spans: Spans, progress: Progress) -> None:
-    """Set `clear`. The middle of a span settles most, and the rest need all their fixes."""
-    rows = np.flatnonzero(~spans.closes)
+def _find_clear(
+    records: Records, shapes: Shapes, spans: Spans, rows: np.ndarray, progress: Progress
+) -> None:
+    """Set `clear` for these spans. Their middles settle most; the rest need all their fixes."""
     middles = spans.middles(records, rows, rows + 1)
     apart = shapes.apart(middles, spans.shape[rows], np.full(len(rows), STAY_WIDTH))
     spans.clear[rows] = apart > STAY_WIDTH  # no margin is wider
