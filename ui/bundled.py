@@ -11,7 +11,7 @@ from qgis.PyQt.QtGui import QIcon
 from ..core.base.errors import TrajSiftError
 from ..core.base.text import tr
 from .algorithms.base import ICON
-from .delivery import Look, load_on_completion
+from .delivery import Look, gather, load_on_completion
 from .dialog import dialog_of, mark_dialog, worded
 from .outputs.outputs import Outputs
 from .run import is_blank
@@ -86,6 +86,7 @@ class BundledModel(QgsProcessingModelAlgorithm):
         results = super().processAlgorithm({**values, **needed}, context, feedback)
         if "trips" in results:
             self._present(results, self.parameterAsSource(values, "INPUT", context), context)
+        gather(context)
         return results
 
     def _present(self, results: dict[str, Any], source: Any, context: Any) -> None:

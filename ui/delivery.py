@@ -1,11 +1,13 @@
-"""Gives each output its name and style in the project."""
+"""Gives each output its name, style and group in the project."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from typing import Callable, NamedTuple
 
 from qgis.core import (
     Qgis,
+    QgsField,
     QgsMapLayer,
     QgsProcessingContext,
     QgsProcessingFeedback,
@@ -16,7 +18,13 @@ from qgis.core import (
 )
 from qgis.PyQt import sip
 
-from .fields import DATE_TIME
+from .fields import DATE_TIME, set_aliases
+from .roles import TITLE
+
+_LONG_LEGEND = 10  # entries; a longer one arrives folded, or it would push other layers from view
+
+report_titles: dict[str, str] = {}
+"""What to call each report that was written, by its path."""
 
 
 class Look(NamedTuple):
@@ -27,38 +35,70 @@ class Look(NamedTuple):
         style: sets the layer's renderer and labels.
         height: layers with a higher one go on top.
         timed: the Temporal Controller filters it, if it has real times.
+        marks: custom properties that say which run made it, from `roles`.
+        fields: its fields with their aliases, which few formats hold.
     """
 
     name: str
     style: Callable[[QgsVectorLayer], None]
     height: int = 0
     timed: bool = True
+    marks: Mapping[str, str] = {}
+    fields: Iterable[QgsField] = ()
 
     def apply(self, layer: QgsVectorLayer) -> None:
         if layer.isSpatial():
             self.style(layer)
-        start = layer.fields().indexOf("start_time")
-        if start >= 0 and layer.fields().at(start).type() == DATE_TIME:
-            temporal = layer.temporalProperties()
-            temporal.setMode(Qgis.VectorTemporalMode.FeatureDateTimeStartAndEndFromFields)
+        set_aliases(layer, self.fields)
+        for key, value in self.marks.items():
+            layer.setCustomProperty(key, value)
+        stamps = [field.name() for field in layer.fields() if field.type() == DATE_TIME]
+        if "start_time" in stamps:
+            temporal, modes = layer.temporalProperties(), Qgis.VectorTemporalMode
+            temporal.setMode(modes.FeatureDateTimeInstantFromField)
             temporal.setStartField("start_time")
-            temporal.setEndField("end_time")
+            if "end_time" in stamps:
+                temporal.setMode(modes.FeatureDateTimeStartAndEndFromFields)
+                temporal.setEndField("end_time")
             temporal.setIsActive(self.timed)
 
 
 class _Styler(QgsProcessingLayerPostProcessorInterface):
     def __init__(self, look: Look) -> None:
         super().__init__()
-        self._look = look
+        self.look = look
 
     def postProcessLayer(
         self, layer: QgsMapLayer, context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> None:
-        self._look.apply(layer)
+        self.look.apply(layer)
         layer.triggerRepaint()
+        node = context.project() and context.project().layerTreeRoot().findLayer(layer)
+        if node and layer.renderer() and len(layer.renderer().legendSymbolItems()) > _LONG_LEGEND:
+            node.setExpanded(False)
 
 
 _stylers: list[_Styler] = []  # a post-processor runs only while Python holds it
+
+
+def titled(name: str, input_name: str) -> str:
+    return f"{name} – {input_name}" if input_name else name
+
+
+def marks_awaiting(source: str, context: QgsProcessingContext) -> Mapping[str, str]:
+    """Return the marks that the output of a model's earlier step will have once it is loaded."""
+    details = context.layersToLoadOnCompletion().get(source)
+    styler = details and details.postProcessor()
+    return styler.look.marks if isinstance(styler, _Styler) else {}
+
+
+def gather(context: QgsProcessingContext) -> None:
+    """Put all that a model is to load in one group, as it has cleared those of its steps."""
+    sources = list(context.layersToLoadOnCompletion())
+    titles = (marks_awaiting(source, context).get(TITLE, "") for source in sources)
+    group = min(filter(None, titles), default="")
+    for source in sources:
+        context.layerToLoadOnCompletionDetails(source).groupName = group
 
 
 def load_on_completion(
@@ -68,11 +108,13 @@ def load_on_completion(
     look: Look,
     input_name: str,
     context: QgsProcessingContext,
+    group: str = "",
 ) -> None:
-    """Have Processing add a finished output to the project, named and styled."""
-    name = f"{look.name} – {input_name}" if input_name else look.name
+    """Have Processing add a finished output to the project, named, styled and in a `group`."""
+    name = titled(look.name, input_name)
     details = context.LayerDetails(name, project, output, QgsProcessingUtils.LayerHint.Vector)
     details.layerSortKey = look.height
+    details.groupName = group
     context.addLayerToLoadOnCompletion(source, details)
     _stylers[:] = [styler for styler in _stylers if not sip.isdeleted(styler)]
     _stylers.append(_Styler(look))

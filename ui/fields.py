@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import count
 from typing import Any
 
-from qgis.core import QgsField, QgsFields, QgsUnsetAttributeValue, QgsVectorLayer
+from qgis.core import Qgis, QgsField, QgsFields, QgsUnsetAttributeValue, QgsVectorLayer
 from qgis.PyQt.QtCore import QMetaType, QVariant
+
+from ..core.base.tables import TRAJECTORY_FIELDS, free_names
 
 TEXT, INTEGER, BIG_INTEGER = QMetaType.Type.QString, QMetaType.Type.Int, QMetaType.Type.LongLong
 REAL, BOOLEAN = QMetaType.Type.Double, QMetaType.Type.Bool
@@ -15,17 +16,12 @@ DATE_TIME, DATE = QMetaType.Type.QDateTime, QMetaType.Type.QDate
 INTEGERS = (INTEGER, BIG_INTEGER, QMetaType.Type.UInt)
 PLAIN = (TEXT, REAL, BOOLEAN, DATE_TIME, DATE, *INTEGERS)
 
-TRAJECTORY_FIELDS = (
-    "traj_id",
-    "source_id",
-    "start_time",
-    "end_time",
-    "duration",
-    "length",
-    "n_points",
-)
+_OWN = Qgis.FieldMetadataProperty.CustomProperty
 
-_FORMAT_COLUMNS = ("fid", "geom")  # a GeoPackage would overwrite or refuse fields with these names
+
+def is_own(field: QgsField) -> bool:
+    """Tell whether `combine` listed a field as ours. An input's may have any name."""
+    return bool(field.metadata(_OWN))
 
 
 def is_ours(fields: QgsFields) -> bool:
@@ -36,17 +32,12 @@ def is_ours(fields: QgsFields) -> bool:
 def combine(ours: Sequence[QgsField], theirs: Iterable[QgsField]) -> QgsFields:
     """List our fields, then the input's. A name that is taken, ignoring case, gains `_in`."""
     theirs = list(theirs)
-    taken = {*_FORMAT_COLUMNS, *(field.name().lower() for field in ours)}
-    spoken_for = {field.name().lower() for field in theirs}
+    names = free_names([field.name() for field in ours], [field.name() for field in theirs])
     fields = QgsFields()
-    for field in ours:
+    for field in map(QgsField, ours):
+        field.setMetadata(_OWN, True)
         fields.append(field)
-    for field in theirs:
-        name = field.name()
-        if name.lower() in taken:
-            options = (f"{field.name()}_in{n if n > 1 else ''}" for n in count(1))
-            name = next(o for o in options if o.lower() not in taken | spoken_for)
-        taken.add(name.lower())
+    for field, name in zip(theirs, names):
         # A new field, as constraints such as "unique" need not hold in the output.
         copy = QgsField(name, field.type(), field.typeName(), field.length(), field.precision())
         copy.setSubType(field.subType())
@@ -55,7 +46,7 @@ def combine(ours: Sequence[QgsField], theirs: Iterable[QgsField]) -> QgsFields:
     return fields
 
 
-def set_aliases(layer: QgsVectorLayer, fields: QgsFields) -> None:
+def set_aliases(layer: QgsVectorLayer, fields: Iterable[QgsField]) -> None:
     for field in filter(QgsField.alias, fields):
         layer.setFieldAlias(layer.fields().indexOf(field.name()), field.alias())
 

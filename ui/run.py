@@ -49,7 +49,7 @@ class Run:
         outputs: Outputs,
     ) -> None:
         self.algorithm, self.parameters = algorithm, parameters
-        self.context, self._feedback, self._outputs = context, feedback, outputs
+        self.context, self._feedback, self.outputs = context, feedback, outputs
         self._shown = 0.0
         self.progress = Progress(self._report)
         self.results: dict[str, Any] = {}
@@ -81,7 +81,7 @@ class Run:
         return source, Frame(source.sourceCrs(), self.context.transformContext())
 
     def wants(self, output: str) -> bool:
-        return output in self._outputs
+        return output in self.outputs
 
     def write(
         self,
@@ -93,18 +93,17 @@ class Run:
     ) -> None:
         """Make a layer in the CRS of `origin`, if it was asked for."""
         if self.wants(output):
-            frame = origin if isinstance(origin, Frame) else origin.frame
-            self._outputs.write(output, layer(), frame.crs, look, progress)
+            self.outputs.write(output, layer(), origin, look, progress)
 
     def write_report(self, page: Callable[[], str]) -> None:
         """Make the report, if it was asked for."""
         if self.wants("REPORT"):
-            self._outputs.write_text("REPORT", page())
+            self.outputs.write_text("REPORT", page())
 
     def deliver(self, input_name: str, progress: Progress) -> None:
         """Put all that was written in its place, and name the layers after the input."""
-        self.results.update(self._outputs.deliver(input_name, progress))
-        for note in self._outputs.notes:
+        self.results.update(self.outputs.deliver(input_name, progress))
+        for note in self.outputs.notes:
             self.warn(note)
 
     def log(self, line: str) -> None:

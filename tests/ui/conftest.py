@@ -5,6 +5,7 @@ import time
 import pytest
 import workbench
 from qgis.core import QgsProject
+from qgis.PyQt.QtCore import QThreadPool
 from qgis.testing import start_app
 
 import trajsift
@@ -22,6 +23,7 @@ def plugin(profile):
     yield loaded
     QgsProject.instance().clear()
     loaded.unload()
+    QThreadPool.globalInstance().waitForDone()  # threads that drew a map must end before PROJ does
 
 
 @pytest.fixture

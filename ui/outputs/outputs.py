@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -9,19 +10,24 @@ from pathlib import Path
 from typing import Any
 
 from qgis.core import (
-    QgsCoordinateReferenceSystem,
     QgsDataSourceUri,
     QgsMapLayer,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingException,
+    QgsProcessingUtils,
     QgsProviderConnectionException,
 )
 
 from ...core.base.errors import TrajSiftError
 from ...core.base.progress import Progress
 from ...core.base.text import tr
-from ..delivery import Look, load_on_completion
+from ..aliases import with_aliases
+from ..delivery import Look, load_on_completion, report_titles, titled
+from ..fields import set_aliases
+from ..frame import Frame
+from ..reading.layer import Reading
+from ..surroundings import Surroundings
 from ..writing import Layer
 from .capabilities import GEOPACKAGE
 from .destinations import Destination, destination_of, refuse_clashes, refuse_unwritable
@@ -38,6 +44,7 @@ class Outputs:
 
     Attributes:
         notes: what the log should say about what the formats could not hold.
+        surroundings: the run's place in the project.
     """
 
     def __init__(
@@ -62,8 +69,10 @@ class Outputs:
         self._destinations = {each.output: each for each in found if each is not None}
         self._drafts: dict[str, OutputDraft] = {}
         self._looks: dict[str, Look] = {}
+        self._reports: dict[str, str] = {}
         self._delivered = False
         self.notes: list[str] = []
+        self.surroundings = Surroundings(algorithm, values, self._inputs, context)
 
     def __contains__(self, output: str) -> bool:
         return output in self._destinations
@@ -92,7 +101,7 @@ class Outputs:
         self,
         output: str,
         layer: Layer,
-        crs: QgsCoordinateReferenceSystem,
+        origin: Reading | Frame,
         look: Look,
         progress: Progress,
     ) -> None:
@@ -103,17 +112,26 @@ class Outputs:
             note = message.format(output=output, path=Path(destination.uri).name, change=change)
             self.notes += [note] * (note not in self.notes)
 
-        self._looks[output] = look
+        frame, counter = origin if isinstance(origin, Frame) else origin.frame, False
+        marks = self.surroundings.marks("", "UTC")
+        if isinstance(origin, Reading):
+            counter = origin.built.tracks.t is not None and not origin.built.tracks.clock
+            marks = self.surroundings.marks(origin.name, origin.zone.name)
+        fields = with_aliases(layer.fields, frame.metric, counter)
+        self._looks[output] = look = look._replace(marks=marks, fields=fields)
+        if destination.file is not None:  # any other is written by a sink, which warns of aliases
+            layer = layer._replace(fields=fields)
         with _blaming(output):
-            self._draft(destination).write(Content(destination, layer, crs, look, say), progress)
+            content = Content(destination, layer, frame.crs, look, say)
+            self._draft(destination).write(content, progress)
 
     def write_text(self, output: str, text: str) -> None:
-        with _blaming(output):
-            self._drafts[output] = draft = FileDraft(self._destinations[output], self._context)
-            draft.path.write_text(text, encoding="utf-8")
+        self._reports[output] = text
 
     def deliver(self, input_name: str, progress: Progress) -> dict[str, str]:
         """Put every draft in its place, and return the outputs as Processing's results."""
+        for output, text in self._reports.items():
+            self._draft_report(output, text, self.surroundings.title(input_name))
         # All runs take their turns in one order, so no two can wait for each other.
         drafts = [self._drafts[key] for key in sorted(self._drafts)]
         for draft, step in zip(drafts, progress.split(*[1] * len(drafts), 0.01)):
@@ -125,11 +143,18 @@ class Outputs:
                 draft.commit()
         self._delivered = True
         results = {name: text for draft in drafts for name, text in draft.results.items()}
+        group = self.surroundings.group(input_name)
         for output, look in self._looks.items():
+            if (
+                self._destinations[output].provider == "memory"
+            ):  # for a script, or a model's next step
+                layer = self._context.getMapLayer(results[output])
+                layer.setName(titled(look.name, input_name))
+                set_aliases(layer, look.fields)
             project = self._destinations[output].definition.destinationProject
             if project is not None:
                 load_on_completion(
-                    results[output], output, project, look, input_name, self._context
+                    results[output], output, project, look, input_name, self._context, group
                 )
         return results
 
@@ -140,6 +165,19 @@ class Outputs:
             if any(map(location.overlaps, written)) and not layer.isEditable():
                 layer.reload()
                 layer.triggerRepaint()
+
+    def _draft_report(self, output: str, text: str, title: str) -> None:
+        """A temporary file is named for the `title`, where QGIS would call each "REPORT"."""
+        destination = self._destinations[output]
+        path, temporary = Path(destination.uri), QgsProcessingUtils.tempFolder(self._context)
+        if path.stem.upper() == output and path.is_relative_to(temporary):
+            stem = re.sub(r"[^\w–-]+", " ", title)[:60].strip()  # what any file system takes
+            named = str(path.with_name(stem + path.suffix))
+            destination = destination._replace(text=named, uri=named)
+        report_titles[destination.text] = title
+        with _blaming(output):
+            self._drafts[output] = draft = FileDraft(destination, self._context)
+            draft.path.write_text(text, encoding="utf-8")
 
     def _draft(self, destination: Destination) -> OutputDraft:
         """Return the draft of a destination's file or database, which outputs may share."""

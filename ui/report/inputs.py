@@ -12,6 +12,7 @@ import numpy as np
 from ..fields import TEXT
 from ..formats import show_distance, show_duration, show_number
 from ..reading.layer import Reading
+from .basemap import BaseMap
 
 if TYPE_CHECKING:
     from ..run import Run
@@ -30,6 +31,10 @@ class Inputs:
         self.reading, self.built = reading, reading.built
         self.name, self.notes = reading.name, reading.notes
         self.given = {**given(run), **reading.found}
+        # Trips are named after their fixes, which an earlier session may have left in view.
+        layers = run.outputs.surroundings.base_layers
+        ids = [id_ for id_, name in layers.items() if name != self.name]
+        self.base = BaseMap(run.context.project(), ids, run.progress, self.notes) if ids else None
 
     def distance(self, value: float, digits: int = 3) -> str:
         return show_distance(value, self.reading.frame.metric, digits)
@@ -47,10 +52,11 @@ class Inputs:
     @cached_property
     def span(self) -> tuple[float, ...]:
         """The first and last clock time in the data; nothing if it has none."""
-        tracks = self.built.tracks
+        tracks, stops = self.built.tracks, self.built.stops
         if tracks.t is None or not tracks.clock:
             return ()
         starts, ends = tracks.t[tracks.offsets[:-1]], tracks.t[tracks.offsets[1:] - 1]
+        starts, ends = np.append(starts, stops.start), np.append(ends, stops.end)
         return () if np.isnan(starts).all() else (np.nanmin(starts), np.nanmax(ends))
 
     def track_names(self, tracks: np.ndarray) -> list[str]:

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate
 from typing import Union
 
 import numpy as np
+from qgis.core import QgsCoordinateReferenceSystem, QgsRectangle
+from qgis.PyQt.QtCore import QSize
 
 from ...core.base import ground
 from ...core.base.trajectories import Trajectories
+from .basemap import View
 from .charts import round_step
 from .inputs import Inputs
 from .labels import place_labels, rightwards
@@ -23,6 +27,7 @@ Lines = Union[np.ndarray, Trajectories]
 
 _STEP = 4  # pixels between the points of a line
 _DEGREE = 111e3  # metres
+_AZIMUTHAL = "+proj=aeqd +lon_0={:.9f} +lat_0={:.9f} +datum=WGS84"  # as `ground.Plane` is
 
 
 def some(tracks: Trajectories, among: np.ndarray, most: int) -> np.ndarray:
@@ -121,12 +126,51 @@ class Map:
         return np.count_nonzero(self._inside(self._pixels(shapes)), axis=1) > 0
 
     def picture(self, *layers: Html, scale_bar: bool = True) -> Html:
+        """Draw layers over the project's base layers. A thumbnail has neither those nor a scale."""
+        base = self._inputs.base
+        if scale_bar and base and self._base and base.has_room(len(self._base)):
+            credit = tag("text", base.credits, x=self.width - 4, y=self.height - 4, class_="credit")
+            layers = (self._base, *layers, credit)
         if scale_bar and self._meridian is None:
             length = round_step(0.15 * self.width / self._scale)
             y = self.height - 12
             bar = tag("path", d=f"M12 {y - 5}v5h{length * self._scale:.0f}v-5", stroke="#4d5866")
             layers = (*layers, bar, tag("text", self._inputs.distance(length), x=17, y=y - 6))
         return tag("svg", *layers, viewBox=f"0 0 {self.width} {self.height}", class_="map")
+
+    @cached_property
+    def _base(self) -> Html:
+        """The base layers, paled so that the tracks stand out."""
+        images = []
+        for left, view in self._views():
+            if address := self._inputs.base and self._inputs.base.draw(view):
+                size = {"width": view.size.width(), "height": self.height}
+                images.append(tag("image", href=address, x=left, opacity=0.55, **size))
+        return Html("".join(images))
+
+    def _views(self) -> Iterator[tuple[int, View]]:
+        """Yield what the map shows, and from which pixel: in two parts if it spans 180°."""
+        half = np.array([self.width, self.height]) / (2 * self._scale)
+        corners = self._middle + np.array([-half, half])
+        if self._meridian is None:
+            crs = self._inputs.reading.frame.crs
+            if self._tracks.geographic:
+                centre = ground.to_degrees(self._plane.centre)
+                crs = QgsCoordinateReferenceSystem.fromProj(_AZIMUTHAL.format(*centre))
+            else:
+                corners = self._inputs.reading.frame.to_layer(corners + self._plane.centre)
+            yield 0, View(crs, QgsRectangle(*corners.ravel()), QSize(self.width, self.height))
+            return
+        (west, south), (_, north) = corners + np.array([self._meridian - 180, 0])
+        for turned in (west - 360, west, west + 360):
+            ends = np.rint((np.array([-180, 180]) - turned) * self._scale)
+            left, right = np.clip(ends, 0, self.width).astype(np.int64).tolist()
+            if right > left:
+                extent = QgsRectangle(
+                    turned + left / self._scale, south, turned + right / self._scale, north
+                )
+                degrees = QgsCoordinateReferenceSystem("EPSG:4326")
+                yield left, View(degrees, extent, QSize(right - left, self.height))
 
     def _head(self, xy: np.ndarray, colour: str, size: float) -> Html:
         """Draw an arrowhead where a line ends, or where it last is in view."""

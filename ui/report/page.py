@@ -21,6 +21,7 @@ p,figcaption{color:#4d5866;margin:.3em 0}
 figure svg{width:100%;max-height:85vh;display:block}.map{background:#f7f8fa}
 svg{fill:none;stroke-linejoin:round;stroke-linecap:round}
 text{font:13px system-ui,sans-serif;fill:#4d5866;stroke:none}
+text.credit{font-size:9px;text-anchor:end}
 text.tag{font-weight:700;font-size:14px;text-anchor:middle}
 table{border-collapse:collapse;font-variant-numeric:tabular-nums}
 th,td{padding:.25em 1.6em .25em 0;text-align:left;border-bottom:1px solid #e3e6ea}

@@ -28,6 +28,12 @@ from qgis.PyQt.QtGui import QColor
 
 from ..formats import COLOURS, cluster_colour
 
+_OWN_ENTRIES = 50
+
+
+def legend_text(text: str) -> str:
+    return text.replace("[%", "[ %")  # a layout would run that as an expression
+
 
 def set_renderer(layer: QgsVectorLayer, renderer: QgsFeatureRenderer, order_by: str) -> None:
     """Draw from the lowest value of a field to the highest, with NULL at the bottom."""
@@ -38,15 +44,16 @@ def set_renderer(layer: QgsVectorLayer, renderer: QgsFeatureRenderer, order_by: 
 
 
 def by_cluster(labels: Mapping[int, str], symbol: Callable[[str], QgsSymbol]) -> QgsFeatureRenderer:
-    """Clusters that share a colour share a legend entry, which keeps huge legends usable."""
+    """The first `labels`, the busiest, each have a legend entry. The rest share one by colour."""
     shared: dict[int, list[int]] = {}
-    for cluster_id in labels:
-        shared.setdefault(cluster_id % COLOURS, []).append(cluster_id)
+    for rank, cluster_id in enumerate(labels, 1):
+        key = -rank if rank <= _OWN_ENTRIES else cluster_id % COLOURS
+        shared.setdefault(key, []).append(cluster_id)
     categories = [
         QgsRendererCategory(
             ids if len(ids) > 1 else ids[0],
             symbol(cluster_colour(ids[0])),
-            labels[ids[0]].replace("[%", "[ %")  # a layout would run that as an expression
+            legend_text(labels[ids[0]])
             + "".join(f", {other}" for other in ids[1:3])
             + "…" * (len(ids) > 3),
         )
