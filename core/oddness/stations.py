@@ -123,7 +123,8 @@ def measure_stations(
 
 def _scatter(points: np.ndarray, first: np.ndarray, last: np.ndarray) -> np.ndarray:
     """Return how far fixes `first` to `last` typically lie off the line of their neighbours."""
-    sampled = np.linspace(first, np.maximum(last - 2, first), _TRIPLES).T.round().astype(np.int64)
+    room = np.maximum(last - 2 - first, 0)[:, None]
+    sampled = first[:, None] + (room * np.arange(_TRIPLES) + _TRIPLES // 2) // (_TRIPLES - 1)
     before, middle, after = (
         points.take(np.minimum(sampled + i, last[:, None]), 0) for i in range(3)
     )

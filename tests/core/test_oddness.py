@@ -788,3 +788,9 @@ def test_traffic_as_templates_of_format_3_store_it_is_read():
     assert (line, tracks.clock, tracks.offsets.tolist()) == (7.5, True, [0, 2, 5])
     assert tracks.xy.tolist() == [[1, 0], [3, 1], [0, 1], [0.5, 1], [1, 1]]
     assert (tracks.t.tolist(), np.flatnonzero(tracks.jumps).tolist()) == ([0, 10, 0, 2, 4], [3])
+
+
+def test_a_tracks_noise_does_not_depend_on_the_fixes_before_it():
+    trips = noisy([trip(*ROAD, fixes=count) for count in range(12, 60)], 30)
+    shifted = legs_from(trip(*ROAD, fixes=3), *trips)
+    assert np.array_equal(shifted.noise[1:], legs_from(*trips).noise)
