@@ -2,28 +2,16 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
-import numpy as np
 from qgis.core import Qgis
 
 from ..core.base.progress import Progress
 from ..core.base.text import tr
-from ..core.flows import usage
-from ..core.flows.profiles import Profiles
+from ..core.clustering import Assignment
+from ..core.networks import Network
 from . import parameters, writing
 from .delivery import Look
 from .reading.layer import Reading
 from .run import Run
-
-
-class Usage(NamedTuple):
-    """Profiles, with the names of their time zone, their group field and its values."""
-
-    profiles: Profiles
-    zone: str
-    group_field: str
-    group_names: list[str]
 
 
 def group_field() -> parameters.Parameter:
@@ -52,27 +40,14 @@ def profiles_sink() -> parameters.Parameter:
     )
 
 
-def usage_of(
-    run: Run,
-    reading: Reading,
-    ways: np.ndarray,
-    count: int,
-    passages: tuple[np.ndarray, np.ndarray, np.ndarray] | None = None,
-    whole: np.ndarray | None = None,
-) -> Usage:
-    """Profile `count` routes or links, as `core` does."""
-    profiles, names = usage.usage_of(reading.built, ways, count, passages, whole)
-    return Usage(profiles, reading.zone.name, run.text("GROUP_FIELD"), names)
-
-
 def write_profiles(
-    run: Run, reading: Reading, usage: Usage, id_field: str, ids: np.ndarray, progress: Progress
+    run: Run, reading: Reading, result: Assignment | Network, progress: Progress
 ) -> None:
-    """Write `PROFILES` if it was asked for. `ids` has each way's value for `id_field`."""
+    """Write `PROFILES` if it was asked for."""
     if not run.wants("PROFILES"):
         return
-    if usage.profiles.hours is None and usage.profiles.groups is None:
+    profiles = result.usage.profiles
+    if profiles.hours is None and profiles.groups is None:
         run.warn(tr("PROFILES is empty: it needs dates and times, or a GROUP_FIELD."))
-    look = Look(tr("Profiles"), lambda layer: None)
-    table = writing.table(usage.profiles.columns(id_field, ids, usage.group_names))
-    run.write("PROFILES", reading, lambda: table, look, progress)
+    look, table = Look(tr("Profiles"), lambda layer: None), result.table("PROFILES")
+    run.write("PROFILES", reading, lambda: writing.layer(reading, table), look, progress)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
 from qgis.core import Qgis
 
 from ...core.base.progress import Progress
@@ -112,10 +111,6 @@ class TrafficNetwork(TrajectoryAlgorithm):
         def links() -> writing.Layer:
             return roads.layer(result) if roads else writing.layer(reading, result.table())
 
-        def usage() -> profiles.Usage:
-            found, field = result.usage, run.text("GROUP_FIELD")
-            return profiles.Usage(found.profiles, reading.zone.name, field, found.group_names)
-
         look = Look(tr("Links"), lambda layer: styles.links(layer, result.count), height=2)
         run.write("OUTPUT", roads.reading if roads else reading, links, look, drawing)
         look = Look(tr("Passages"), lambda layer: None, timed=False)
@@ -126,10 +121,8 @@ class TrafficNetwork(TrajectoryAlgorithm):
             look,
             listing,
         )
-        if run.wants("PROFILES"):
-            ids = np.arange(1, len(result) + 1)
-            profiles.write_profiles(run, reading, usage(), "link_id", ids, profiling)
-        run.write_report(lambda: network_report(Inputs(run, reading), result, usage(), reporting))
+        profiles.write_profiles(run, reading, result, profiling)
+        run.write_report(lambda: network_report(Inputs(run, reading), result, reporting))
         run.log(result.summary())
         if roads and not len(result):
             run.warn(tr("No track follows ROADS: check their CRS, or give a larger WIDTH."))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
 import numpy as np
 
 from ...core.base.progress import Progress
@@ -33,26 +31,20 @@ class RouteOutputs:
         self.labels = routes.templates.merged(result.labels)
         self.legend = routes.legend(np.bincount(self.labels + 1, minlength=len(routes.ids) + 1)[1:])
 
-    @cached_property
-    def usage(self) -> profiles.Usage:
-        found, zone = self.result.usage, self.reading.zone.name
-        return profiles.Usage(found.profiles, zone, self.run.text("GROUP_FIELD"), found.group_names)
-
     def write(self, name: str, others: str, progress: Progress) -> None:
         """Write `OUTPUT` as a layer of this `name`, and the `last_sinks`.
 
         `others` is the legend's label for the tracks on no route.
         """
-        run, reading, result, ids = self.run, self.reading, self.result, self.routes.ids
+        run, reading, result = self.run, self.reading, self.result
         members, stretches, counts, timing, reporting = progress.split(16, 2, 1, 3, 2)
         count = len(self.labels)
         look = Look(name, lambda layer: styles.clusters(layer, self.legend, count, others), 1)
         run.write("OUTPUT", reading, lambda: writing.layer(reading, result.table()), look, members)
         oddness.write_deviations(run, reading, result, stretches)
-        if run.wants("PROFILES"):
-            profiles.write_profiles(run, reading, self.usage, "cluster_id", ids, counts)
+        profiles.write_profiles(run, reading, result, counts)
         if run.wants("SECTIONS") or run.wants("REPORT"):
             timed = sections.write_sections(run, reading, result, timing)
         if run.wants("REPORT"):
-            report = RoutesReport(Inputs(run, reading), result, self.routes, self.usage)
+            report = RoutesReport(Inputs(run, reading), result, self.routes)
             run.write_report(lambda: report.page(run.algorithm.displayName(), timed, reporting))

@@ -11,7 +11,6 @@ from ...core.base.text import tr
 from ...core.clustering import Assignment, Clustering
 from ...core.flows.sections import Sections
 from ..formats import GREY, cluster_colour, opacity, show_share
-from ..profiles import Usage
 from ..templates import Routes
 from .charts import rose
 from .inputs import Inputs
@@ -42,10 +41,10 @@ def few_routes(result: Clustering) -> str:
 class RoutesReport:
     """The page for one result."""
 
-    def __init__(self, inputs: Inputs, result: Assignment, routes: Routes, usage: Usage) -> None:
-        self.inputs, self.result, self.routes, self.usage = inputs, result, routes, usage
+    def __init__(self, inputs: Inputs, result: Assignment, routes: Routes) -> None:
+        self.inputs, self.result, self.routes, self.usage = inputs, result, routes, result.usage
         self.tracks, self.labels = inputs.built.tracks, routes.templates.merged(result.labels)
-        self.sizes = usage.profiles.passages
+        self.sizes = self.usage.profiles.passages
         self.ranked = np.argsort(-self.sizes, kind="stable")[: np.count_nonzero(self.sizes)]
         self.colours = [*map(cluster_colour, routes.ids.tolist()), GREY]
 
@@ -111,7 +110,7 @@ class RoutesReport:
             progress(len(rows) / min(len(ranked), _MOST_ROUTES))
             rows.append(self._row(route, 12 if len(rows) < _BUSIEST else 3))
         head = [tr("Route"), tr("Shape"), tr("Directions"), tr("Tracks"), tr("Typical trip")]
-        head += profile_head(self.usage)
+        head += profile_head(self.inputs, self.usage)
         parts = np.split(self.sizes[ranked], [_BUSIEST])
         busy, rest = (show_share(sizes.sum() / len(self.tracks)) for sizes in parts)
         lead = tr(

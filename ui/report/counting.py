@@ -17,9 +17,9 @@ from ...core.flows.places import Places
 from ...core.flows.profiles import profile
 from ...core.flows.shapes import Shapes
 from ...core.flows.tables import Flows
+from ...core.flows.usage import Usage
 from ...core.flows.zones import Zones
 from ..formats import GREY, opacity, show_number
-from ..profiles import Usage
 from ..styles import counting as styles
 from ..styles.places import FLOW_COLOUR, PLACE_COLOUR, regular_visits
 from .charts import columns
@@ -77,7 +77,7 @@ def gates_report(inputs: Inputs, found: Gates, shapes: Shapes) -> str:
             (_shape_map(inputs, found, shapes, busiest, colours), tr("The gates and the tracks."))
         ),
         tag("h2", tr("The busiest gates")),
-        table([*head, *profile_head(usage)], rows),
+        table([*head, *profile_head(inputs, usage)], rows),
         *_timelines(inputs, found, tr("Crossings"), series),
         *_flow_table(inputs, found.flows, found.names),
     )
@@ -108,7 +108,7 @@ def zones_report(inputs: Inputs, found: Zones, shapes: Shapes) -> str:
         found.settings,
         figures((_shape_map(inputs, found, shapes, busiest, colours), caption)),
         tag("h2", tr("The busiest zones")),
-        table([*head, tr("Time inside"), *profile_head(usage)], rows),
+        table([*head, tr("Time inside"), *profile_head(inputs, usage)], rows),
         *_timelines(inputs, found, tr("Entries"), series),
         *_flow_table(inputs, found.flows, found.names),
     )
@@ -155,7 +155,7 @@ def places_report(inputs: Inputs, found: Places) -> str:
         found.settings,
         figures((picture, caption.format(count=shown))),
         tag("h2", tr("The busiest places")),
-        table([*head, *profile_head(usage)], rows),
+        table([*head, *profile_head(inputs, usage)], rows),
         *_flow_table(inputs, flows, names),
     )
 
@@ -214,8 +214,7 @@ def _usage(
 ) -> Usage:
     zone = inputs.reading.zone
     starts = zone.to_local(t) if inputs.built.tracks.clock and len(t) else None
-    profiles = profile(sites, count, sites, starts=starts, groups=groups)
-    return Usage(profiles, zone.name, str(inputs.given.get("GROUP_FIELD", "")), [])
+    return Usage(profile(sites, count, sites, starts=starts, groups=groups), [])
 
 
 def _timelines(

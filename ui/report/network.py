@@ -11,7 +11,6 @@ from ...core.base.ragged import offsets_of, ranges
 from ...core.base.text import tr
 from ...core.networks import Network
 from ..formats import GREY, opacity, show_number, show_share
-from ..profiles import Usage
 from ..styles.network import COLOURS, limits
 from .inputs import Inputs
 from .maps import MOST_TRACKS, Map, some
@@ -22,12 +21,12 @@ _MOST_LINKS, _ROWS, _MISSED_ROWS = 4000, 15, 10
 _MISSED_COLOUR = "#e8710a"
 
 
-def network_report(inputs: Inputs, result: Network, usage: Usage, progress: Progress) -> str:
+def network_report(inputs: Inputs, result: Network, progress: Progress) -> str:
     tracks = inputs.built.tracks
     drawn = some(tracks, np.arange(len(tracks)), MOST_TRACKS)
     view = Map(inputs, drawn, 1040, 900)
     progress(0.2)
-    body = [*_busiest(inputs, result, usage, view, drawn)] if len(result) else []
+    body = [*_busiest(inputs, result, view, drawn)] if len(result) else []
     progress(0.6)
     if len(result.missed):
         body += _not_covered(inputs, result, view)
@@ -46,9 +45,7 @@ def network_report(inputs: Inputs, result: Network, usage: Usage, progress: Prog
     )
 
 
-def _busiest(
-    inputs: Inputs, result: Network, usage: Usage, view: Map, drawn: np.ndarray
-) -> list[Html]:
+def _busiest(inputs: Inputs, result: Network, view: Map, drawn: np.ndarray) -> list[Html]:
     counts = result.count[:_MOST_LINKS]
     colours = [COLOURS[rank] for rank in np.searchsorted(limits(counts), counts)]
     widths = 0.7 + 5 * (counts / counts[0]) ** 0.75
@@ -73,7 +70,7 @@ def _busiest(
             f"{result.objects[link]:,}",
             inputs.distance(links.lengths[link]),
             _speed(inputs, result.speed[link]),
-            *profile_cells(usage, link, colours[link]),
+            *profile_cells(result.usage, link, colours[link]),
         )
         for link in range(len(labels))
     )
@@ -81,7 +78,7 @@ def _busiest(
     return [
         figures((picture, caption.format(drawn=len(counts)))),
         tag("h2", tr("The busiest links")),
-        table([*head, *profile_head(usage)], rows),
+        table([*head, *profile_head(inputs, result.usage)], rows),
     ]
 
 

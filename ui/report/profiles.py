@@ -6,22 +6,23 @@ import numpy as np
 
 from ...core.base.text import tr
 from ...core.flows.profiles import Tally
-from ..profiles import Usage
+from ...core.flows.usage import Usage
 from .charts import bars, columns
+from .inputs import Inputs
 from .page import Html
 
 _MOST_GROUPS = 5
 
 
-def profile_head(usage: Usage) -> list[str]:
+def profile_head(inputs: Inputs, usage: Usage) -> list[str]:
     """Return the column titles for `profile_cells`. There are none without times or groups."""
     head = []
     if usage.profiles.hours is not None:
-        head.append(tr("Starting hour ({zone})").format(zone=usage.zone))
+        head.append(tr("Starting hour ({zone})").format(zone=inputs.reading.zone.name))
     if _several(usage.profiles.weekdays):
         head.append(tr("Weekday"))
     if usage.profiles.groups is not None:
-        head.append(usage.group_field)
+        head.append(str(inputs.given.get("GROUP_FIELD", "")))
     return head
 
 
