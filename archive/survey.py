@@ -24,7 +24,7 @@ from ..core.ingest.ids import identify, stems, trajectory_ids
 from ..core.ingest.movebank import flag_fields, marked_rows
 from ..core.ingest.sources import Source, listed
 from ..core.ingest.time_text import Form, Stamps
-from ..core.ingest.times import Times, placeholders
+from ..core.ingest.times import placeholders
 
 _SAMPLE = 20_000  # rows, from all over the archive, that stand for it
 _PARTITION = 2_000_000  # fixes, on average, after a shuffle
@@ -87,7 +87,7 @@ class Survey:
         self._stamps = stamps = _stamps_of(source, rows)
         if stamps.form == Form.TIME_OF_DAY:
             raise InputError(tr("The times have no date: name the column that has it as dates."))
-        self._unset = placeholders(Times(np.append(stamps.t, 0), stamps.form == Form.DATE))[-1]
+        self._unset = placeholders(Stamps(np.append(stamps.t, 0), stamps.form))[-1]
         self._wraps = source.projection(rows).in_degrees
         self._wraps = self._wraps and source.geometry(rows)[0].wrap_longitudes()
 

@@ -17,7 +17,6 @@ from ..base.time_zones import DAY, Zone
 from ..base.trajectories import Trajectories
 from ..ingest import Built
 from ..ingest.results import Outputs, Result
-from ..ingest.time_text import Form
 from ..ingest.times import read_stamps
 from .days import Days
 from .events import NUMBERED, Fields, read_events
@@ -173,6 +172,6 @@ def _split(split: Any, local: np.ndarray, zone: Zone) -> float:
         stamps = read_stamps([str(split)])
     except InputError as error:
         raise InputError(message.format(value=split)) from error
-    if stamps.form != Form.DATE or np.isnan(stamps.t[0]):
+    if not stamps.clock or np.isnan(stamps.t[0]):
         raise InputError(message.format(value=split))
     return float((stamps.t if np.all(stamps.local) else zone.to_local(stamps.t))[0])

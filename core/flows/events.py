@@ -15,8 +15,7 @@ from ..base.time_zones import Zone
 from ..ingest.columns import floats, unpack
 from ..ingest.ids import factorize, is_among
 from ..ingest.numerals import read_numbers
-from ..ingest.time_text import Form
-from ..ingest.times import Times, as_bytes, placeholders, read_stamps
+from ..ingest.times import as_bytes, placeholders, read_stamps
 
 NUMBERED = ("cluster_id", "link_id", "place_id")
 """The keys that TrajSift numbers itself."""
@@ -100,11 +99,11 @@ def keys_of(column: Any) -> tuple[np.ndarray, list[str]]:
 
 def _instants(column: Any, time_format: str | None, zone: Zone, progress: Progress) -> np.ndarray:
     stamps = read_stamps(column, time_format, progress)
-    if stamps.form != Form.DATE and not np.isnan(stamps.t).all():
+    if not stamps.clock and not np.isnan(stamps.t).all():
         raise InputError(
             tr("The times have no dates: choose another TIME_FIELD, or set TIME_FORMAT.")
         )
-    return np.where(placeholders(Times(stamps.t, True)), np.nan, stamps.in_utc(zone))
+    return np.where(placeholders(stamps), np.nan, stamps.in_utc(zone))
 
 
 def _numbers(column: Any) -> np.ndarray:

@@ -20,7 +20,8 @@ from .ids import identify
 from .pipeline import complete
 from .reasons import Reason
 from .rules import Rules, Trips
-from .times import Times, parse_times
+from .time_text import Stamps
+from .times import read_stamps
 
 
 def build_lines(
@@ -75,7 +76,7 @@ def build_lines(
         times = _from_m(geometry.m[vertices], offsets, time_format, ours, draft.advice)
     measured = times is not None
     if spans is not None and np.isfinite(spans.t[0]).any():
-        times = _fill_in(times, tracks, Times(spans.t[:, rows], spans.clock))
+        times = _fill_in(times, tracks, Stamps(spans.t[:, rows], spans.form))
     if times is not None:
         tracks = replace(tracks, t=times.t, clock=times.clock)
     progress(0.4)
@@ -90,26 +91,26 @@ def build_lines(
     return complete(draft, names, rules, measured, progress.part(0.5, 0.95))
 
 
-def _spans(starts: Any, ends: Any, time_format: str | None) -> Times:
+def _spans(starts: Any, ends: Any, time_format: str | None) -> Stamps:
     """Return (2, lines) start and end times, NaN where a line ends before it starts."""
     columns = [np.ma.asanyarray(column) for column in (starts, starts if ends is None else ends)]
     if columns[0].dtype.kind == columns[1].dtype.kind:  # read together, so as to share one format
-        t, clock = parse_times(np.ma.concatenate(columns), time_format)
+        t, form, _ = read_stamps(np.ma.concatenate(columns), time_format)
     else:
-        (start, clock), (end, end_clock) = (parse_times(column, time_format) for column in columns)
-        if clock != end_clock and np.isfinite(end).any():
+        start, end = (read_stamps(column, time_format) for column in columns)
+        if start.clock != end.clock and np.isfinite(end.t).any():
             raise InputError(
                 tr("TIME_FIELD and END_TIME_FIELD hold different kinds of time: choose two alike.")
             )
-        t = np.concatenate([start, end])
+        t, form = np.concatenate([start.t, end.t]), start.form
     t = t.reshape(2, -1)
     t[:, t[1] < t[0]] = np.nan
-    return Times(t, clock)
+    return Stamps(t, form)
 
 
 def _from_m(
     m: np.ndarray, offsets: np.ndarray, time_format: str | None, ours: bool, advice: list[str]
-) -> Times | None:
+) -> Stamps | None:
     """Read M as time if it is so on most lines; a short line can rise by chance."""
     m = np.where(np.abs(m) < 1e30, m, np.nan)  # a Shapefile's "no M" is -1e38 or less
     bad = np.isnan(m)
@@ -121,22 +122,22 @@ def _from_m(
     timed = rises & ~faulty
     if not timed.any() or (not ours and timed.sum() < (varies & faulty).sum()):
         return None
-    t, clock = parse_times(np.where(np.repeat(timed, np.diff(offsets)), m, np.nan), time_format)
+    t, form, _ = read_stamps(np.where(np.repeat(timed, np.diff(offsets)), m, np.nan), time_format)
     timed &= ~np.logical_or.reduceat(np.isnan(t), offsets[:-1])
     if not ours and not timed.all():
         message = tr("{count:,} lines have no time, as their M is missing, constant or falling.")
         advice.append(message.format(count=(~timed).sum()))
-    return Times(np.where(np.repeat(timed, np.diff(offsets)), t, np.nan), clock)
+    return Stamps(np.where(np.repeat(timed, np.diff(offsets)), t, np.nan), form)
 
 
-def _fill_in(times: Times | None, tracks: Trajectories, spans: Times) -> Times:
+def _fill_in(times: Stamps | None, tracks: Trajectories, spans: Stamps) -> Stamps:
     """Spread each line's start and end along its length, where it has no time yet."""
     if times is not None and not np.isnan(times.t).any():
         return times
     start, end = np.repeat([spans.t[0], np.fmax(*spans.t)], tracks.counts, axis=1)
     share = Ruler(tracks.steps, tracks.offsets).fractions()
     t = np.where(share < 1, start + share * (end - start), end)
-    return Times(t if times is None else np.where(np.isnan(times.t), t, times.t), spans.clock)
+    return Stamps(t if times is None else np.where(np.isnan(times.t), t, times.t), spans.form)
 
 
 def _order(tracks: Trajectories, objects: np.ndarray) -> np.ndarray:

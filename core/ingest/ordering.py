@@ -91,7 +91,7 @@ def put_in_order(
                     "set DATE_FIELD, or add a column of dates."
                 )
             )
-    elif zone.offset_at and stamps.form == Form.DATE:
+    elif zone.offset_at and stamps.clock:
         shift = stamps.in_utc(zone, later=True)[vertices] - t
         if len(repeated := np.flatnonzero(shift > 0)):
             late = second_passes(order.tracks(draft), repeated, shift[repeated], settling)

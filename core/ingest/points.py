@@ -21,8 +21,8 @@ from .reasons import Reason
 from .rules import Rules
 from .strays import null_island
 from .ties import settle_ties
-from .time_text import Form, Stamps
-from .times import Times, placeholders
+from .time_text import Stamps
+from .times import placeholders
 from .wall_clock import when_clocks_go_back
 
 _MANY_TIES = 0.1  # of all fixes
@@ -54,10 +54,10 @@ def build_points(
     codes, names = identify(ids) if ids else (np.zeros(len(geometry), dtype=np.int32), ["1"])
     draft.skip(codes < 0, Reason.NO_ID)
     screening(0.7)
-    clock = stamps is not None and stamps.form == Form.DATE
+    clock = stamps is not None and stamps.clock
     if stamps is not None:
         draft.skip(np.isnan(stamps.t), Reason.NO_TIME)
-        unset = placeholders(Times(stamps.t, clock)) if unset is None else unset
+        unset = placeholders(stamps) if unset is None else unset
         draft.skip(unset, Reason.PLACEHOLDER_TIME)
     if marked is not None and rules.max_speed != 0:
         draft.skip(marked, Reason.MARKED)

@@ -26,7 +26,7 @@ from .movebank import flag_fields, marked_rows
 from .points import build_points
 from .reasons import NothingLeftError
 from .rules import Rules
-from .time_text import Form, Stamps
+from .time_text import Stamps
 from .times import read_stamps, spans_in_utc
 
 
@@ -166,7 +166,7 @@ class Source:
                 unset,
             )
         except NothingLeftError as error:
-            clock = stamps is None or stamps.form == Form.DATE
+            clock = stamps is None or stamps.clock
             built = Built.of(Trajectories.none(projection.geographic, clock), error.reasons)
         rows, kept = geometry.features_of(built.vertices), None
         if data is not None:

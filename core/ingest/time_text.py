@@ -48,11 +48,16 @@ class Stamps(NamedTuple):
 
     t: np.ndarray
     form: Form
-    local: np.ndarray | bool
+    local: np.ndarray | bool = False
+
+    @property
+    def clock(self) -> bool:
+        """They are dates and times, rather than a counter."""
+        return self.form == Form.DATE
 
     def in_utc(self, zone: Zone, later: bool = False) -> np.ndarray:
         """Return `t`, with the local dates taken to be in `zone`."""
-        if zone.offset_at is None or self.form != Form.DATE or not np.any(self.local):
+        if zone.offset_at is None or not self.clock or not np.any(self.local):
             return self.t
         return np.where(self.local, zone.to_utc(self.t, later), self.t)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -22,19 +22,6 @@ _YEAR_1, _YEAR_1905, _YEAR_10000 = -62135596800.0, -2051222400.0, 253402300800.0
 _SERIAL_1970 = 25569
 
 
-class Times(NamedTuple):
-    """`t` is NaN where the time is missing or unreadable; `clock` is false for a counter."""
-
-    t: np.ndarray
-    clock: bool
-
-
-def parse_times(column: Any, time_format: str | None = None, progress: Progress = SILENT) -> Times:
-    """Like `read_stamps`, where a stamp that states no zone is UTC."""
-    stamps = read_stamps(column, time_format, progress)
-    return Times(stamps.t, stamps.form == Form.DATE)
-
-
 def read_stamps(
     column: Any, time_format: str | None = None, progress: Progress = SILENT, dates: Any = None
 ) -> Stamps:
@@ -51,7 +38,7 @@ def read_stamps(
     date_pattern, time_pattern = split_pattern(pattern)
     of_days, of_times = progress.split(1, 1)
     days = _read(dates, word if word == "spreadsheet" else "", date_pattern, of_days, packed=True)
-    if days.form != Form.DATE:
+    if not days.clock:
         raise InputError(tr("DATE_FIELD holds no dates: choose another, or set TIME_FORMAT."))
     times = _read(column, word, time_pattern, of_times)
     if times.form == Form.NUMBER:
@@ -62,7 +49,7 @@ def read_stamps(
             )
         )
     seconds = times.t
-    if times.form == Form.DATE and word not in _PER_SECOND:
+    if times.clock and word not in _PER_SECOND:
         if (seconds > _YEAR_1905).any():  # a spreadsheet puts bare times on its day zero
             return times
         seconds = seconds % DAY
@@ -113,7 +100,7 @@ def as_bytes(values: np.ndarray) -> np.ndarray:
     return np.array(encoded, dtype=f"S{min(max(map(len, encoded), default=0), WIDTH) or 1}")
 
 
-def placeholders(times: Times) -> np.ndarray:
+def placeholders(times: Stamps) -> np.ndarray:
     """Mark stamps on 1 January 1970 in data with nothing else near: a clock that was not set."""
     stamped = (times.t < DAY) & (times.t > -DAY)
     if times.clock and stamped.any():
@@ -147,7 +134,7 @@ def _read(column: Any, word: str, pattern: str, progress: Progress, packed: bool
         unit, ticks = ("ms", 1e3) if values.dtype == "M8[ms]" else ("us", 1e6)
         t = values.astype(f"{kind}8[{unit}]", copy=False).view(np.int64) / ticks
         t[missing | np.isnat(values)] = np.nan
-        return _instants(t, not has_zone(column)) if kind == "M" else Stamps(t, Form.NUMBER, False)
+        return _instants(t, not has_zone(column)) if kind == "M" else Stamps(t, Form.NUMBER)
     if values.dtype.kind in "iuf":
         t = values.astype(float)
         t[missing | ~np.isfinite(t)] = np.nan
@@ -160,7 +147,7 @@ def _read(column: Any, word: str, pattern: str, progress: Progress, packed: bool
     stamps = read_text(_padded(texts, packed_width(pattern)), pattern, progress)
     if stamps.form == Form.NUMBER:
         return _numbers(stamps.t, word, packed)
-    return _instants(stamps.t, stamps.local) if stamps.form == Form.DATE else stamps
+    return _instants(stamps.t, stamps.local) if stamps.clock else stamps
 
 
 def _numbers(numbers: np.ndarray, word: str, packed: bool) -> Stamps:
@@ -183,7 +170,7 @@ def _numbers(numbers: np.ndarray, word: str, packed: bool) -> Stamps:
         word = next(fitting, "")
     if word in _PER_SECOND:
         return _instants(numbers / _PER_SECOND[word], False)
-    return Stamps(np.where(np.abs(numbers) < 1e30, numbers, np.nan), Form.NUMBER, False)
+    return Stamps(np.where(np.abs(numbers) < 1e30, numbers, np.nan), Form.NUMBER)
 
 
 def _instants(seconds: np.ndarray, local: np.ndarray | bool) -> Stamps:

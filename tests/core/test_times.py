@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from trajsift.core import InputError
-from trajsift.core.ingest.times import parse_times, placeholders
+from trajsift.core.ingest.time_text import Form
+from trajsift.core.ingest.times import placeholders, read_stamps
 
 MOMENT = datetime(2021, 3, 20, 14, 5, 9, tzinfo=timezone.utc).timestamp()
 
@@ -49,8 +50,8 @@ MOMENT = datetime(2021, 3, 20, 14, 5, 9, tzinfo=timezone.utc).timestamp()
     ],
 )
 def test_every_usual_spelling_gives_the_instant(text, offset):
-    t, clock = parse_times([text, None, "", "n/a"])
-    assert clock
+    t, form, _ = read_stamps([text, None, "", "n/a"])
+    assert form == Form.DATE
     assert t[0] == pytest.approx(MOMENT + offset, abs=1e-6, rel=0)
     assert np.isnan(t[1:]).all()
 
@@ -74,13 +75,13 @@ def test_a_pattern_reads_as_strptime_does(pattern):
     ]
     stamps = [datetime.strptime(text, pattern) for text in texts]
     expected = [s.replace(tzinfo=s.tzinfo or timezone.utc).timestamp() for s in stamps]
-    np.testing.assert_allclose(parse_times(texts, pattern).t, expected, rtol=0, atol=2e-6)
+    np.testing.assert_allclose(read_stamps(texts, pattern).t, expected, rtol=0, atol=2e-6)
 
 
 def test_python_and_numpy_times_are_read():
     aware = datetime.fromtimestamp(MOMENT, timezone(timedelta(hours=2)))
-    assert parse_times([aware, datetime(2021, 3, 20, 14, 5, 9)]).t.tolist() == [MOMENT] * 2
-    assert parse_times(np.array(["2021-03-20T14:05:09"], "datetime64[ns]")).t == MOMENT
+    assert read_stamps([aware, datetime(2021, 3, 20, 14, 5, 9)]).t.tolist() == [MOMENT] * 2
+    assert read_stamps(np.array(["2021-03-20T14:05:09"], "datetime64[ns]")).t == MOMENT
 
 
 def test_impossible_dates_and_times_are_unreadable():
@@ -92,25 +93,25 @@ def test_impossible_dates_and_times_are_unreadable():
         "2021-01-01 13:00 PM",
         "17",
     ]
-    t, _ = parse_times([*bad, "2020-02-29", "2021-03-20 24:00"])
+    t, _, _ = read_stamps([*bad, "2020-02-29", "2021-03-20 24:00"])
     assert np.isnan(t).tolist() == [True] * 6 + [False] * 2
 
 
 def test_impossible_offsets_and_days_of_the_year_are_unreadable():
     zones = ["+99:99", "+24:00", "-05:60", "+14:00"]
-    t, _ = parse_times([f"2021-03-20T14:05:09{zone}" for zone in zones])
+    t, _, _ = read_stamps([f"2021-03-20T14:05:09{zone}" for zone in zones])
     np.testing.assert_equal(t, [np.nan] * 3 + [MOMENT - 14 * 3600])
-    t, _ = parse_times(["2021-400", "2021-366", "2021-000", "2020-366", "2021-001"], "%Y-%j")
+    t, _, _ = read_stamps(["2021-400", "2021-366", "2021-000", "2020-366", "2021-001"], "%Y-%j")
     np.testing.assert_equal(t, [np.nan] * 3 + [1609372800, 1609459200])
 
 
 def test_one_value_settles_the_day_order_of_the_whole_column():
-    assert np.diff(parse_times(["01/02/2021", "13/02/2021"]).t) == 12 * 86400
-    assert np.diff(parse_times(["01/02/2021", "01/13/2021"]).t) == 11 * 86400
+    assert np.diff(read_stamps(["01/02/2021", "13/02/2021"]).t) == 12 * 86400
+    assert np.diff(read_stamps(["01/02/2021", "01/13/2021"]).t) == 11 * 86400
 
 
 def test_day_order_may_stay_open_where_it_does_not_matter():
-    assert np.diff(parse_times(["02/02/2021 10:00", "02/02/2021 11:00"]).t) == 3600
+    assert np.diff(read_stamps(["02/02/2021 10:00", "02/02/2021 11:00"]).t) == 3600
 
 
 @pytest.mark.parametrize(
@@ -124,29 +125,29 @@ def test_day_order_may_stay_open_where_it_does_not_matter():
 )
 def test_an_ambiguous_column_asks_for_a_format(texts):
     with pytest.raises(InputError, match="TIME_FORMAT") as caught:
-        parse_times(texts)
+        read_stamps(texts)
     assert any(str(text) in str(caught.value) for text in texts)
 
 
 def test_a_format_overrides_the_guess():
-    assert parse_times([20210320140509], "%Y%m%d%H%M%S").t == MOMENT
-    assert parse_times([5, 6], "seconds").clock
-    assert parse_times([5000], "Milliseconds").t == 5
-    assert parse_times([5e6], "microseconds").t == parse_times([5e9], "nanoseconds").t == 5
-    assert parse_times([44275.5869097222], "spreadsheet").t == MOMENT
-    assert parse_times([5, 95000, None], "%H%M%S").t[:2].tolist() == [5, 35400]
-    assert parse_times([95000.25], "%H%M%S.%f").t == 35400.25
-    assert parse_times([10321], "%d%m%y").t == parse_times(["2021-03-01"]).t
-    assert not parse_times([MOMENT], "counter").clock
-    assert not parse_times([5, 6]).clock
+    assert read_stamps([20210320140509], "%Y%m%d%H%M%S").t == MOMENT
+    assert read_stamps([5, 6], "seconds").clock
+    assert read_stamps([5000], "Milliseconds").t == 5
+    assert read_stamps([5e6], "microseconds").t == read_stamps([5e9], "nanoseconds").t == 5
+    assert read_stamps([44275.5869097222], "spreadsheet").t == MOMENT
+    assert read_stamps([5, 95000, None], "%H%M%S").t[:2].tolist() == [5, 35400]
+    assert read_stamps([95000.25], "%H%M%S.%f").t == 35400.25
+    assert read_stamps([10321], "%d%m%y").t == read_stamps(["2021-03-01"]).t
+    assert not read_stamps([MOMENT], "counter").clock
+    assert not read_stamps([5, 6]).clock
 
 
 def test_a_time_with_no_date_is_a_counter_of_seconds():
-    t, clock = parse_times(["9:05:01", "26:00:00.5"])
-    assert (t.tolist(), clock) == ([32701, 93600.5], False)
+    t, form, _ = read_stamps(["9:05:01", "26:00:00.5"])
+    assert (t.tolist(), form) == ([32701, 93600.5], Form.TIME_OF_DAY)
 
 
 def test_1970_is_a_placeholder_only_in_data_from_another_era():
-    assert placeholders(parse_times([0, MOMENT, MOMENT + 1])).tolist() == [True, False, False]
-    assert not placeholders(parse_times([0, 1e5, 2e5, 1e9], "seconds")).any()
-    assert not placeholders(parse_times([0, 1, 2])).any()
+    assert placeholders(read_stamps([0, MOMENT, MOMENT + 1])).tolist() == [True, False, False]
+    assert not placeholders(read_stamps([0, 1e5, 2e5, 1e9], "seconds")).any()
+    assert not placeholders(read_stamps([0, 1, 2])).any()
