@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from enum import Enum
 
-from qgis.core import QgsMapLayer, QgsVectorLayer
+from qgis.core import QgsField, QgsMapLayer, QgsVectorLayer
 
-from .fields import is_ours
+from .fields import INTEGERS, is_ours
 
 # A result's custom properties, which a project and a GeoPackage's style both keep.
 RUN = "trajsift/run"
@@ -29,7 +29,7 @@ def role_of(layer: QgsMapLayer) -> Role | None:
     """A later run may have carried another role's fields, but they come after its own."""
     if not isinstance(layer, QgsVectorLayer) or not layer.isValid():
         return None
-    names = layer.fields().names()
+    names = [field.name() for field in layer.fields() if _has_its_type(field)]
     found = [role for role in Role if set(role.value) <= set(names)]
     return min(found, key=lambda role: max(map(names.index, role.value)), default=None)
 
@@ -37,3 +37,10 @@ def role_of(layer: QgsMapLayer) -> Role | None:
 def is_result(layer: QgsMapLayer) -> bool:
     has_tracks = isinstance(layer, QgsVectorLayer) and is_ours(layer.fields())
     return has_tracks or bool(layer.customProperty(RUN) or role_of(layer))
+
+
+def _has_its_type(field: QgsField) -> bool:
+    """A CSV file can come back with text in place of every number."""
+    if field.name() in ("cluster_id", "size", "count"):
+        return field.type() in INTEGERS
+    return field.isNumeric() or field.name() not in ("oddness", "length")

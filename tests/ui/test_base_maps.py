@@ -8,6 +8,7 @@ import numpy as np
 import processing
 import pytest
 from layers import layer, run, save
+from osgeo import gdal
 from qgis.core import (
     QgsApplication,
     QgsExpression,
@@ -16,6 +17,7 @@ from qgis.core import (
     QgsProcessingContext,
     QgsProcessingFeedback,
     QgsProperty,
+    QgsRasterLayer,
     QgsSymbolLayer,
     qgsfunction,
 )
@@ -84,6 +86,17 @@ def test_other_reports_have_it_too_with_its_credit(algorithm, project, tmp_path)
     page = report(harbour(), tmp_path, algorithm)
     assert len(red_pixels(page))
     assert ">© &lt;Survey&gt;</text>" in page
+
+
+def test_a_raster_is_a_base_too(project, tmp_path):
+    path = str(tmp_path / "chart.tif")
+    chart = gdal.GetDriverByName("GTiff").Create(path, 8, 8, 3)
+    chart.SetGeoTransform([10, 0.01, 0, 50.1, 0, -0.01])
+    chart.SetProjection("EPSG:4326")
+    chart.GetRasterBand(1).Fill(255)
+    del chart
+    project.addMapLayer(QgsRasterLayer(path, "chart"))
+    assert len(red_pixels(report(harbour(), tmp_path)))
 
 
 def test_inputs_results_and_hidden_layers_are_no_base(project, tmp_path):

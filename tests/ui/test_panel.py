@@ -211,6 +211,23 @@ def test_saved_results_and_their_saved_edits_open_later(panel, traffic, project,
     assert listed(panel.odd) == [("0'30", "detour")]
 
 
+@pytest.mark.parametrize(("suffix", "routes"), [("shp", 3), ("geojson", 3), ("csv", 0)])
+def test_other_formats_are_listed_if_they_keep_numbers(
+    suffix, routes, panel, traffic, project, tmp_path
+):
+    path = run("cluster", traffic, OUTPUT=str(tmp_path / f"trips.{suffix}"), **FIELDS)["OUTPUT"]
+    project.addMapLayer(QgsVectorLayer(path, "trips"))
+    settle()
+    assert len(listed(panel.routes)) == routes
+    if routes:
+        click(panel.routes, 1)
+        assert panel.routes.profile.summary.text().startswith(
+            "Tracks: 20. Objects: 20. Median duration: 20 min."
+        )
+        press(panel.odd.next)
+        assert "Blue is" in panel.odd.caption.text()
+
+
 def test_templates_of_an_old_format_can_be_merged_but_not_named(panel, project):
     project.addMapLayer(QgsVectorLayer(str(Path(__file__).with_name("templates_format_2.geojson"))))
     settle()

@@ -62,7 +62,7 @@ class OddPage(Page):
                 self.list.clear()
                 for track, reason, oddness, *_ in rows:
                     item = QTreeWidgetItem(
-                        self.list, [track, reason_label(reason), f"{oddness:.1f}"]
+                        self.list, [str(track), reason_label(reason), f"{oddness:.1f}"]
                     )
                     item.setData(1, Qt.ItemDataRole.DecorationRole, QColor(REASON_COLOURS[reason]))
             self.leave()

@@ -16,7 +16,6 @@ from ...core.base.errors import TrajSiftError
 from ...core.base.text import tr
 from ...core.base.time_zones import Zone
 from ...core.flows.profiles import Profiles, Tally, profile
-from ..fields import DATE_TIME
 from ..formats import cluster_colour, show_duration
 from ..report.charts import columns
 from ..roles import ZONE, Role
@@ -54,8 +53,9 @@ class ProfileView(QWidget):
         zone = zone_of(trips)
         found = _profile(rows.values(), zone)
         text = tr("Tracks: {tracks:,}. Objects: {objects:,}. Median duration: {duration}.")
-        start = trips.fields().lookupField("start_time")
-        clock = start < 0 or trips.fields().at(start).type() == DATE_TIME
+        clock = not any(
+            field.name() == "start_time" and field.isNumeric() for field in trips.fields()
+        )
         duration = show_duration(found.typical_time[0], clock)
         lines = [text.format(tracks=len(rows), objects=found.objects[0], duration=duration)]
         lines += _groups(result.layer(Role.PROFILES), where)

@@ -121,7 +121,7 @@ def routes_of(result: Result) -> list[Route]:
         assigned = result.layer(Role.TRIPS) is not None and _is_assigned(result.layer(Role.TRIPS))
         for _, id_, name in (trip for trip in trips if trip[1] is not None):
             route = found.setdefault(id_, Route(id_, merged={id_}))
-            route.name = name if assigned and name and name != str(id_) else ""
+            route.name = str(name) if assigned and name and str(name) != str(id_) else ""
             route.size += 1
     else:
         # A template is one of the trips, which still has the id that the run gave to both.
@@ -132,7 +132,7 @@ def routes_of(result: Result) -> list[Route]:
         )
         for row, (id_, track, name, size) in rows.items():
             route = found.setdefault(id_, Route(id_))
-            route.name = route.name or ((name or "").strip() if named else "")
+            route.name = route.name or (str(name or "").strip() if named else "")
             route.size += size or 0
             route.rows.append(row)
             route.merged.update([first_ids.get(track, id_)] if track else [])
