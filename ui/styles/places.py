@@ -114,7 +114,7 @@ def _arrow(width: float, alpha: float) -> QgsLineSymbol:
     bowed = QgsGeometryGeneratorSymbolLayer.create({"geometryModifier": " ".join(_BOW.split())})
     bowed.setSymbolType(Qgis.SymbolType.Line)
     bowed.setSubSymbol(QgsLineSymbol([arrow]))
-    ring = round_stroke(translucent(FLOW_COLOUR, alpha), width)  # an arrow cannot close on itself
+    ring = round_stroke(translucent(FLOW_COLOUR, alpha), width / 2)  # no arrow can close
     closed = QgsProperty.fromExpression("num_points($geometry) > 4")
     ring.setDataDefinedProperty(QgsSymbolLayer.Property.LayerEnabled, closed)
     return QgsLineSymbol([bowed, ring])
