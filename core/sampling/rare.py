@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..base.progress import SILENT
 from .coreset import Coreset
 
 ROUTE = 3
@@ -14,7 +13,6 @@ RARE = 0.01
 """A route with less than this share of the tracks is rare."""
 
 _CLEAR = 2  # times the route's radius, and times the tail gap, to the nearest other track
-_MEMBERS = 64  # at a time, to stay in cache
 
 
 def rare_route_sizes(coreset: Coreset, tail: float) -> np.ndarray:
@@ -25,13 +23,10 @@ def rare_route_sizes(coreset: Coreset, tail: float) -> np.ndarray:
     """
     sizes, most = np.full(len(coreset.members), np.inf), RARE * coreset.weights.sum()
     count = min(int(most), len(sizes) - 1)  # no rare route has more members
-    for block in SILENT.blocks(len(sizes), _MEMBERS):
-        gaps = coreset.gaps[block]
-        nearest = np.partition(gaps, count, axis=1)[:, : count + 1]
-        radii = np.maximum(np.sort(nearest, axis=1), tail)
-        clear = np.flatnonzero(radii[:, 1:] > _CLEAR * radii[:, :-1])
-        centre, farthest = np.divmod(clear, max(count, 1))
-        within = (gaps[centre] <= radii[centre, farthest, None]) @ coreset.weights
-        rare = (within >= ROUTE) & (within < most)
-        np.minimum.at(sizes[block], centre[rare], within[rare])
+    nearest = np.partition(coreset.gaps, count, axis=1)[:, : count + 1]
+    radii = np.maximum(np.sort(nearest, axis=1), tail)
+    centre, farthest = np.nonzero(radii[:, 1:] > _CLEAR * radii[:, :-1])
+    within = (coreset.gaps[centre] <= radii[centre, farthest, None]) @ coreset.weights
+    rare = (within >= ROUTE) & (within < most)
+    np.minimum.at(sizes, centre[rare], within[rare])
     return sizes
