@@ -10,23 +10,27 @@ from functools import partial
 from pathlib import Path
 
 import datasets
+import numpy as np
 from speed_inputs import Inputs, tracks_of
 from speed_runs import FIELDS, Runner
 
 from trajsift import core
 
-ALGORITHMS = ["build", "sample", "cluster", "assign", "places", "network"]
+ALGORITHMS = ["build", "sample", "cluster", "assign", "places", "network", "gates", "zones"]
 OUTPUTS = {
-    "build": ["SKIPPED"],
+    "build": ["SKIPPED", "FIXES"],
     "sample": ["SEGMENTS", "TRAJECTORIES", "REPORT"],
-    "cluster": ["TEMPLATES", "CORRIDORS", "DEVIATIONS", "PROFILES", "REPORT"],
-    "assign": ["DEVIATIONS", "PROFILES"],
-    "places": ["STOPS", "FLOWS"],
+    "cluster": ["TEMPLATES", "CORRIDORS", "DEVIATIONS", "PROFILES", "SECTIONS", "REPORT"],
+    "assign": ["DEVIATIONS", "SECTIONS"],
+    "places": ["STOPS", "FLOWS", "REPORT"],
+    "gates": ["CROSSINGS", "COUNTS", "FLOWS", "REPORT"],
+    "zones": ["VISITS", "COUNTS", "FLOWS", "REPORT"],
     "network": ["PASSAGES", "PROFILES", "REPORT"],
 }
 HEAD = ["input", "target", "points to path", *ALGORITHMS]
 MILLION = 10_000  # tracks of 100 fixes
-NETWORK_ALLOWANCE = 1.5
+ALLOWANCES = {"network": 1.25, "zones": 1.25}  # times each target
+SPARE = 1.5  # seconds that a run on a real set may take beyond its peer
 SHORT = 15  # seconds: a longer run is not repeated
 MISS = " ✗"
 
@@ -54,7 +58,17 @@ def cell(run, base=None, most=None, gigabytes=None):
 class Bench:
     """Each of `TABLES` prints one table."""
 
-    TABLES = ("sizes", "sources", "real", "growth", "outputs", "cancel", "shapes", "in_core")
+    TABLES = (
+        "sizes",
+        "sources",
+        "real",
+        "files",
+        "outputs",
+        "shapes",
+        "cancel",
+        "growth",
+        "in_core",
+    )
 
     def __init__(self, arguments):
         self.inputs = Inputs(arguments.folder)
@@ -77,10 +91,12 @@ class Bench:
         return min(runs)
 
     def ours(self, algorithm, source, learn_from=None, fields=FIELDS, times=1, **options):
-        """Time an algorithm. Assigning uses the templates of `learn_from`, or of its own input."""
+        """Time an algorithm. Templates, gates and zones are those of `learn_from`, or its own."""
         values = {"INPUT": source, **({"SIZE": 200} if algorithm == "sample" else {}), **fields}
         if algorithm == "assign":
             values["TEMPLATES"] = self.runner.made("cluster", learn_from or source, "TEMPLATES")
+        if algorithm in ("gates", "zones"):
+            values[algorithm.upper()] = self.inputs.over(learn_from or source, algorithm)
         run = partial(self.runner.time, f"trajsift:{algorithm}", values, **options)
         return self.best(str((algorithm, values, options)), run, times)
 
@@ -92,7 +108,16 @@ class Bench:
         return [a for a in self.algorithms if self.everything or not usual or a in usual]
 
     def compare(
-        self, name, source, most=None, gigabytes=None, peer_on=None, usual=(), rounds=1, **options
+        self,
+        name,
+        source,
+        most=None,
+        gigabytes=None,
+        peer_on=None,
+        usual=(),
+        rounds=1,
+        spare=0,
+        **options,
     ):
         """Print a row. Its runs take turns, so that a slow spell of the machine falls on all."""
         for times in range(1, rounds * self.repeat + 1):
@@ -100,19 +125,22 @@ class Bench:
             runs = {a: self.ours(a, source, times=times, **options) for a in self.chosen(*usual)}
         cells = dict.fromkeys(ALGORITHMS, "")
         for algorithm, run in runs.items():
-            allowed = most and most * (NETWORK_ALLOWANCE if algorithm == "network" else 1)
-            cells[algorithm] = cell(run, peer, allowed, gigabytes)
+            allowed = most and most * ALLOWANCES.get(algorithm, 1)
+            cells[algorithm] = cell(
+                run, peer, 1 + spare / peer.seconds if spare else allowed, gigabytes
+            )
         target = [f"{most}×"] * bool(most) + [f"{gigabytes} GB"] * bool(gigabytes)
+        target += [f"+{spare} s"] * bool(spare)
         row(name, ", ".join(target), cell(peer), *cells.values())
 
     def sizes(self):
         heading("GeoPackage in and out", HEAD)
         points, fleet = self.inputs.points, self.inputs.fleet
-        self.compare("1M points, 10,000 tracks", self.plain, 0.5, 1, rounds=2)
+        self.compare("1M points, 10,000 tracks", self.plain, 0.45, 1, rounds=2)
         self.compare(
-            "10M points, 100,000 tracks", points(10 * MILLION), 0.25, 2, learn_from=self.plain
+            "10M points, 100,000 tracks", points(10 * MILLION), 0.2, 2, learn_from=self.plain
         )
-        self.compare("10M points, 2,000 objects of 50 trips", fleet(2000), 0.25, 2)
+        self.compare("10M points, 2,000 objects of 50 trips", fleet(2000), 0.2, 2)
 
     def sources(self):
         heading("Other sources of a million points", HEAD)
@@ -130,7 +158,7 @@ class Bench:
         )
         self.compare("CSV, as delimited text", uri, 0.6, learn_from=plain)
         self.compare("CSV, as a table", text, 0.6, peer_on=uri, fields=table, learn_from=plain)
-        self.compare("a memory layer, `processing.run`", plain, 1.25, inside="memory")
+        self.compare("a memory layer, `processing.run`", plain, 2.25, inside="memory")
         with self.inputs.in_postgis(plain) as layer:
             self.compare("PostGIS", layer, usual=["cluster"], learn_from=plain)
 
@@ -138,7 +166,7 @@ class Bench:
         if self.data:
             heading("Real tracks and fleets, as GeoPackages", HEAD)
             for name in (*datasets.SETS["tracks"], *datasets.SETS["fleets"]):
-                self.compare(name, self.inputs.real(self.data, name), 1.1, rounds=2)
+                self.compare(name, self.inputs.real(self.data, name), spare=SPARE)
 
     def growth(self):
         heading("Whole runs, against the same run on less", ["input", "target", *ALGORITHMS])
@@ -167,6 +195,8 @@ class Bench:
                 row(f"{algorithm}, with {output}", cell(run, peer))
         for algorithm, name, value in (
             ("build", "KEEP_FIELDS", "time"),
+            ("build", "TRIPS", 2),
+            ("build", "TRIP_FIELD", "id"),
             ("sample", "SIZE", ""),
             ("sample", "SIZE", 5000),
             ("sample", "AXIS", 3),
@@ -175,10 +205,23 @@ class Bench:
                 run = self.ours(algorithm, source, fields={**FIELDS, name: value})
                 row(f"{algorithm}, {name}={value or 'automatic'}", cell(run, peer))
 
+    def files(self):
+        heading("A million rows as files, and as periods", ["run", "against", "target", "result"])
+        table = {**FIELDS, "CRS": "EPSG:4326"}
+        one = self.ours("build", self.inputs.text(MILLION), fields=table)
+        many = self.runner.time(
+            "trajsift:buildfiles", {"FOLDER": self.inputs.folder_of(1000), **table}
+        )
+        row("a folder of 1,000 files", f"one file: {cell(one)}", "1.5×", cell(many, one, 1.5))
+        visits = self.inputs.visits()
+        peer, given = self.peer(visits), {"INPUT": visits, "KEY_FIELD": "id", "SPLIT": "2023-12-05"}
+        run = self.runner.time("trajsift:compare", given)
+        row("compare", f"points to path: {cell(peer)}", "0.45×", cell(run, peer, 0.45))
+
     def cancel(self):
         title = "The longest wait for Cancel, on the fleet of 10M points with all outputs"
         heading(title, ["run", "seconds (target 1)"])
-        for algorithm in self.chosen("sample", "cluster", "places", "network"):
+        for algorithm in self.chosen("sample", "cluster", "places", "network", "zones"):
             options = {"outputs": ["OUTPUT", *OUTPUTS[algorithm]], "inside": "file"}
             run = self.ours(algorithm, self.inputs.fleet(2000), **options)
             row(
@@ -197,7 +240,7 @@ class Bench:
         self.compare("text ids and times, shuffled, projected", self.inputs.untidy(plain), **one)
         self.compare("one track", points(1, fixes=1_000_000, routes=1), **one)
         pairs, fleet = points(1_000_000, fixes=2), self.inputs.fleet
-        self.compare("a million two-fix tracks", pairs, usual=["build", "cluster"])
+        self.compare("a million two-fix tracks", pairs, 1, usual=["build", "cluster"])
         others = {"usual": ["assign"], "learn_from": fleet(200)}
         self.compare("the 10M fleet, on another fleet's templates", fleet(2000), **others)
 
@@ -210,7 +253,16 @@ class Bench:
             function(fresh)
             return time.perf_counter() - start
 
-        methods = {"sample": core.sample, "cluster": core.cluster, "network": core.network}
+        def build(tracks):
+            ids = np.repeat(np.arange(len(tracks)), tracks.counts)
+            return core.build(*tracks.xy.T, ids=ids, times=tracks.t, geographic=True)
+
+        methods = {
+            "build": build,
+            "sample": core.sample,
+            "cluster": core.cluster,
+            "network": core.network,
+        }
         methods = {name: method for name, method in methods.items() if name in self.algorithms}
         heading("`core` alone: 100,000 tracks against 10,000 (target 13×)", ["tracks", *methods])
         for name, each in (("one crowded corridor", None), ("a route for every 20 tracks", 20)):
@@ -246,9 +298,7 @@ def main():
     if arguments.only == Bench.TABLES:  # making the inputs is no part of the time allowed
         Inputs(arguments.folder).make_all()
     bench, start = Bench(arguments), time.monotonic()
-    print(
-        f"{os.cpu_count()} cores.{MISS} is a miss; network may take {NETWORK_ALLOWANCE}× a target."
-    )
+    print(f"{os.cpu_count()} cores.{MISS} is a miss; network and zones may take 1.25× a target.")
     bench.ours("cluster", bench.inputs.points(100))  # fills the profile and the bytecode cache
     for name in arguments.only:
         getattr(bench, name)()

@@ -9,10 +9,11 @@ from pathlib import Path
 import datasets
 import numpy as np
 import postgis
+import shapely
 import workbench
 from osgeo import ogr, osr
 
-from trajsift.core import generate, generate_fleet
+from trajsift.core import Trajectories, generate, generate_fleet
 
 _POINT = np.dtype(  # a GeoPackage's header, and then well-known binary
     [("magic", "S4"), ("crs", "<i4"), ("order", "u1"), ("kind", "<u4"), ("xy", "<f8", 2)]
@@ -59,6 +60,10 @@ def write_points(tracks, path):
         )
 
 
+def _corners(x, y):
+    return [axis.ravel() for axis in np.meshgrid(x, y)]
+
+
 class Inputs:
     def __init__(self, folder):
         self.folder = Path(folder).resolve()
@@ -91,6 +96,53 @@ class Inputs:
             lambda path: write_points(generate_fleet(objects, geographic=True, seed=6)[0], path),
         )
 
+    def visits(self):
+        """A million rows over 40 days, with 60 values of `id`."""
+        rng = np.random.default_rng(6)
+        t, offsets = rng.uniform(1.7e9, 1.7e9 + 40 * 86400, 10**6), np.linspace(0, 10**6, 61)
+        rows = Trajectories(rng.random((len(t), 2)), offsets.astype(np.int64), t)
+        return self.kept("visits.gpkg", lambda path: write_points(rows, path))
+
+    def over(self, source, kind):
+        """Return 50 `gates` across the extent of a file's fixes, or 2,500 `zones` that tile it."""
+
+        def make(path):
+            ogr.UseExceptions()
+            fixes = ogr.Open(str(source))
+            west, east, south, north = fixes.GetLayer(0).GetExtent()
+            x, y = np.linspace(west, east, 51), np.linspace(south, north, 51)
+            cells = [
+                shapely.box(*c) for c in zip(*_corners(x[:-1], y[:-1]), *_corners(x[1:], y[1:]))
+            ]
+            ends = np.random.default_rng(6).integers(0, 41, (50, 2))
+            lines = [shapely.LineString([(x[i], y[j]), (x[i + 10], y[j + 3])]) for i, j in ends]
+            file = ogr.GetDriverByName("GPKG").CreateDataSource(str(path))
+            shape, shapes = (
+                (ogr.wkbLineString, lines) if kind == "gates" else (ogr.wkbPolygon, cells)
+            )
+            layer = file.CreateLayer(kind, fixes.GetLayer(0).GetSpatialRef(), shape)
+            layer.StartTransaction()
+            for each in shapes:
+                feature = ogr.Feature(layer.GetLayerDefn())
+                feature.SetGeometry(ogr.CreateGeometryFromWkb(each.wkb))
+                layer.CreateFeature(feature)
+            layer.CommitTransaction()
+
+        return self.kept(f"{Path(source).stem}-{kind}.gpkg", make)
+
+    def folder_of(self, files):
+        """Return a folder that holds the rows of `text(10_000)`, in so many files."""
+
+        def make(folder):
+            head, *lines = self.text(10_000).read_text().splitlines(keepends=True)
+            folder.mkdir()
+            for number, rows in enumerate(np.array_split(np.arange(len(lines)), files)):
+                (folder / f"{number:04}.csv").write_text(
+                    head + "".join(lines[rows[0] : rows[-1] + 1])
+                )
+
+        return self.kept(f"folder-{files}", make)
+
     def untidy(self, source):
         query = (
             "SELECT geom, 'ship ' || id AS id, time || '' AS time FROM fixes "
@@ -112,6 +164,7 @@ class Inputs:
         for shape in [(n,) for n in (100, 10_000, 100_000, 500_000)] + _SHAPES:
             self.points(*shape)
         self.fleet(200), self.fleet(2000), self.text(10_000), self.untidy(self.points(10_000))
+        self.visits(), self.folder_of(1000)
 
     def converted(self, name, source, *options):
         def make(path):

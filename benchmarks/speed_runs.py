@@ -46,7 +46,7 @@ class Runner:
 
     def time(self, algorithm, parameters, outputs=("OUTPUT",), inside=None):
         """Time one run. `inside`: see speed_in_process.py."""
-        if isinstance(parameters["INPUT"], Path) and parameters["INPUT"].exists():
+        if isinstance(parameters.get("INPUT"), Path) and parameters["INPUT"].exists():
             with parameters["INPUT"].open("rb") as file:
                 while file.read(1 << 24):  # so that no run waits for the disk
                     pass
@@ -79,7 +79,7 @@ class Runner:
             command = [sys.executable, "-S", "-c", _MEASURE, str(min(left, _LONGEST)), *command]
             done = subprocess.run(command, env=self._environment, capture_output=True, text=True)
         if done.returncode:
-            print(f"{algorithm} on {parameters['INPUT']}: {done.stderr[-300:]}", file=sys.stderr)
+            print(f"{algorithm} on {parameters}: {done.stderr[-300:]}", file=sys.stderr)
             return Timing(problem="timed out" if "TimeoutExpired" in done.stderr else "failed")
         *said, usage = done.stdout.splitlines()
         own = json.loads(next(line for line in said if line.startswith("{"))) if inside else {}
