@@ -65,6 +65,20 @@ def test_assigning_gives_the_rows_of_one_run_even_for_copies(output):
         assert_same_rows(found.compute(), expected)
 
 
+def test_a_rough_tracks_oddness_does_not_hang_on_where_it_lies_among_the_fixes():
+    rng = np.random.default_rng(0)
+    steps = np.concatenate([np.arange(count) for count in rng.integers(12, 30, 60)])
+    ids = np.cumsum(steps == 0)
+    along = steps / np.bincount(ids)[ids]
+    aside = rng.normal(0, np.where(ids % 4, 1, 60))
+    frame = pd.DataFrame({"id": ids, "time": steps, "x": 1000 * along, "y": aside})
+    names = {"x": "x", "y": "y", "ids": "id", "times": "time", "rules": core.Rules(0, max_speed=0)}
+    built = core.build(data=frame, **names)
+    templates = core.cluster(built).templates
+    found = archive.assign(in_parts(frame[ids % 8 == 0], frame[ids % 8 > 0]), templates, **names)
+    assert_same_rows(found.compute(), core.assign(built, templates).to_frame())
+
+
 @pytest.mark.parametrize("options", [{}, {"interval": pd.Timedelta("2h")}], ids=["found", "given"])
 @pytest.mark.parametrize(("name", "shapes"), [("gates", GATES), ("zones", ZONES)])
 def test_counting_gives_the_rows_of_one_run(name, shapes, options):

@@ -45,6 +45,28 @@ def test_no_travel_gives_empty_outputs_with_the_same_columns(name):
         assert empty.summary() in repr(empty)
 
 
+@pytest.mark.parametrize("name", ANALYSES)
+@pytest.mark.parametrize("kind", ["counter", "no times", "grouped nothing", "plain tracks"])
+def test_every_output_can_be_drawn_and_saved(name, kind, tmp_path):
+    frame = FRAME.sort_values("time")
+    built = {
+        "counter": lambda: core.build(data=frame.assign(time=frame["time"].rank()), **NAMES),
+        "no times": lambda: core.build(data=frame, **{**NAMES, "times": None}),
+        "grouped nothing": lambda: core.build(data=frame[:0], group="kind", keep="kind", **NAMES),
+        "plain tracks": lambda: BUILT if name == "build" else BUILT.tracks,
+    }[kind]()
+    result = ANALYSES[name](built)
+    for output in result.outputs():
+        if output in ("PROFILES", "PASSAGES", "COUNTS"):
+            with pytest.raises(core.InputError, match="no geometry"):
+                result.to_geopandas(output)
+            continue
+        drawn = result.to_geopandas(output)
+        assert list(drawn) == [*result.to_frame(output), "geometry"]
+        drawn.to_file(tmp_path / "all.gpkg", layer=output)
+        assert len(gpd.read_file(tmp_path / "all.gpkg", layer=output)) == len(drawn)
+
+
 def test_rows_that_cannot_be_read_are_an_error_rather_than_an_empty_result():
     with pytest.raises(core.InputError, match="X and Y are not swapped"):
         core.build(data=FRAME.assign(lat=500.0), **NAMES)
