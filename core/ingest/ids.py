@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from string import digits
 from typing import Any
@@ -133,14 +133,14 @@ def commonest(column: Any, rows: np.ndarray, offsets: np.ndarray) -> Any:
     return column[rows[starts[lowest(-votes, run)]]]
 
 
-def stems(names: Iterable[str]) -> dict[str, str]:
+def stems(names: Collection[str]) -> dict[str, str]:
     """Return what comes before a trip's number, for the objects where it is more than `name_`.
 
     Those are the ones whose trips could be taken for another object, or for its trips. Only the
     names count, so a part of the input numbers its trips as the whole does.
     """
-    names = set(names)
     numbered = {name.rstrip(digits) for name in names if "_" in name and name[-1] in digits}
+    names = set(names) if numbered else ()
     clashing = sorted(stem[:-1] for stem in numbered if stem[-1] == "_" and stem[:-1] in names)
     taken, found = set(numbered), {}
     for name in clashing:
@@ -154,6 +154,8 @@ def stems(names: Iterable[str]) -> dict[str, str]:
 
 def trajectory_ids(source_ids: list[str], stems: Mapping[str, str]) -> list[str]:
     """Give each trajectory its object's name, numbered where the object has several."""
+    if len(set(source_ids)) == len(source_ids):
+        return list(source_ids)
     counts, seen = Counter(source_ids), dict.fromkeys(source_ids, 0)
     ids = list(source_ids)
     for row, name in enumerate(source_ids):

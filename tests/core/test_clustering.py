@@ -309,7 +309,9 @@ def test_the_automatic_method_smooths_only_when_asked(mixed):
 
 @pytest.mark.parametrize("function", [cluster, assign])
 def test_the_examples_in_the_docstrings_run(function):
-    (example,) = doctest.DocTestFinder().find(function, globs=dict(function.__globals__))
+    (example,) = doctest.DocTestFinder().find(
+        function, globs=dict(function.__wrapped__.__globals__)
+    )
     assert tuple(doctest.DocTestRunner().run(example)) == (0, len(example.examples))
 
 

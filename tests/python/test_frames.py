@@ -11,6 +11,7 @@ import shapely
 from fleet import GATES, NAMES, ZONES, assert_same_rows, fixes
 
 from trajsift import core
+from trajsift.core.ingest.ids import stems, trajectory_ids
 
 FRAME = fixes()
 BUILT = core.build(data=FRAME, **NAMES)
@@ -115,6 +116,18 @@ def test_choices_go_by_name_and_durations_may_be_timedeltas():
 def test_a_mistake_is_named(call, message):
     with pytest.raises(core.InputError, match=message):
         call()
+
+
+def test_trips_get_distinct_ids_whatever_the_objects_are_called():
+    rng = np.random.default_rng(0)
+    for _ in range(300):
+        names = sorted(
+            {"a" + "".join(rng.choice(list("__12"), rng.integers(5))) for _ in range(12)}
+        )
+        source_ids = np.repeat(names, rng.integers(0, 3, len(names))).tolist()
+        found = trajectory_ids(source_ids, stems(names))
+        assert len(set(found)) == len(found)
+        assert all(id_ == own or id_ not in names for id_, own in zip(found, source_ids))
 
 
 def test_tracks_are_indexed_like_a_list():
