@@ -72,6 +72,7 @@ $(WINDOWS)/.ready: | $(READY)
 
 $(ENV)/.peers: $(READY)
 	@"$(CONDA)" install -q -y -p "$(CURDIR)/$(ENV)" --override-channels -c conda-forge scikit-learn dipy >&2
+	@$(RUN) python -m pip install -q trackintel movingpandas >&2
 	@touch $@
 
 $(LINK):
