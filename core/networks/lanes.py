@@ -14,7 +14,7 @@ from ..base.threads import in_threads
 from .places import Places, Search, across, apart, joined
 
 _GAP = 1e4  # of chainage, between one lane and the next
-_REACH, _ANGLE = 1.2, 70.0  # widths and degrees between a cell and a vertex that it may belong to
+_REACH, _ANGLE = 1.3, 70.0  # widths and degrees between a cell and a vertex that it may belong to
 _CELLS = 1 << 14  # at a time
 
 

@@ -20,6 +20,7 @@ from .width import choose_width
 _SKETCH = 8  # points that stand for a track
 _TYPICAL = 0.75  # the quantile of a group's spans that is its scale
 _UNLIKE = 8.0  # tracks that are this many times larger or smaller are of another scale
+_FEW = 4  # tracks that are not worth splitting
 _FEWEST = 20  # tracks that make a region within another
 _MARGIN = 1.5  # a region reaches this many sides from its squares
 
@@ -67,6 +68,8 @@ def local_widths(tracks: Trajectories, progress: Progress) -> np.ndarray:
 def _groups(rows: np.ndarray, sketches: np.ndarray, spans: np.ndarray) -> list[_Group]:
     """Split these tracks by scale and by place, until neither parts them."""
     scale = np.quantile(spans[rows], _TYPICAL)
+    if len(rows) < _FEW:
+        return [_Group(rows, np.concatenate(sketches[rows]), scale / 2)]
     large, small = spans[rows] > _UNLIKE * scale, spans[rows] < scale / _UNLIKE
     if large.any():
         return _groups(rows[large], sketches, spans) + _groups(rows[~large], sketches, spans)

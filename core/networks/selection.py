@@ -16,10 +16,10 @@ from .traffic import SPACING, Traffic
 
 # Votes are estimates, so these two are lenient, and true counts decide later. In MIN_COUNTs:
 _QUORUM = 0.5  # the votes that a cell needs
-_GAIN = 0.7  # the tracks that a stretch must cover for the first time, along its length
+_GAIN = 0.75  # the tracks that a stretch must cover for the first time, along its length
 
 _NOTABLE, _PROOF = 1.0, 30.0  # a cell's least surprise, and a stretch's least sum of it beyond that
-_COVER = 0.9  # the radius that a lane covers, less than a width as a cell has some size
+_COVER = 0.8  # the radius that a lane covers, less than a width as a cell has some size
 _LONGEST = 128  # stations in a stretch
 _FRINGE = 0.4  # the share of a stretch that may be the fringe of busier traffic
 _LAP = 5  # a stretch that covers what it covered this many stations ago has come round again
@@ -136,7 +136,6 @@ def _select(
             near = near[(reached_by[near] == station) & (station < size)]
             if uncovered[near].sum() >= _GAIN * (size + 2):
                 taken.append((start, start + size))
-                uncovered[near] = 0
-            uncovered[own[:size]] = 0
+            uncovered[near] = 0
         live = live[np.repeat(worthy, sizes) & (uncovered[ridge[live]] > 0)]
     return np.array(taken, dtype=np.int64).reshape(-1, 2).T

@@ -16,6 +16,7 @@ _RANDOM = 0.55  # up to this, the traffic keeps to no lanes: chance gives a half
 _PRIOR = 3.0  # pairs of tracks that are taken to share a lane, so that a few prove nothing
 _AROUND = 8  # widths around a place, over which it is taken
 _REACHES = (1, 1, 2, 4)  # times that, for each doubling of the width from none to the most
+_NEEDED = (_HELD, _HELD, _HELD, 0.8)  # the share for each: the edge of the data raises the last
 
 _UNEVEN = 0.15  # traffic with no lanes still varies by this share, beyond Poisson's law
 _CREDIT = 4.0  # the surprise that is granted halfway from `_RANDOM` to `_HELD`
@@ -31,14 +32,14 @@ def settle(traffic: Traffic, progress: Progress) -> tuple[Traffic, np.ndarray]:
     cells, lengths = traffic.cells, np.bincount(traffic.cell, traffic.length)
     votes = _votes(cells, lengths, progress)
     areas, area = merge(Places(cells.points, 0 * cells.headings, _AROUND * cells.widths), 0.35)
-    pairs = np.column_stack([np.bincount(area, lengths * np.maximum(row - 1, 0)) for row in votes])
-
-    near = np.array([_around(areas, pairs, reach) + _PRIOR for reach in _REACHES])
-    shares = near[:, :-1] / near[:, 1:]  # by reach, doubling and area
-    doublings = np.argmax(shares.diagonal() >= _HELD, axis=1)
-    # Steps that cut corners only seem to spread.
+    pairs = [np.bincount(area, lengths * np.maximum(row - 1, 0)) for row in votes]
     mistrust = np.bincount(area[traffic.cell], traffic.length * (0.5 - traffic.trusted))
-    doublings[_around(areas, mistrust[:, None], 1)[0] > 0] = 0
+    totals = {reach: _around(areas, [*pairs, mistrust], reach) for reach in set(_REACHES)}
+
+    near = np.array([totals[reach][:-1] for reach in _REACHES]) + _PRIOR
+    shares = near[:, :-1] / near[:, 1:]  # by reach, doubling and area
+    doublings = np.argmax(shares.diagonal() >= _NEEDED, axis=1)
+    doublings[totals[1][-1] > 0] = 0  # steps that cut corners only seem to spread
 
     # Lanes are doubted by the widest area, as a chance meeting of tracks looks like one from near.
     doubted = np.flatnonzero(((shares[-1, 0] < _HELD) & (doublings == 0))[area])
@@ -58,11 +59,13 @@ def settle(traffic: Traffic, progress: Progress) -> tuple[Traffic, np.ndarray]:
     return traffic, means(surprise, cell)
 
 
-def _around(areas: Places, values: np.ndarray, reach: int) -> np.ndarray:
-    """Add up the (areas, k) values within this many widths of each, as k rows of votes."""
+def _around(areas: Places, values: list[np.ndarray], reach: int) -> np.ndarray:
+    """Add up each of the areas' values within this many of their widths, as rows of votes."""
     wide = areas._replace(widths=reach * areas.widths)
-    squares, square, kernel, _ = poll(wide, np.ones(len(values)), SILENT, 0.5, 180)
-    return (kernel @ means(values, square) / (2 * squares.widths[:, None]))[square].T
+    squares, square, kernel, _ = poll(wide, np.ones(len(wide.widths)), SILENT, 0.5, 180)
+    return (kernel @ means(np.column_stack(values), square) / (2 * squares.widths[:, None]))[
+        square
+    ].T
 
 
 def _votes(cells: Places, lengths: np.ndarray, progress: Progress) -> np.ndarray:

@@ -10,13 +10,13 @@ from ..base.ragged import offsets_of, owners, ranges
 from ..base.threads import in_threads
 from ..base.trajectories import Trajectories
 
-_FIXES = 200_000  # about this many are looked at
+_FIXES = 100_000  # about this many are looked at
 _PROBES = 256
 
 # Widths, as shares of a typical track's span:
 _TRIED = np.geomspace(1 / 4096, 1 / 8, 73)
 _OCTAVE = 8  # this many of those double the width
-_USUAL = 1 / 60  # finer detail than this clutters a map of the whole
+_USUAL = 1 / 66  # finer detail than this clutters a map of the whole
 _WIDEST = 0.03  # sparse fixes or tracks raise the width no further
 _OPEN = 1 / 50  # for traffic that has no edges
 
@@ -39,7 +39,8 @@ def choose_width(tracks: Trajectories, starts: np.ndarray, ends: np.ndarray) -> 
     counts = counts[: np.searchsorted(offsets_of(counts), _FIXES)]
     some = tracks.select(ranges(starts[: len(counts)], counts), offsets_of(counts))
     points, travelled = some.points(), np.cumsum(some.steps)
-    fixes = np.searchsorted(travelled, np.linspace(0, travelled[-1], 16 * _PROBES + 1)[1:])
+    count = min(_PROBES, len(points))
+    fixes = np.searchsorted(travelled, np.linspace(0, travelled[-1], 16 * count + 1)[1:])
     low, high = (pick.reduceat(points, some.offsets[:-1]) for pick in (np.minimum, np.maximum))
     track = owners(some.offsets)
     span = float(np.median(ground.norm(high - low)[track[fixes]])) or 1.0
@@ -61,7 +62,7 @@ def choose_width(tracks: Trajectories, starts: np.ndarray, ends: np.ndarray) -> 
         tally = np.bincount(slots, minlength=len(probes[block]) * (len(widths) + 1))
         return np.cumsum(tally.reshape(-1, len(widths) + 1)[:, :-1], axis=1)
 
-    blocks = SILENT.blocks(_PROBES, 1 + (1 << 19) // len(points))
+    blocks = SILENT.blocks(count, 1 + (1 << 19) // len(points))
     counts = np.concatenate([*in_threads(look, blocks)])
     widths, within, inner = widths[_OCTAVE:], counts[:, _OCTAVE:], counts[:, :-_OCTAVE]
     company = np.mean(within * ((ends - starts).sum() / len(points)) >= 3, axis=0)
