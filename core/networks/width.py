@@ -21,7 +21,7 @@ _WIDEST = 0.03  # sparse fixes or tracks raise the width no further
 _OPEN = 1 / 50  # for traffic that has no edges
 
 _EVEN, _EDGED = 0.5, 0.35  # the outer half's share of even traffic, and the most with an edge
-_INSIDE = 0.4  # a lane ends where that share has only this much of its fall still to go
+_BEYOND = 5  # a lane ends this many widths tried after the share has fallen that far
 _RISE = 0.08  # the share rises by this much on reaching the next lane
 _IN_COMPANY = 0.8  # of the places that can have three tracks within a width must have them
 _STEP_SHARE = 0.1  # a line between sparse fixes strays from the road by about this much of itself
@@ -32,7 +32,7 @@ def choose_width(tracks: Trajectories, starts: np.ndarray, ends: np.ndarray) -> 
 
     Stand at a fix and look sideways at the traffic that passes the same way. While the width is
     within the lane, its outer half holds as much as its inner half; past the lane's edge, much
-    less. The width is where that fall levels out. It is raised where fixes or tracks are sparse,
+    less. The width is just past that fall. It is raised where fixes or tracks are sparse,
     and to simplify the map, but not so far as to take in the next lane.
     """
     counts = np.minimum(ends - starts, _FIXES)
@@ -69,7 +69,8 @@ def choose_width(tracks: Trajectories, starts: np.ndarray, ends: np.ndarray) -> 
     thin = np.argmax(company >= _IN_COMPANY * np.interp(widest, widths, company))
     widths, within, inner = widths[thin:], within.sum(axis=0)[thin:], inner.sum(axis=0)[thin:]
     outer = (within - inner + _EVEN * 10) / (within + 10)  # few tracks prove nothing
-    edge = np.argmax(outer <= outer.min() + _INSIDE * (_EVEN - outer.min()))
+    fall = int(np.argmax(outer < _EDGED))
+    edge = min(fall + min(fall, _BEYOND), len(widths) - 1)
     rising = outer[edge:] > np.minimum.accumulate(outer[edge:]) + _RISE
     next_lane = widths[edge:][rising].min(initial=np.inf)
     lane = max(widths[edge], min(_USUAL * span, next_lane / 4))

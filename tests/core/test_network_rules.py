@@ -20,7 +20,7 @@ def test_the_fringe_of_a_busy_lane_is_no_lane():
 def test_a_broad_lane_is_one_link_down_its_middle():
     result = network(side_by_side(np.random.default_rng(1).normal(0, 16, 100)), width=30)
     assert len(result) == 1
-    assert np.abs(result.links.xy[:, 1]).max() < 4
+    assert np.abs(result.links.xy[:, 1]).max() < 5
 
 
 def test_a_lane_stays_in_reach_of_all_its_traffic():
@@ -85,7 +85,7 @@ def test_a_road_whose_every_step_is_doubtful_is_still_found():
 
 
 def test_the_width_simplifies_the_map_but_stops_short_of_the_next_lane():
-    assert network(side_by_side([0] * 20)).width == 50
+    assert network(side_by_side([0] * 20)).width == 45
     assert network(side_by_side([0, 40] * 20, 6000)).count.tolist() == [20, 20]
 
 
