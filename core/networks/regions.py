@@ -89,7 +89,7 @@ def _connected(sketches: np.ndarray, side: float) -> tuple[np.ndarray, np.ndarra
     points = np.concatenate(sketches.swapaxes(0, 1))
     squares, square = merge(Places(points, 0 * points, np.full(len(points), side)), 1)
     along = square[: -len(sketches)], square[len(sketches) :]
-    pairs = np.hstack([along, Search(squares, 2).near(squares)]).astype(np.int32)
+    pairs = np.hstack([along, Search(squares, 1.2).near(squares)]).astype(np.int32)
     shape = (len(squares.points),) * 2
     matrix = sparse.coo_matrix((np.ones(pairs.shape[1]), tuple(pairs)), shape)
     part = sparse.csgraph.connected_components(matrix, directed=False)[1]

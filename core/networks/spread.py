@@ -53,7 +53,7 @@ def settle(traffic: Traffic, progress: Progress) -> tuple[Traffic, np.ndarray]:
 
     for doubling in range(doublings.max(), 1, -1):  # only one at a time, so that lanes run on
         wide = areas.take(np.flatnonzero(doublings >= doubling))
-        beside = Search(wide, 1.5 * 2**doubling / _AROUND).near(areas)[0]
+        beside = Search(wide, 2**doubling / _AROUND).near(areas)[0]
         doublings[beside] = np.maximum(doublings[beside], doubling - 1)
     traffic, cell = widened(traffic, cells.widths * 2.0 ** doublings[area])
     return traffic, means(surprise, cell)
