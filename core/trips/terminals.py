@@ -21,6 +21,7 @@ _FOLD, _RETRACE = 0.25, 0.05  # under these, the way back lies beside the way ou
 _HOOK = 0.5  # of a leg: a turn this near the end of a move is the loop of its terminal
 _LONG = 1.8  # times its object's usual leg: a longer one may hide turns
 _WINDING = 1.3  # a leg from end to end of a move is about this much longer than its diameter
+_HOP = 25 * MINUTE  # on so brief a run out and back, any halt at the far end is a terminal
 _FLYING = 40.0  # metres a second: the turns of so fast a move are a holding pattern
 _RETURNING = 1.8  # a move this many times longer than its ends are apart may hold a turn
 _COILED = 2.5  # one this many times longer than it is across holds several trips
@@ -68,9 +69,11 @@ def find_terminals(
     # A long run from the depot hides the turns of a short line.
     lengths, owner = travel.along(*legs()), fixes.owner[legs().firsts]
     usual = np.minimum(medians(lengths, owner)[owner], _WINDING * fixes.diameter(*legs()))
-    long = (lengths > _LONG * usual) & (usual > SHIFT)
+    back = (fixes.duration(*legs()) < _HOP) & (lengths > _COILED * fixes.apart(*legs()))
+    long = (back | (lengths > _LONG * usual)) & (usual > SHIFT)
     turns, waits = _turns(travel, legs().take(long), usual[long])
-    found = found.joined(waits.take(_ends_a_leg(turns, fixes.duration(*waits))))
+    called = back[long][turns.run] & (waits.lasts > waits.firsts)
+    found = found.joined(waits.take(called | _ends_a_leg(turns, fixes.duration(*waits))))
 
     progress(0.85)
 

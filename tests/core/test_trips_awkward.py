@@ -325,3 +325,10 @@ def test_fixes_with_a_modest_error_stay_beside_very_good_ones():
 def test_a_moored_ship_in_projected_metres_is_not_scaled_up_like_a_picture():
     t, xy = fixes(Itinerary().stay(9 * HOUR).go((150, 0), 0.5).stay(9 * HOUR), MINUTE, 1)
     assert not len(core.build(*(xy + np.array([5e5, 4e6])).T, ids=0 * t, times=1.7e9 + t).tracks)
+
+
+def test_a_ferry_that_hardly_waits_on_the_far_bank_makes_a_trip_each_way():
+    day = Itinerary((0, 9e3)).go((0, 0), 8).stay(5 * MINUTE)
+    for _ in range(10):
+        day.go([(600, 200), (1200, 0)], 6).stay(100).go([(600, -200), (0, 0)], 6).stay(5 * MINUTE)
+    assert len(build(*fixes(day, 20)).tracks) == 21
