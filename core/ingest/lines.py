@@ -13,6 +13,7 @@ from ..base.geometry import Geometry
 from ..base.progress import SILENT, Progress
 from ..base.ragged import Ruler, changes, offsets_at, owners
 from ..base.text import tr
+from ..base.time_zones import UTC, Zone
 from ..base.trajectories import Trajectories
 from .built import Built
 from .draft import Draft
@@ -21,7 +22,7 @@ from .pipeline import complete
 from .reasons import Reason
 from .rules import Rules, Trips
 from .time_text import Stamps
-from .times import read_stamps
+from .times import read_spans, read_stamps
 
 
 def build_lines(
@@ -34,6 +35,8 @@ def build_lines(
     rules: Rules,
     ours: bool = False,
     progress: Progress = SILENT,
+    dates: Any = None,
+    zone: Zone = UTC,
 ) -> Built:
     """Make one trajectory of each line, unless `rules` split it. Lines are never joined.
 
@@ -43,11 +46,12 @@ def build_lines(
             them M is time, if it is finite, never falls and is not constant.
         ours: TrajSift wrote these lines, so they are already split, M is time wherever it is
             given, and `starts` and `ends` only stand in for M that a file format dropped.
+        dates, zone: those of `starts` and `ends`, where these state none.
     """
     draft = Draft(geometry, geographic)
     codes, names = identify(ids)
     draft.skip(codes < 0, Reason.NO_ID)
-    spans = None if starts is None else _spans(starts, ends, time_format)
+    spans = None if starts is None else read_spans(starts, ends, time_format, dates, zone)
     if spans is None and ends is not None:
         raise InputError(tr("END_TIME_FIELD needs a start time: set TIME_FIELD too."))
     if spans is not None and not ours:
@@ -89,23 +93,6 @@ def build_lines(
     if ours:
         rules = replace(rules, max_gap=rules.max_gap or 0, trips=Trips.WHOLE)
     return complete(draft, names, rules, measured, progress.part(0.5, 0.95))
-
-
-def _spans(starts: Any, ends: Any, time_format: str | None) -> Stamps:
-    """Return (2, lines) start and end times, NaN where a line ends before it starts."""
-    columns = [np.ma.asanyarray(column) for column in (starts, starts if ends is None else ends)]
-    if columns[0].dtype.kind == columns[1].dtype.kind:  # read together, so as to share one format
-        t, form, _ = read_stamps(np.ma.concatenate(columns), time_format)
-    else:
-        start, end = (read_stamps(column, time_format) for column in columns)
-        if start.clock != end.clock and np.isfinite(end.t).any():
-            raise InputError(
-                tr("TIME_FIELD and END_TIME_FIELD hold different kinds of time: choose two alike.")
-            )
-        t, form = np.concatenate([start.t, end.t]), start.form
-    t = t.reshape(2, -1)
-    t[:, t[1] < t[0]] = np.nan
-    return Stamps(t, form)
 
 
 def _from_m(

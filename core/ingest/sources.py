@@ -27,7 +27,7 @@ from .points import build_points
 from .reasons import NothingLeftError
 from .rules import Rules
 from .time_text import Stamps
-from .times import read_stamps, spans_in_utc
+from .times import read_stamps
 
 
 def build(
@@ -188,10 +188,9 @@ class Source:
             starts, ends, time_format = data["start_time"], data["end_time"], "counter"
             rules = replace(rules, max_speed=rules.max_speed or 0)
         if starts is not None:
-            ends, dates = starts if ends is None else ends, self.column(data, self.dates)
+            ends = starts if ends is None else ends
             zone = UTC if has_zone(starts) else zone
             starts, ends = (np.ma.masked_where(m, v) for v, m in map(unpack, (starts, ends)))
-            starts, ends = spans_in_utc(starts, ends, dates, time_format, zone)
         built = build_lines(
             replace(geometry, xy=projection.to_analysis(geometry.xy)),
             projection.geographic,
@@ -202,6 +201,8 @@ class Source:
             rules,
             own_times,
             progress,
+            self.column(data, self.dates),
+            zone,
         )
         built = built.with_objects(data["source_id"]) if own_ids else built
         kept = data.drop(columns=list(TRAJECTORY_FIELDS) if ours else []).iloc[built.rows]

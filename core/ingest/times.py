@@ -56,28 +56,28 @@ def read_stamps(
     return _instants(np.floor(days.t / DAY) * DAY + seconds, times.local | (word in _PER_SECOND))
 
 
-def spans_in_utc(
-    starts: np.ndarray, ends: np.ndarray, dates: Any, time_format: str | None, zone: Zone
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return lines' start and end times as `datetime64` in UTC, or as they are if a counter.
+def read_spans(starts: Any, ends: Any, time_format: str | None, dates: Any, zone: Zone) -> Stamps:
+    """Return (2, lines) start and end times, in UTC or as a counter. `ends` may be None.
 
-    With `dates`, an end that is earlier than its start is on the next day.
+    An end that is earlier than its start is on the next day, with `dates`; else both are NaN.
     """
+    starts, ends = np.ma.asanyarray(starts), np.ma.asanyarray(starts if ends is None else ends)
     if dates is None and starts.dtype.kind == ends.dtype.kind:  # so as to share one day order
         both = read_stamps(np.ma.concatenate([starts, ends]), time_format)
         halves = (np.split(np.broadcast_to(a, both.t.shape), 2) for a in (both.t, both.local))
         first, last = (Stamps(t, both.form, local) for t, local in zip(*halves))
     else:
         first, last = (read_stamps(column, time_format, dates=dates) for column in (starts, ends))
-    if first.form != Form.DATE or last.form != Form.DATE:
-        return starts, ends
+    if first.clock != last.clock and np.isfinite(last.t).any():
+        raise InputError(
+            tr("TIME_FIELD and END_TIME_FIELD hold different kinds of time: choose two alike.")
+        )
     if dates is not None:
         last = last._replace(t=last.t + DAY * (last.t < first.t))
     start, end = first.in_utc(zone), last.in_utc(zone)
     spans = np.stack([start, np.where(end < start, last.in_utc(zone, later=True), end)])
-    stamps = np.rint(np.nan_to_num(spans) * 1e6).astype(np.int64).view("M8[us]")
-    stamps[np.isnan(spans)] = np.datetime64("NaT", "us")
-    return stamps[0], stamps[1]
+    spans[:, spans[1] < spans[0]] = np.nan
+    return Stamps(spans, first.form)
 
 
 def are_times_of_day(sample: np.ndarray, time_format: str | None) -> bool:

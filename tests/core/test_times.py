@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from trajsift.core import InputError
+from trajsift.core.base.time_zones import Zone
 from trajsift.core.ingest.time_text import Form
-from trajsift.core.ingest.times import placeholders, read_stamps
+from trajsift.core.ingest.times import placeholders, read_spans, read_stamps
 
 MOMENT = datetime(2021, 3, 20, 14, 5, 9, tzinfo=timezone.utc).timestamp()
 
@@ -151,3 +152,12 @@ def test_1970_is_a_placeholder_only_in_data_from_another_era():
     assert placeholders(read_stamps([0, MOMENT, MOMENT + 1])).tolist() == [True, False, False]
     assert not placeholders(read_stamps([0, 1e5, 2e5, 1e9], "seconds")).any()
     assert not placeholders(read_stamps([0, 1, 2])).any()
+
+
+def test_a_line_that_ends_before_it_starts_runs_overnight_only_with_a_field_of_dates():
+    zone = Zone("Asia/Dhaka", lambda _: 6 * 3600)
+    spans = read_spans(["20:05:09"], ["01:05:09"], None, ["2021-03-20"], zone)
+    assert spans.t.tolist() == [[MOMENT], [MOMENT + 5 * 3600]]
+    assert np.isnan(
+        read_spans(["2021-03-20 20:05"], ["2021-03-20 01:05"], None, None, zone).t
+    ).all()

@@ -17,7 +17,7 @@ from ...core.ingest.movebank import flag_fields, marked_rows
 from ...core.ingest.plausibility import mixes_objects
 from ...core.ingest.recordings import movers, side_by_side
 from ...core.ingest.time_text import Form, Stamps
-from ...core.ingest.times import read_stamps, spans_in_utc
+from ...core.ingest.times import read_stamps
 from ..fields import TRAJECTORY_FIELDS, is_ours
 from .intake import Intake
 from .layer import Reading
@@ -128,15 +128,11 @@ def read_lines(intake: Intake, progress: Progress) -> Reading:
                 "the track_points layer of a GPX file."
             )
         )
-    starts, ends = (table.values[index[0]] if index else None for index in (start, end))
+    starts, ends, dates = (table.values[i[0]] if i else None for i in (start, end, date))
     time_format = "counter" if own_times else intake.time_format  # ours are date-times if real
     rules = intake.rules
     if own_times:  # they were cleaned when they were built
         rules = replace(rules, max_speed=rules.max_speed or 0)
-    elif starts is not None and (date or intake.zone != UTC):
-        dates = table.values[date[0]] if date else None
-        ends = starts if ends is None else ends
-        starts, ends = spans_in_utc(starts, ends, dates, time_format, intake.zone)
     built = build_lines(
         intake.analysed(table, projecting),
         intake.frame.geographic,
@@ -147,6 +143,8 @@ def read_lines(intake: Intake, progress: Progress) -> Reading:
         rules,
         own_times,
         building,
+        dates,
+        UTC if own_times else intake.zone,
     )
     if objects:
         built = built.with_objects(table.labels[objects[0]])
