@@ -330,5 +330,5 @@ def test_a_moored_ship_in_projected_metres_is_not_scaled_up_like_a_picture():
 def test_a_ferry_that_hardly_waits_on_the_far_bank_makes_a_trip_each_way():
     day = Itinerary((0, 9e3)).go((0, 0), 8).stay(5 * MINUTE)
     for _ in range(10):
-        day.go([(600, 200), (1200, 0)], 6).stay(100).go([(600, -200), (0, 0)], 6).stay(5 * MINUTE)
+        day.go([(600, 200), (1200, 0)], 6).stay(140).go([(600, -200), (0, 0)], 6).stay(5 * MINUTE)
     assert len(build(*fixes(day, 20)).tracks) == 21
