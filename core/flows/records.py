@@ -222,10 +222,9 @@ class Records:
         """Return the first and last fix of each step's stay; equal if it is in none."""
         piece = self.piece[steps]
         firsts, lasts = self.bounds[piece], self.bounds[piece + 1] - 1
-        stayed, joins = self.pieces.stayed[piece], steps == lasts
-        return np.where(stayed & ~joins, firsts, steps), np.where(
-            stayed & ~joins, lasts, steps + joins
-        )
+        joins = steps == lasts
+        within = self.pieces.stayed[piece] & ~joins
+        return np.where(within, firsts, steps), np.where(within, lasts, steps + joins)
 
     def trips_at(self, steps: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return the trip that came to each step and the one that went on from it, or -1.
@@ -235,14 +234,10 @@ class Records:
         trips = np.flatnonzero(~self.pieces.stayed)
         firsts, lasts = self.bounds[trips], self.bounds[trips + 1] - 1
         ids, record = np.append(self.pieces.ids[trips], -1), np.append(self.record[firsts], -1)
-        came, went = (
-            np.searchsorted(firsts, steps, "right") - 1,
-            np.searchsorted(lasts, steps, "right"),
-        )
-        own = self.record[steps]
-        return np.where(record[came] == own, ids[came], -1), np.where(
-            record[went] == own, ids[went], -1
-        )
+        came = np.searchsorted(firsts, steps, "right") - 1
+        went = np.searchsorted(lasts, steps, "right")
+        came, went = (np.where(record[i] == self.record[steps], ids[i], -1) for i in (came, went))
+        return came, went
 
     def noise(self, records: np.ndarray) -> np.ndarray:
         """Return how far these records' fixes may stray: six median kinks, within limits.
@@ -295,6 +290,5 @@ def _sample(firsts: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndar
     """Return evenly spaced fixes from each range, and the range of each."""
     sizes = np.minimum(counts, np.clip(counts // 16, *_SAMPLES))
     owner = owners(offsets_of(sizes))
-    return firsts[owner] + ranges(np.zeros_like(sizes), sizes) * counts[owner] // sizes[
-        owner
-    ], owner
+    places = ranges(np.zeros_like(sizes), sizes) * counts[owner] // sizes[owner]
+    return firsts[owner] + places, owner
