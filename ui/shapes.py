@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from qgis.core import Qgis, QgsFeatureRequest, QgsField, QgsGeometry
+from qgis.core import QgsFeatureRequest, QgsField, QgsGeometry
 from qgis.PyQt.QtCore import Qt
 
 from ..core.base.errors import InputError, require
@@ -15,7 +15,8 @@ from ..core.base.text import tr
 from ..core.flows.shapes import Shapes
 from . import writing
 from .delivery import Look
-from .fields import combine, saved
+from .fields import saved
+from .reading.iterator import features
 from .reading.layer import Reading, field_index
 from .run import Run
 
@@ -46,9 +47,7 @@ class ShapeLayer:
 
         self._geometries: list[QgsGeometry] = []
         rows: list[list[Any]] = []
-        request = QgsFeatureRequest().setLimit(MOST_SHAPES + 1)
-        unchecked = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
-        for feature in self.source.getFeatures(request, unchecked):
+        for feature in features(self.source, QgsFeatureRequest().setLimit(MOST_SHAPES + 1)):
             progress(len(rows) / MOST_SHAPES)
             self._geometries.append(feature.geometry())
             rows.append(feature.attributes())
@@ -77,7 +76,7 @@ class ShapeLayer:
             for some in progress.blocks(len(shapes), 256):
                 yield writing.Rows(shapes[some], [column[some] for column in values])
 
-        all_fields = combine(list(writing.table(columns).fields), [fields[i] for i in kept])
+        all_fields = writing.fields_of(columns, [fields[i] for i in kept])
         layer = writing.Layer(all_fields, self.source.wkbType(), rows, plain=False, gaps=True)
         self._run.write(output, self._reading, lambda: layer, look, progress)
 

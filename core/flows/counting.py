@@ -132,7 +132,7 @@ def count(
     check_range("INTERVAL", interval or None, 1e-6)
     finding, joining = progress.split(9, 1)
     tracks, objects = built.tracks, Objects.of(built)
-    zone = zone if isinstance(zone, Zone) else Zone.named(zone)
+    zone = Zone.named(zone)
     piece_groups, group_names = _groups(built, groups)
 
     def work(records: Records, part: Progress) -> tuple[Any, ...]:

@@ -8,7 +8,6 @@ from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ...core.flows.counting import Counted
 from ...core.flows.periods import MOST_COUNTS
-from ...core.ingest.ids import Coded
 from .. import parameters, writing
 from ..delivery import Look
 from ..reading.layer import Reading
@@ -57,15 +56,6 @@ def counting_outputs(counts_help: str) -> list[parameters.Parameter]:
         ),
         parameters.report(tr("The map, the counts through time, and the busiest flows.")),
     ]
-
-
-def counting_options(run: Run, reading: Reading) -> dict[str, Any]:
-    """Return the arguments that `gates` and `zones` share."""
-    options = {"interval": run.number("INTERVAL"), "local_zone": reading.zone}
-    if run.text("GROUP_FIELD"):
-        codes, names = reading.values_of(run.text("GROUP_FIELD"), stops=True)
-        options["groups"] = Coded(codes, [*names, None])
-    return options
 
 
 def write_counts(run: Run, reading: Reading, found: Counted[Any], progress: Progress) -> None:

@@ -14,7 +14,7 @@ from ..run import Run
 from ..shapes import ShapeLayer
 from ..styles import counting as styles
 from .base import TrajectoryAlgorithm
-from .counting import counting_options, counting_outputs, counting_parameters, write_counts
+from .counting import counting_outputs, counting_parameters, write_counts
 
 
 class CountAtGates(TrajectoryAlgorithm):
@@ -69,7 +69,7 @@ class CountAtGates(TrajectoryAlgorithm):
         loading, finding, on_gates, on_crossings, on_counts = progress.split(1, 6, 1, 3, 2)
         layer = ShapeLayer(run, reading, "GATES", run.text("NAME_FIELD"), loading)
         shapes = layer.shapes(areas=False)
-        found = gates(reading.built, shapes, **counting_options(run, reading), progress=finding)
+        found = gates(reading.built, shapes, interval=run.number("INTERVAL"), progress=finding)
         write_counts(run, reading, found, on_counts)
         columns = found.table().columns
         look = Look(tr("Gates"), lambda drawn: styles.gates(drawn, columns), height=3, timed=False)

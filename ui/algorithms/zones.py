@@ -17,7 +17,7 @@ from ..shapes import ShapeLayer
 from ..styles import counting as styles
 from ..styles.places import stops
 from .base import TrajectoryAlgorithm
-from .counting import counting_options, counting_outputs, counting_parameters, write_counts
+from .counting import counting_outputs, counting_parameters, write_counts
 
 
 class VisitsToZones(TrajectoryAlgorithm):
@@ -87,7 +87,7 @@ class VisitsToZones(TrajectoryAlgorithm):
         if radius and kind == Qgis.GeometryType.Polygon:
             run.warn(tr("RADIUS is for points, and is ignored: buffer polygons to widen them."))
         shapes = layer.shapes(True, radius)
-        found = zones(reading.built, shapes, **counting_options(run, reading), progress=finding)
+        found = zones(reading.built, shapes, interval=run.number("INTERVAL"), progress=finding)
         write_counts(run, reading, found, on_counts)
         columns, clock = found.table().columns, found.clock
         on_top = len(found) > styles.MOST_NAMED  # a grid's flows and visits would hide it

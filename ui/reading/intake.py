@@ -156,10 +156,9 @@ class Intake:
         return replace(table.geometry, xy=self.frame.to_analysis(table.geometry.xy, progress))
 
     def reading(
-        self, table: Table, built: Built, carried: dict[int, np.ndarray], labels: dict[int, Any]
+        self, table: Table, built: Built, carried: dict[int, np.ndarray], groups: Any = None
     ) -> Reading:
         geometry, frame = table.geometry, self.frame
-        groups = next((labels[index] for index in self.fields("GROUP_FIELD")), None)
         built = replace(built, zone=self.local_zone, groups=groups)
         xy = built.tracks.xy if frame.unchanged else geometry.xy.take(built.vertices, axis=0)
         canvas = Canvas(built.tracks, xy, built.tracks.z, frame.to_layer, frame.far)
@@ -172,7 +171,6 @@ class Intake:
             canvas,
             table.fids,
             fids,
-            labels,
             self.local_zone,
             self.found,
             rows,

@@ -15,7 +15,6 @@ from ...core.base.progress import SILENT, Progress
 from ...core.base.text import tr
 from ...core.base.time_zones import Zone
 from ...core.ingest import Built
-from ...core.ingest.ids import factorize
 from ..frame import Frame
 from .iterator import request_for
 from .reader import Reader
@@ -28,7 +27,6 @@ class Reading:
     Attributes:
         fids: the id of each input feature.
         carried: for each input field that outputs keep, the feature that has each track's value.
-        labels: for the fields that were read with the fixes, each track's value.
         zone: the zone in which to give hours and weekdays.
         found: the parameters that were left out and came from the data, with their values.
         fix_rows: the input row of each fix.
@@ -41,7 +39,6 @@ class Reading:
     canvas: Canvas
     fids: np.ndarray
     carried: dict[int, np.ndarray]
-    labels: dict[int, Any]
     zone: Zone
     found: dict[str, str]
     fix_rows: np.ndarray
@@ -71,14 +68,6 @@ class Reading:
             yield feature
         if found < len(fids):
             raise InputError(tr("The layer changed while it was read: save a copy and use that."))
-
-    def values_of(self, name: str, stops: bool = False) -> tuple[np.ndarray, list[str]]:
-        """Return each track's value of `GROUP_FIELD`, or of a kept field, as `factorize` does.
-
-        With `stops`, each stop's value of `GROUP_FIELD` follows.
-        """
-        labels = self.labels[field_index(self.source, name, name)]
-        return factorize(labels if stops else labels[np.arange(len(self.built.tracks))])
 
     def carried_values(
         self, tracks: np.ndarray, progress: Progress = SILENT

@@ -68,17 +68,15 @@ def read_points(intake: Intake, progress: Progress) -> Reading:
             table.labels[trip[0]] if trip else None,
         )
         if not keep and not group and not suspect:
-            return intake.reading(table, built, {}, {})
+            return intake.reading(table, built, {})
         rows = table.geometry.features_of(built.vertices)
         if suspect and mixes_objects(built.tracks, rank(table.labels[suspect[0]])[0][rows]):
             raise NotOnePathError(["ID_FIELD"] + ["TIME_FIELD"] * (not times))
     except NotOnePathError as error:
         raise InputError(f"{error} {Suggestions(reader).sentences(error.missing)}") from error
     firsts = {index: built.first_rows(table.labels[index], rows) for index in keep}
-    values = {index: table.labels[index][first] for index, first in firsts.items()}
-    for index in group:
-        values[index] = built.commonest(table.labels[index], table.geometry)
-    return intake.reading(table, built, firsts, values)
+    groups = built.commonest(table.labels[group[0]], table.geometry) if group else None
+    return intake.reading(table, built, firsts, groups)
 
 
 def _stamps(intake: Intake, columns: list[np.ndarray], progress: Progress) -> Stamps | None:
@@ -153,4 +151,5 @@ def read_lines(intake: Intake, progress: Progress) -> Reading:
     if ours and fields.at(0).name() == "fid":
         renewed.append(0)
     carried = {index: built.rows for index in range(len(fields)) if index not in renewed}
-    return intake.reading(table, built, carried, {i: table.labels[i][built.rows] for i in group})
+    groups = table.labels[group[0]][built.rows] if group else None
+    return intake.reading(table, built, carried, groups)
