@@ -14,9 +14,8 @@ from ..core.base.text import tr
 from ..core.clustering import Templates
 from ..core.clustering.files import from_layer, wanted_fields
 from .frame import Frame
-from .reading.iterator import iterate
 from .reading.layer import field_index
-from .reading.table import collect
+from .reading.reader import Reader, Scope, Wanted
 
 
 class Routes(NamedTuple):
@@ -61,7 +60,7 @@ def read_routes(
     indices = {name: names.index(name) for name in wanted_fields(names)}
     named = [field_index(source, "TEMPLATE_ID_FIELD", name_field)] if name_field else []
     fields = sorted({*indices.values(), *named})
-    table = collect(source, iterate(source, fields), fields, [], progress)
+    table = Reader(source, Scope()).read(Wanted(fields, []), progress)
     if frame.in_degrees:
         table.geometry.wrap_longitudes()
     start = schema.lookupField("start_time")
