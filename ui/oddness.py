@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..core.base.progress import Progress
 from ..core.base.text import tr
 from ..core.clustering import Assignment
-from . import parameters, writing
+from . import parameters
 from .delivery import Look
 from .formats import count_reasons, show_reasons
 from .reading.layer import Reading
@@ -28,8 +28,7 @@ def write_deviations(run: Run, reading: Reading, result: Assignment, progress: P
     found = result.deviations
     counts = count_reasons(found.reason)
     look = Look(tr("Deviations"), lambda layer: styles.deviations(layer, counts, found.oddness), 3)
-    name = "DEVIATIONS"
-    run.write(name, reading, lambda: writing.layer(reading, result.table(name)), look, progress)
+    run.write_table("DEVIATIONS", reading, result, look, progress)
 
 
 def log_oddness(run: Run, result: Assignment) -> None:

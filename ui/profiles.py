@@ -8,7 +8,7 @@ from ..core.base.progress import Progress
 from ..core.base.text import tr
 from ..core.clustering import Assignment
 from ..core.networks import Network
-from . import parameters, writing
+from . import parameters
 from .delivery import Look
 from .reading.layer import Reading
 from .run import Run
@@ -49,5 +49,4 @@ def write_profiles(
     profiles = result.usage.profiles
     if profiles.hours is None and profiles.groups is None:
         run.warn(tr("PROFILES is empty: it needs dates and times, or a GROUP_FIELD."))
-    look, table = Look(tr("Profiles"), lambda layer: None), result.table("PROFILES")
-    run.write("PROFILES", reading, lambda: writing.layer(reading, table), look, progress)
+    run.write_table("PROFILES", reading, result, Look(tr("Profiles"), lambda layer: None), progress)

@@ -18,6 +18,7 @@ from ..core.base.errors import InputError
 from ..core.base.method import Settings
 from ..core.base.progress import Progress
 from ..core.base.text import tr
+from ..core.ingest.results import Result
 from . import writing
 from .delivery import Look
 from .dialog import worded
@@ -94,6 +95,14 @@ class Run:
         """Make a layer in the CRS of `origin`, if it was asked for."""
         if self.wants(output):
             self.outputs.write(output, layer(), origin, look, progress)
+
+    def write_table(
+        self, output: str, reading: Reading, result: Result, look: Look, progress: Progress
+    ) -> None:
+        """Write the result's output of this name, if it was asked for."""
+        if self.wants(output):
+            layer = writing.layer(reading, result.table(output))
+            self.outputs.write(output, layer, reading, look, progress)
 
     def write_report(self, page: Callable[[], str]) -> None:
         """Make the report, if it was asked for."""

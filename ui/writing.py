@@ -61,11 +61,6 @@ def layer(reading: Reading, content: Table) -> Layer:
     return table(content.columns)
 
 
-def trajectories(reading: Reading, tracks: np.ndarray, own: Columns) -> Layer:
-    """Whole trajectories: the seven fields, then `own`, then the fields carried from the input."""
-    return layer(reading, reading.built.trajectories(own, tracks))
-
-
 def pieces(
     reading: Reading,
     starts: np.ndarray,
@@ -184,11 +179,6 @@ def input_rows(
     plain = simple and shape != Qgis.WkbType.Point25D and all(f.type() in PLAIN for f in theirs)
     quicker = stored if copying.can_copy(reader, len(fids)) else None
     return Layer(fields_of(columns, theirs), shape, rows, plain, gaps=True, stored=quicker)
-
-
-def skipped(reading: Reading) -> Layer:
-    """The input features that are in no trajectory, each with its reason."""
-    return layer(reading, reading.built.table("SKIPPED"))
 
 
 def plain_values(column: Any) -> list[Any]:

@@ -70,36 +70,19 @@ class BuildTrajectories(TrajectoryAlgorithm):
         ]
 
     def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
-        count = len(reading.built.tracks)
+        built = reading.built
+        count, account = len(built.tracks), built.account
         lines, left_out, every = progress.split(4, 1, 8 * run.wants("FIXES"))
-        run.write(
-            "OUTPUT",
-            reading,
-            lambda: writing.trajectories(reading, np.arange(count), {}),
-            Look(tr("Trajectories"), lambda layer: styles.plain(layer, count)),
-            lines,
-        )
-        run.write(
-            "SKIPPED",
-            reading,
-            lambda: writing.skipped(reading),
-            Look(
-                tr("Skipped"), lambda layer: styles.skipped(layer, reading.built.account), height=1
-            ),
-            left_out,
-        )
-        run.write(
-            "FIXES",
-            reading,
-            lambda: writing.input_rows(
-                reading,
-                np.arange(len(reading.fids)),
-                reading.built.fix_columns(reading.fix_rows),
-                reading.points,
-            ),
-            Look(tr("Fixes"), styles.fixes, height=1),
-            every,
-        )
+        look = Look(tr("Trajectories"), lambda layer: styles.plain(layer, count))
+        run.write_table("OUTPUT", reading, built, look, lines)
+        look = Look(tr("Skipped"), lambda layer: styles.skipped(layer, account), height=1)
+        run.write_table("SKIPPED", reading, built, look, left_out)
+
+        def fixes() -> writing.Layer:
+            rows, columns = np.arange(len(reading.fids)), built.fix_columns(reading.fix_rows)
+            return writing.input_rows(reading, rows, columns, reading.points)
+
+        run.write("FIXES", reading, fixes, Look(tr("Fixes"), styles.fixes, height=1), every)
 
 
 class BuildFromFiles(BuildTrajectories):

@@ -209,7 +209,7 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
         outputs.write(tr("Clusters"), others, saving)
         legend, largest = outputs.legend, int(result.sizes.max(initial=1))
         look = Look(tr("Routes"), lambda layer: styles.templates(layer, legend, largest), 2, False)
-        run.write("TEMPLATES", reading, lambda: _templates(reading, result), look, templates)
+        run.write_table("TEMPLATES", reading, result, look, templates)
         look = Look(tr("Corridors"), lambda layer: styles.corridors(layer, legend))
         run.write("CORRIDORS", reading, lambda: _corridors(reading, result), look, areas)
         run.results.update(CLUSTER_COUNT=count, OUTLIER_COUNT=outliers)
@@ -217,10 +217,6 @@ class CoarseToFineClustering(TrajectoryAlgorithm):
         if advice := few_routes(result):
             run.log(advice)
         oddness.log_oddness(run, result)
-
-
-def _templates(reading: Reading, result: Clustering) -> writing.Layer:
-    return writing.layer(reading, result.table("TEMPLATES"))
 
 
 def _corridors(reading: Reading, result: Clustering) -> writing.Layer:

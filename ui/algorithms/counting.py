@@ -8,7 +8,7 @@ from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ...core.flows.counting import Counted
 from ...core.flows.periods import MOST_COUNTS
-from .. import parameters, writing
+from .. import parameters
 from ..delivery import Look
 from ..reading.layer import Reading
 from ..run import Run
@@ -62,16 +62,9 @@ def write_counts(run: Run, reading: Reading, found: Counted[Any], progress: Prog
     """Write `COUNTS` and `FLOWS`, and log the result."""
     on_counts, on_flows = progress.split(1, 1)
     look = Look(tr("Counts"), lambda layer: None, timed=False)
-    run.write(
-        "COUNTS", reading, lambda: writing.layer(reading, found.table("COUNTS")), look, on_counts
-    )
-    run.write(
-        "FLOWS",
-        reading,
-        lambda: writing.layer(reading, found.table("FLOWS")),
-        Look(tr("Flows"), lambda layer: styles.flows(layer, found.flows), height=2),
-        on_flows,
-    )
+    run.write_table("COUNTS", reading, found, look, on_counts)
+    look = Look(tr("Flows"), lambda layer: styles.flows(layer, found.flows), height=2)
+    run.write_table("FLOWS", reading, found, look, on_flows)
     if found.settings.used:
         run.log_settings(found.settings)
     run.log(found.summary())

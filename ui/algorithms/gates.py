@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ...core.flows.gates import gates
-from .. import parameters, writing
+from .. import parameters
 from ..delivery import Look
 from ..reading.layer import Reading
 from ..report.counting import gates_report
@@ -74,12 +74,7 @@ class CountAtGates(TrajectoryAlgorithm):
         columns = found.table().columns
         look = Look(tr("Gates"), lambda drawn: styles.gates(drawn, columns), height=3, timed=False)
         layer.write("OUTPUT", columns, look, on_gates)
-        run.write(
-            "CROSSINGS",
-            reading,
-            lambda: writing.layer(reading, found.table("CROSSINGS")),
-            Look(tr("Crossings"), styles.crossings, height=1),
-            on_crossings,
-        )
+        look = Look(tr("Crossings"), styles.crossings, height=1)
+        run.write_table("CROSSINGS", reading, found, look, on_crossings)
         run.write_report(lambda: gates_report(Inputs(run, reading), found, shapes))
         run.results["CROSSING_COUNT"] = len(found.visits)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ...core.flows.places import places
-from .. import parameters, writing
+from .. import parameters
 from ..delivery import Look
 from ..reading.layer import Reading
 from ..report.counting import places_report
@@ -80,27 +80,12 @@ class StopsAndFlows(TrajectoryAlgorithm):
         finding, on_places, on_stops, on_flows = progress.split(4, 1, 3, 2)
         found = places(reading.built, place_radius=run.number("PLACE_RADIUS"), progress=finding)
         run.results["PLACE_COUNT"] = len(found)
-        run.write(
-            "OUTPUT",
-            reading,
-            lambda: writing.layer(reading, found.table()),
-            Look(tr("Places"), lambda layer: styles.places(layer, found), height=2),
-            on_places,
-        )
-        run.write(
-            "STOPS",
-            reading,
-            lambda: writing.layer(reading, found.table("STOPS")),
-            Look(tr("Stops"), styles.stops),
-            on_stops,
-        )
-        run.write(
-            "FLOWS",
-            reading,
-            lambda: writing.layer(reading, found.table("FLOWS")),
-            Look(tr("Flows"), lambda layer: styles.flows(layer, found.flows), height=1),
-            on_flows,
-        )
+        look = Look(tr("Places"), lambda layer: styles.places(layer, found), height=2)
+        run.write_table("OUTPUT", reading, found, look, on_places)
+        look = Look(tr("Stops"), styles.stops)
+        run.write_table("STOPS", reading, found, look, on_stops)
+        look = Look(tr("Flows"), lambda layer: styles.flows(layer, found.flows), height=1)
+        run.write_table("FLOWS", reading, found, look, on_flows)
         run.write_report(lambda: places_report(Inputs(run, reading), found))
         run.log_settings(found.settings)
         run.log(found.summary())

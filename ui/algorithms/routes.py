@@ -7,7 +7,7 @@ import numpy as np
 from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ...core.clustering import Assignment
-from .. import oddness, parameters, profiles, sections, writing
+from .. import oddness, parameters, profiles, sections
 from ..delivery import Look
 from ..reading.layer import Reading
 from ..report.clustering import RoutesReport
@@ -40,7 +40,7 @@ class RouteOutputs:
         members, stretches, counts, timing, reporting = progress.split(16, 2, 1, 3, 2)
         count = len(self.labels)
         look = Look(name, lambda layer: styles.clusters(layer, self.legend, count, others), 1)
-        run.write("OUTPUT", reading, lambda: writing.layer(reading, result.table()), look, members)
+        run.write_table("OUTPUT", reading, result, look, members)
         oddness.write_deviations(run, reading, result, stretches)
         profiles.write_profiles(run, reading, result, counts)
         if run.wants("SECTIONS") or run.wants("REPORT"):

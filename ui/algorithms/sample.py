@@ -147,7 +147,7 @@ class TrajectorySampling(TrajectoryAlgorithm):
 
         heaviest = int(result.weights.max())
         look = Look(tr("Sample"), lambda layer: styles.sample(layer, heaviest), height=2)
-        run.write("OUTPUT", reading, lambda: writing.layer(reading, result.table()), look, picks)
+        run.write_table("OUTPUT", reading, result, look, picks)
         if run.wants("SEGMENTS"):
             _write_segments(run, reading, result, segments)
         if run.wants("TRAJECTORIES"):

@@ -7,7 +7,7 @@ from qgis.core import Qgis, QgsWkbTypes
 from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ...core.flows.zones import zones
-from .. import parameters, writing
+from .. import parameters
 from ..delivery import Look
 from ..reading.layer import Reading
 from ..report.counting import zones_report
@@ -93,12 +93,7 @@ class VisitsToZones(TrajectoryAlgorithm):
         on_top = len(found) > styles.MOST_NAMED  # a grid's flows and visits would hide it
         look = Look(tr("Zones"), lambda drawn: styles.zones(drawn, columns, clock), 3 * on_top)
         layer.write("OUTPUT", columns, look._replace(timed=False), on_zones)
-        run.write(
-            "VISITS",
-            reading,
-            lambda: writing.layer(reading, found.table("VISITS")),
-            Look(tr("Visits"), stops, height=1),
-            on_visits,
-        )
+        look = Look(tr("Visits"), stops, height=1)
+        run.write_table("VISITS", reading, found, look, on_visits)
         run.write_report(lambda: zones_report(Inputs(run, reading), found, shapes))
         run.results["VISIT_COUNT"] = len(found.visits)
