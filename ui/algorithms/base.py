@@ -42,6 +42,7 @@ class Algorithm(QgsProcessingAlgorithm):
     """Lets a subclass `process` a run, delivers its outputs, and turns errors into messages."""
 
     in_dialog = False
+    _input: Reader | None
     _outputs: Outputs
 
     def shared_parameters(self) -> list[parameters.Parameter]:
@@ -66,6 +67,7 @@ class Algorithm(QgsProcessingAlgorithm):
 
     def open_inputs(self, values: dict[str, Any], context: QgsProcessingContext) -> None:
         """Take what is needed from the project's layers, while on the project's thread."""
+        self._input = open_input(self, values.get("INPUT"), context)
 
     def createInstance(self) -> Algorithm:
         copy = type(self)()
@@ -151,9 +153,8 @@ class Algorithm(QgsProcessingAlgorithm):
             message = str(error)
         except MemoryError:
             message = tr("Memory ran out: filter the input, or process it in parts.")
-        raise QgsProcessingException(
-            worded(message, self, context)
-        )  # here, no traceback is chained
+        # Raised here, it has no traceback chained to it.
+        raise QgsProcessingException(worded(message, self, context))
 
     def postProcessAlgorithm(
         self, context: QgsProcessingContext, feedback: QgsProcessingFeedback
@@ -166,7 +167,6 @@ class TrajectoryAlgorithm(Algorithm):
     """Reads tracks, lets a subclass `analyse` them, and ends the log with the account."""
 
     needs_trips = True  # otherwise objects that only stay are enough
-    _input: Reader | None
 
     def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
         """Call `core`, and write the outputs."""
@@ -181,9 +181,6 @@ class TrajectoryAlgorithm(Algorithm):
             "SKIPPED_COUNT": tr("Input features skipped"),
             **self.own_numbers(),
         }
-
-    def open_inputs(self, values: dict[str, Any], context: QgsProcessingContext) -> None:
-        self._input = open_input(self, values.get("INPUT"), context)
 
     def read(self, run: Run, progress: Progress) -> Reading:
         if self._input is None:

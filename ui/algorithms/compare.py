@@ -31,7 +31,6 @@ from ..frame import Frame
 from ..reading.iterator import features, request_for
 from ..reading.reader import Reader, Wanted
 from ..reading.request import zones_of
-from ..reading.storage import open_input
 from ..report.comparing import report
 from ..report.inputs import given
 from ..run import Run, is_blank
@@ -40,8 +39,6 @@ from .base import Algorithm
 
 
 class ComparePeriods(Algorithm):
-    _input: Reader | None
-
     def name(self) -> str:
         return "compare"
 
@@ -121,9 +118,6 @@ class ComparePeriods(Algorithm):
             message = tr("SPLIT is '{value}': give a date and time, such as 2024-03-18T00:00.")
             return False, message.format(value=split)
         return super().checkParameterValues(values, context)
-
-    def open_inputs(self, values: dict[str, Any], context: QgsProcessingContext) -> None:
-        self._input = open_input(self, values.get("INPUT"), context)
 
     def process(self, run: Run) -> None:
         if (reader := self._input) is None:
