@@ -228,10 +228,8 @@ def match(features: Features, templates: Templates, progress: Progress = SILENT)
         labels[torn], distance[torn] = route[best], gaps[best]
 
     spans, route_spans = distances.spans(shapes), distances.spans(templates.shapes)[labels]
-    partial, unlike = (
-        (labels >= 0) & (spans < WHOLE * route_spans),
-        ~alike(spans, route_spans, WHOLE),
-    )
+    partial = (labels >= 0) & (spans < WHOLE * route_spans)
+    unlike = ~alike(spans, route_spans, WHOLE)
     doubtful = (unlike | (distance > _LOOSE * lengths)) & (templates.extras["min_part"][labels] > 0)
     rows = np.flatnonzero((labels < 0) | doubtful)
     if len(rows):

@@ -13,7 +13,6 @@ import numpy as np
 
 from ..base import ground, groups
 from ..base.errors import InputError, require
-from ..base.ragged import offsets_at
 from ..base.text import tr
 from ..base.trajectories import Trajectories
 
@@ -59,9 +58,7 @@ def smooth(tracks: Trajectories, filters: Filters, levels: int) -> Trajectories:
     Each stretch between pauses is smoothed alone, by as many of the levels as its fixes allow.
     Longitudes and latitudes are smoothed as Earth-centred points, which have no seam.
     """
-    starts = np.zeros(len(tracks.xy), dtype=bool) if tracks.jumps is None else tracks.jumps.copy()
-    starts[tracks.offsets[:-1]] = True
-    offsets = offsets_at(starts)
+    offsets, _ = tracks.runs()
     counts, points = np.diff(offsets), tracks.points().astype(float)
     for alike in groups.members(groups.dense(counts)):
         fixes = offsets[alike, None] + np.arange(counts[alike[0]])

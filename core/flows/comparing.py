@@ -57,7 +57,7 @@ class Comparison(Result):
     @property
     def built(self) -> Built:
         """No trajectories, as a comparison reads none."""
-        return Built.of(Trajectories(np.empty((0, 2)), np.zeros(1, dtype=np.int64)))
+        return Built.of(Trajectories.none())
 
     def outputs(self) -> Outputs:
         return {"OUTPUT": lambda: Table(self.columns())}

@@ -93,11 +93,9 @@ def lookalikes(column: Coded) -> list[str]:
     """Return two values that differ only in letter case, width, padding or a full stop, if any."""
     seen: dict[str, str] = {}
     for text in map(_text, column.values):
-        key = (
-            ""
-            if text.isdigit() and text.isascii()
-            else normalize("NFKC", text).casefold().strip(" .")
-        )
+        if text.isdigit() and text.isascii():
+            continue
+        key = normalize("NFKC", text).casefold().strip(" .")
         if key and seen.setdefault(key, text) != text:
             return sorted([seen[key], text])
     return []

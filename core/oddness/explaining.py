@@ -62,10 +62,8 @@ def gathered(tracks: Trajectories, traffic: Trajectories, parts: Iterable[Part])
     found = replace(found, start=start, end=end, usual_start=usual_start, usual_end=usual_end)
     if tracks.t is not None:
         # The clock must bear out an odd pace: fixes in bursts give many stations and little time.
-        taken, usual_time = (
-            value_at(tracks.t, end) - value_at(tracks.t, start),
-            found.usual_duration,
-        )
+        taken = value_at(tracks.t, end) - value_at(tracks.t, start)
+        usual_time = found.usual_duration
         reason = np.array(REASONS)[found.reason]
         not_slow = np.isin(reason, ["slow", "stop"]) & (taken < _PLAINLY * usual_time)
         not_fast = (reason == "fast") & (usual_time < _PLAINLY * taken)

@@ -34,7 +34,7 @@ def regular_sample(
 
     Rare ways come first, so that a busy route does not crowd out its own variants.
     """
-    rows = regular[np.argsort(tracks.fingerprints[regular])[:_POOL]]
+    rows = tracks.shuffled(regular)[:_POOL]
     sketches, extents = distances.sketches(shapes[rows]), np.maximum(across(shapes[rows]), 1e-9)
     rarity = Index(sketches).nearest(sketches, _CROWD, rough=1).apart[:, -1] / extents
     order = np.argsort(np.arange(1, len(rows) + 1) / (rarity + 0.01) ** 2, kind="stable")

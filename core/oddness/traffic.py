@@ -121,10 +121,8 @@ class Traffic:
         """Return (3, m) each leg's worst departures from the few legs that are most like it."""
         searching, comparing = progress.split(2, 3)
         waits = excess_waits(legs, self._legs, self._ends, self._quorum)
-        comparison, every = (
-            Comparison(legs, self._legs, waits, SUPPORT, self._quorum),
-            np.arange(len(legs)),
-        )
+        comparison = Comparison(legs, self._legs, waits, SUPPORT, self._quorum)
+        every = np.arange(len(legs))
         nearest = self._search.alike(legs, every, _GLANCE, searching)
         return comparison, comparison.departures(every, nearest, comparing).max(axis=2)
 

@@ -34,6 +34,7 @@ _DOCUMENT = re.compile(
     r"\.(txt|md|pdf|html?|docx?|png|jpe?g|qg[sz]|model3|py)$|(^|/)(readme|licen[cs]e)$"
 )
 _IN_EVERY_FILE = ("TIME_FIELD", "END_TIME_FIELD", "DATE_FIELD", "TRIP_FIELD", "ID_FIELD")
+_FIXES = (ogr.wkbNone, ogr.wkbPoint, ogr.wkbMultiPoint)
 _FILE = "file"  # the field of the files' names
 
 
@@ -130,11 +131,7 @@ def _joined(parts: list[Part], name: str, run: Parameters, progress: Progress) -
         implied["TIME_FIELD"] = "time"
     if all(part.recorded for part in parts):
         implied["Z_FIELD"] = "ele"
-    if not named["ID_FIELD"] and ogr.GT_Flatten(parts[0].shape) in (
-        ogr.wkbNone,
-        ogr.wkbPoint,
-        ogr.wkbMultiPoint,
-    ):
+    if not named["ID_FIELD"] and ogr.GT_Flatten(parts[0].shape) in _FIXES:
         implied["ID_FIELD"] = unused(_FILE, keys)
     asked = _FILE in (*named["ID_FIELD"], *named["KEEP_FIELDS"]) and _FILE not in keys
     file_field = implied.get("ID_FIELD", _FILE * asked)
@@ -189,19 +186,9 @@ def _as_points(table: Part, run: Parameters) -> Part:
     crs = spatial_reference(intake.frame.crs.toWkt()) if intake.frame.crs.isValid() else None
     path = QgsProcessingUtils.generateTempFilename("points.sqlite", run.context)
     with blaming(table.label):
-        options = [
-            "-f",
-            "SQLite",
-            "-nlt",
-            "POINT",
-            "-nln",
-            "rows",
-            "-lco",
-            "LAUNDER=NO",
-            table.layer,
-        ]
+        options = ["-f", "SQLite", "-nlt", "POINT", "-nln", "rows", "-lco", "LAUNDER=NO"]
         options += ["-a_srs", crs.ExportToWkt()] if crs else []
-        copy = gdal.VectorTranslate(path, table.uri, options=options)
+        copy = gdal.VectorTranslate(path, table.uri, options=[*options, table.layer])
         layer = copy.GetLayer(0)
         copy.StartTransaction()
         for feature, point in zip(layer, points):

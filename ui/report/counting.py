@@ -14,7 +14,7 @@ from ...core.flows.counting import Counted
 from ...core.flows.gates import Gates
 from ...core.flows.periods import Periods
 from ...core.flows.places import Places
-from ...core.flows.profiles import profile
+from ...core.flows.profiles import Profiles, profile
 from ...core.flows.shapes import Shapes
 from ...core.flows.tables import Flows
 from ...core.flows.usage import Usage
@@ -55,18 +55,11 @@ def gates_report(inputs: Inputs, found: Gates, shapes: Shapes) -> str:
         for gate in busiest[:_ROWS].tolist()
     )
     head = [tr("Gate"), tr("Forward"), tr("Backward"), tr("Objects"), tr("Median speed")]
-    series = [
-        (
-            f"{found.names[gate]}: {word}",
-            (crossings.sites == gate) & (crossings.backward == back),
-            c,
-        )
-        for gate in busiest[:_CHARTS].tolist()
-        for word, back, c in (
-            (tr("forward"), False, styles.FORWARD_COLOUR),
-            (tr("backward"), True, styles.BACKWARD_COLOUR),
-        )
-    ]
+    series = []
+    for gate in busiest[:_CHARTS].tolist():
+        name, here, back = found.names[gate], crossings.sites == gate, crossings.backward
+        series.append((f"{name}: {tr('forward')}", here & ~back, styles.FORWARD_COLOUR))
+        series.append((f"{name}: {tr('backward')}", here & back, styles.BACKWARD_COLOUR))
     colours = np.full(len(found), styles.GATE_COLOUR)
     return page(
         tr("Count at Gates"),
@@ -131,7 +124,7 @@ def places_report(inputs: Inputs, found: Places) -> str:
         view.arrows(dots, [PLACE_COLOUR] * shown, sizes, names[: min(shown, _ROWS)], beside=True),
     )
     caption = tr("Places ({count:,} drawn) by their visits, and the busiest flows between them.")
-    usage = _usage(inputs, found.labels, len(found), found.stops.start)
+    usage = Usage(_profiles(inputs, found.labels, len(found), found.stops.start), [])
     rows = (
         (
             names[place],
@@ -205,16 +198,15 @@ def _dots(inputs: Inputs, xy: np.ndarray) -> Trajectories:
 def _shape_usage(inputs: Inputs, found: Counted[Any]) -> Usage:
     names = [name for name in found.group_names if name is not None]
     groups = np.where(found.groups < len(names), found.groups, -1) if names else None
-    usage = _usage(inputs, found.visits.sites, len(found), found.visits.start, groups)
-    return usage._replace(group_names=names)
+    profiles = _profiles(inputs, found.visits.sites, len(found), found.visits.start, groups)
+    return Usage(profiles, names)
 
 
-def _usage(
+def _profiles(
     inputs: Inputs, sites: np.ndarray, count: int, t: np.ndarray, groups: np.ndarray | None = None
-) -> Usage:
-    zone = inputs.reading.zone
-    starts = zone.to_local(t) if inputs.built.tracks.clock and len(t) else None
-    return Usage(profile(sites, count, sites, starts=starts, groups=groups), [])
+) -> Profiles:
+    zone = inputs.reading.zone if inputs.built.tracks.clock and len(t) else None
+    return profile(sites, count, sites, starts=t, groups=groups, zone=zone)
 
 
 def _timelines(
