@@ -14,9 +14,8 @@ from ..core.base.text import tr
 from ..core.networks import Network, usable_roads
 from . import writing
 from .fields import saved
-from .reading.iterator import iterate
 from .reading.layer import Reading
-from .reading.table import collect
+from .reading.reader import Reader, Scope, Wanted
 from .run import Run
 
 _NAMED = 5  # of the roads that are skipped
@@ -33,7 +32,7 @@ class Roads:
             run.warn(tr("ROADS or the tracks have no CRS, so both are taken to be in the same."))
             frame = reading.frame
         self.reading = replace(reading, frame=frame)
-        table = collect(self._source, iterate(self._source, []), [], [], progress)
+        table = Reader(self._source, Scope()).read(Wanted([], []), progress)
         geometry = replace(table.geometry, xy=frame.to_analysis(table.geometry.xy))
         self.lines, usable = usable_roads(geometry, frame.geographic)
         self._fids = table.fids[usable]

@@ -114,13 +114,7 @@ class TrafficNetwork(TrajectoryAlgorithm):
         look = Look(tr("Links"), lambda layer: styles.links(layer, result.count), height=2)
         run.write("OUTPUT", roads.reading if roads else reading, links, look, drawing)
         look = Look(tr("Passages"), lambda layer: None, timed=False)
-        run.write(
-            "PASSAGES",
-            reading,
-            lambda: writing.layer(reading, result.table("PASSAGES")),
-            look,
-            listing,
-        )
+        run.write_table("PASSAGES", reading, result, look, listing)
         profiles.write_profiles(run, reading, result, profiling)
         run.write_report(lambda: network_report(Inputs(run, reading), result, reporting))
         run.log(result.summary())

@@ -57,11 +57,6 @@ def request_for(fields: Sequence[int], geometry: bool) -> QgsFeatureRequest:
     return request.setSubsetOfAttributes(list(fields))
 
 
-def iterate(source: QgsProcessingFeatureSource, fields: Sequence[int]) -> Iterator[Block]:
-    """Read a source's geometry and these fields."""
-    return blocks_of(features(source, request_for(fields, True)), source.fields(), fields)
-
-
 def blocks_of(
     stream: QgsFeatureIterator,
     schema: QgsFields,

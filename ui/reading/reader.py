@@ -165,7 +165,7 @@ class Reader:
 
     def collect(self, blocks: Iterable[Block], wanted: Wanted, progress: Progress) -> Table:
         labels, values, _ = wanted
-        return collect(self.source, blocks, labels, values, progress, self.wkb_type, self.expected)
+        return collect(blocks, labels, values, progress, self.wkb_type, self.expected)
 
 
 def only(blocks: Iterable[Block], fids: np.ndarray | None) -> Iterator[Block]:

@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any
 
 import numpy as np
-from qgis.core import Qgis, QgsProcessingFeatureSource, QgsWkbTypes
+from qgis.core import Qgis, QgsWkbTypes
 
 from ...core.base import wkb
 from ...core.base.errors import InputError
@@ -41,17 +41,14 @@ class Table:
 
 
 def collect(
-    source: QgsProcessingFeatureSource,
     blocks: Iterable[Block],
     labels: Sequence[int],
     values: Sequence[int],
     progress: Progress,
-    wkb_type: Qgis.WkbType | None = None,
-    expected: int | None = None,
+    wkb_type: Qgis.WkbType,
+    expected: int,
 ) -> Table:
-    """Join blocks. `wkb_type` and `expected` stand in for the source's type and count."""
-    wkb_type = source.wkbType() if wkb_type is None else wkb_type
-    expected = source.featureCount() if expected is None else expected
+    """Join blocks, which should hold `expected` features, unless that is -1."""
     check_size(expected)
     fids, rows, vertices = [], 0, 0
     shapes: dict[str, list] = defaultdict(list)
