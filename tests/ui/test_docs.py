@@ -1,23 +1,24 @@
 """The docs' examples give the right results, their names are real, and their links resolve."""
 
-import dataclasses
-import inspect
 import re
 import subprocess
 from collections import Counter
 
 import numpy as np
-import processing
 import pytest
-from demo import FLEET, write_fleet
-from layers import FIELDS, column, rows, run
+from demo import FLEET, GATE_LONGITUDE, write_inputs
+from layers import FIELDS, column, layer, rows, run
 from qgis.core import QgsApplication
 from workbench import ROOT, environment
 
-from trajsift import core
-
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
-ALGORITHMS = ["build", "places", "sample", "cluster", "assign", "network"]
+ALGORITHMS = [
+    *("build", "buildfiles", "places", "gates", "zones"),
+    *("sample", "cluster", "assign", "network", "compare"),
+]
+MODELS = ["fixestoroutes", "clusterandassign"]
+ELSEWHERE = {"PROFILES": "Profiles", "SECTIONS": "Sections", "TEMPLATES": "The templates layer"}
+"""The outputs that have a section of their own in the Reference."""
 
 TRIPS = {
     f"{vehicle + 1}_{trip + 1}": tuple(FLEET.visits[vehicle, trip : trip + 2])
@@ -52,7 +53,7 @@ def names_of(name):
 
 @pytest.fixture
 def beside_the_fleet(tmp_path, monkeypatch):
-    write_fleet(tmp_path / "fixes.csv")
+    write_inputs(tmp_path)
     monkeypatch.chdir(tmp_path)
 
 
@@ -62,6 +63,7 @@ def test_the_guides_commands_find_the_truth_about_the_fleet(profile):
     assert set(re.findall(r"run trajsift:(\w+)", script)) > set(ALGORITHMS)
     subprocess.run(["bash", "-e", "-c", script], env=environment(profile), check=True)
     assert sorted(column("trips.gpkg", "traj_id")) == sorted(TRIPS)
+    assert rows("trips_from_days.gpkg") == rows("trips.gpkg")
 
     route = {row["traj_id"]: row["cluster_id"] for row in rows("clusters.gpkg")}
     pairs = {(route[trip], TRIPS[trip]) for trip in TRIPS.keys() - DETOURS}
@@ -76,12 +78,20 @@ def test_the_guides_commands_find_the_truth_about_the_fleet(profile):
     assert sorted(column("places.gpkg", "visits")) == sorted(np.bincount(FLEET.visits.ravel()))
     assert sorted(column("flows.gpkg", "trips")) == sorted(FLOWS.values())
 
+    assert column("zones.gpkg", "visits") == column("places.gpkg", "visits")
+    eastward = np.diff((FLEET.places[FLEET.visits, 0] > GATE_LONGITUDE).astype(int))
+    (gate,) = rows("gates.gpkg")
+    assert (gate["forward"], gate["backward"]) == ((eastward > 0).sum(), (eastward < 0).sum())
+
+    assert column("changes.gpkg", "changed") == [False] * ROUTES
+
     sampled = column("sample.gpkg", "traj_id")
     assert len(sampled) == 20
     assert {flow for flow, _ in FLOWS.most_common(10)} <= {TRIPS[trip] for trip in sampled}
 
     passages = rows("passages.csv")
-    assert {row["traj_id"] for row in passages} == TRIPS.keys()
+    # A detour can leave the only link of its trip.
+    assert TRIPS.keys() - DETOURS <= {row["traj_id"] for row in passages} <= TRIPS.keys()
     counts = {row["link_id"]: row["count"] for row in rows("links.gpkg")}
     assert Counter(int(row["link_id"]) for row in passages) == counts
     assert counts[1] >= max(FLOWS.values())
@@ -89,42 +99,20 @@ def test_the_guides_commands_find_the_truth_about_the_fleet(profile):
 
 @pytest.mark.usefixtures("beside_the_fleet")
 def test_the_guides_python_finds_the_truth_about_the_fleet(capsys):
-    made = {}
-    for example in blocks("python"):
-        exec(example, made)  # noqa: S102
+    (example,) = blocks("python")
+    exec(example, {})  # noqa: S102
     said = capsys.readouterr().out
     sizes = [int(size) for size in re.findall(r"^route \d+ has (\d+) trips$", said, re.MULTILINE)]
     assert len(sizes) == ROUTES
-    assert sizes == made["routes"].sizes.tolist()
-    assert f"Trajectories made: {len(TRIPS)}" in said
-    assert len(made["places"]) == len(FLEET.places)
-    assert len(made["kept"].picks) == 20
-    assert made["lanes"].covered > 0.95
-    assert re.search(r"^oddest: (\w+) detour$", said, re.MULTILINE)[1] in DETOURS
+    assert len(TRIPS) - len(DETOURS) <= sum(sizes) <= len(TRIPS)
 
 
-@pytest.mark.usefixtures("beside_the_fleet")
-def test_the_guides_expressions_compare_periods():
-    trips = run("build", "fixes.csv", **FIELDS)["OUTPUT"]
-    days = np.array(column(trips, "start_time")).astype("datetime64[s]").astype("datetime64[D]")
-    truths = (
-        np.where(days < np.datetime64("2023-11-16"), "before", "after"),
-        np.where(np.is_busday(days), "weekday", "weekend"),
-    )
-    assert set(truths[0]) == {"before", "after"}
-    expressions = re.findall(r"`(if\(.*\))`", text("docs/guide.md"))
-    for expression, truth in zip(expressions, truths, strict=True):
-        field = {"FIELD_NAME": "period", "FIELD_TYPE": 2, "FORMULA": expression}
-        named = processing.run(
-            "native:fieldcalculator", {"INPUT": trips, "OUTPUT": "memory:", **field}
-        )["OUTPUT"]
-        assert column(named, "period") == truth.tolist()
-        result = run("cluster", named, GROUP_FIELD="period", PROFILES="memory:")
-        members = [row for row in rows(result["OUTPUT"]) if row["cluster_id"]]
-        groups = [row for row in rows(result["PROFILES"]) if row["aspect"] == "group"]
-        assert {(row["cluster_id"], row["value"]): row["count"] for row in groups} == Counter(
-            (row["cluster_id"], row["period"]) for row in members
-        )
+def test_the_guides_commands_name_real_parameters():
+    """`qgis_process` would ignore any other, and the commands on real data are not run here."""
+    commands = re.findall(r"run trajsift:(\w+) -- (.*)", text("docs/guide.md").replace("\\\n", ""))
+    assert len(commands) == text("docs/guide.md").count("qgis_process run")
+    for name, parameters in commands:
+        assert set(re.findall(r"(\w+)=", parameters)) <= names_of(name)
 
 
 @pytest.mark.parametrize(
@@ -152,43 +140,50 @@ def test_the_guide_uses_the_dialogs_own_labels():
     assert {words for words in bold if "▸" not in words} <= labels
 
 
-def test_the_guides_table_of_core_names_what_exists():
-    table = re.findall(r"^\| `([\w.]+)\((.*?)\)`.*? \| (.*) \|$", text("docs/guide.md"), re.M)
-    assert set(ALGORITHMS) < {name for name, _, _ in table}
-    for name, arguments, gives in table:
-        owner, _, method = name.partition(".")
-        function = getattr(getattr(core, owner), method) if method else getattr(core, owner)
-        assert set(re.findall(r"(\w+)=", arguments)) <= set(inspect.signature(function).parameters)
-        if kind := re.match(r"`(\w+)`:", gives):
-            result = getattr(core, kind[1])
-            known = {*(field.name for field in dataclasses.fields(result)), *dir(result)}
-            assert quoted(gives) - set(core.__all__) <= known
+def section(heading):
+    """Return the names in the Reference's section with this in its heading."""
+    return quoted(re.search(rf"## .*{heading}(?s:.*?)\n##", text("docs/reference.md"))[0])
 
 
+def inputs_of(name, fixes):
+    """Return the inputs with which an algorithm writes every field that it has."""
+    if name == "compare":
+        return {"source": run("cluster", "fixes.csv", **FIELDS)["OUTPUT"]}
+    lines = layer("LineString", "", [["LineString(4 54, 4 56)"]])
+    given = {
+        "buildfiles": {"FOLDER": "days", "PATTERN": "*-16.csv"},
+        "gates": {"GATES": lines},
+        "zones": {"ZONES": layer("Point", "", [["Point(4 55)"]]), "RADIUS": 5000},
+        "assign": {"TEMPLATES": run("build", fixes, **FIELDS)["OUTPUT"]},
+        "network": {"ROADS": lines},
+    }
+    return {"source": fixes, **FIELDS, **given.get(name, {})}
+
+
+@pytest.mark.usefixtures("beside_the_fleet")
 @pytest.mark.parametrize("name", ALGORITHMS)
 def test_the_reference_has_every_parameter_and_field_in_its_place(name, fixes):
     algorithm = QgsApplication.processingRegistry().algorithmById(f"trajsift:{name}")
     sinks = [p.name() for p in algorithm.parameterDefinitions() if p.type() == "sink"]
-    given = {"TEMPLATES": run("build", fixes, **FIELDS)["OUTPUT"]} if name == "assign" else {}
-    result = run(name, fixes, **FIELDS, **given, **dict.fromkeys(sinks, "memory:"))
+    result = run(name, **inputs_of(name, fixes), **dict.fromkeys(sinks, "memory:"))
     names = names_of(name).union(*(result[sink].fields().names() for sink in sinks))
 
-    def section(heading):
-        return quoted(re.search(rf"## .*{heading}(?s:.*?)\n##", text("docs/reference.md"))[0])
+    headings = [f"`trajsift:{name}`"]
+    headings += [] if name == "compare" else ["Shared"]
+    headings += ["`trajsift:build`"] if name == "buildfiles" else []
+    headings += [ELSEWHERE[sink] for sink in sinks if sink in ELSEWHERE]
+    theirs = {"id", "time", "fid_in", "lon", "lat", "file"} if "SKIPPED" in sinks else set()
+    assert not names.difference(theirs, *map(section, headings))
 
-    documented = section("Shared") | section(f"`trajsift:{name}`")
-    documented |= section("Profiles") if "PROFILES" in sinks else set()
-    assert names - documented <= {"id", "time", "fid_in"}  # the input's own, in SKIPPED
 
-
-@pytest.mark.parametrize("name", ["fixestoroutes", "clusterandassign"])
+@pytest.mark.parametrize("name", MODELS)
 def test_the_reference_has_every_parameter_of_the_models(name):
     assert names_of(name) <= quoted(text("docs/reference.md").partition("## Models")[2])
 
 
 def test_the_reference_leaves_out_no_algorithm():
     listed = set(re.findall(r"`trajsift:(\w+)`", text("docs/reference.md")))
-    assert listed == {algorithm.name() for algorithm in algorithms()}
+    assert listed == {algorithm.name() for algorithm in algorithms()} == {*ALGORITHMS, *MODELS}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

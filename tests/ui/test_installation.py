@@ -70,6 +70,7 @@ def test_the_demo_runs_every_algorithm_and_finds_the_truth(tmp_path, capsys):
     assert str(tmp_path / "routes.html") in capsys.readouterr().out
     algorithms = QgsApplication.processingRegistry().providerById("trajsift").algorithms()
     assert set(results) == {a.name() for a in algorithms if a.groupId() != "models"}
+    assert results.pop("compare")["CHANGED_COUNT"] == 0
     assert {result["TRAJECTORY_COUNT"] for result in results.values()} == {fleet.odd.size}
     assert len(rows(tmp_path / "places.gpkg")) == len(fleet.places)
     assert results["cluster"]["ODD_COUNT"] == results["assign"]["ODD_COUNT"] == fleet.odd.sum()
