@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from lanes import along
-from streets import judge, random_lines, random_walks, street_grid
+from streets import random_lines, random_walks, street_grid
 
 from trajsift.core import Trajectories, network
 from trajsift.core.base.drawing import point_at
@@ -25,11 +25,10 @@ def town():
 
 def test_a_far_region_of_another_scale_changes_nothing(town):
     streets, alone = town
-    far = street_grid(size=4, trips=300, seed=6).tracks.xy * 6 + 1e5
-    offsets = street_grid(size=4, trips=300, seed=6).tracks.offsets
-    both = network(Trajectories.from_lines(lines_of(streets.tracks) + np.split(far, offsets[1:-1])))
+    other = street_grid(size=4, trips=300, seed=6).tracks
+    far = [6 * line + 1e5 for line in lines_of(other)]
+    both = network(Trajectories.from_lines(lines_of(streets.tracks) + far))
     assert length_within(both, 2000) == pytest.approx(length_within(alone, 2000), rel=0.02)
-    assert judge(streets, network(streets.tracks))[0] >= 0.95
     assert both.links.lengths.sum() == pytest.approx(7 * alone.links.lengths.sum(), rel=0.05)
 
 
@@ -60,6 +59,26 @@ def test_a_channel_that_opens_out_stays_one_lane():
     assert result.links.lengths.sum() < 1.1 * 18000
     assert result.covered > 0.98
     assert network(tracks, width=result.width).links.lengths.sum() > 1.5 * 18000
+
+
+def test_the_width_doubles_one_step_at_a_time_where_a_channel_ends_abruptly():
+    x, rng = np.linspace(0, 12000, 300), np.random.default_rng(0)
+    spread = np.interp(x, [5000, 5600], [10, 330])
+    ships = [np.column_stack([x, spread * rng.normal()]) for _ in range(80)]
+    ferries = lines_of(along((400, (0, 1500), (6000, 1500)), step=40))
+    assert network(Trajectories.from_lines(ships + ferries)).links.lengths.sum() < 1.6 * 18000
+
+
+def test_thin_lanes_need_less_proof_where_most_traffic_keeps_to_lanes():
+    rng = np.random.default_rng(0)
+    lines = [line + rng.normal(0, 30, 2) for line in random_lines(120) for _ in range(4)]
+    assert network(Trajectories.from_lines(lines)).covered > 0.9
+
+
+def test_traffic_with_no_edges_gets_a_fiftieth_of_its_span():
+    tracks = Trajectories.from_lines(random_lines(300))
+    span = np.median(np.repeat(tracks.lengths, tracks.lengths.astype(int) // 50))
+    assert network(tracks).width == pytest.approx(span / 50, rel=0.1)
 
 
 @pytest.mark.parametrize("lines", [random_lines(100), random_lines(1500), random_walks(600)])

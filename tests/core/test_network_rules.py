@@ -94,5 +94,12 @@ def test_sparse_fixes_raise_the_width():
 
 
 def test_a_few_twins_among_spread_tracks_do_not_set_the_width():
-    offsets = [*np.linspace(-150, 150, 14), *[5000] * 4]
+    offsets = [*np.linspace(-300, 300, 14), *[400] * 5]
     assert network(side_by_side(offsets, noise=0.2)).covered > 0.9
+
+
+def test_a_side_road_runs_on_into_one_junction_with_a_two_way_road():
+    side = (1000, -900), (1000, -50)
+    turns = (4, *side, (1100, 0), (2000, 0)), (3, *side, (900, 0), (0, 0))
+    roads = (20, (0, 0), (2000, 0)), *turns, (20, (2000, 0), (0, 0))
+    assert len(network(along(*roads, noise=2), width=30)) == 5
