@@ -8,13 +8,11 @@ import numpy as np
 
 from ..base.neighbours import Index
 from ..base.progress import Progress
-from ..base.ragged import lowest
 from .lanes import Lanes
 from .matching import DETOUR, SLACK, Visits
 from .places import Places, Search, apart
 
 _TOUCH = 1.0  # lanes this near are in contact, and can exchange traffic
-_BRIDGE = 2.5  # and so are these, at the end of one
 _APART = 4.0  # a width between two lanes counts as this many along them
 
 
@@ -52,13 +50,7 @@ def find_turns(lanes: Lanes, visits: Visits, progress: Progress) -> Turns:
     explained = (np.minimum(onward, back) > -SLACK) & (onward + back < DETOUR * stride + SLACK)
     tracks = np.bincount(contact, changing * explained, len(gaps))
 
-    # An end reaches across a gap only once: to where most of its traffic goes.
-    kept = gaps <= _TOUCH
-    for vertex, beyond in zip(contacts, (lanes.after, lanes.before)):
-        at_end = np.flatnonzero(beyond[vertex] == vertex)
-        kept[at_end[lowest(-tracks[at_end], vertex[at_end])]] = True
-    kept &= tracks > 0
-    drifting = ~(explained & kept[contact]) & (stride < SLACK)
+    kept, drifting = tracks > 0, ~explained & (stride < SLACK)
     drifts = np.repeat(change, changing * drifting, axis=1)
 
     # A lane that ends, or is the wider, gives way: the two meet on the other.
@@ -71,12 +63,10 @@ def find_turns(lanes: Lanes, visits: Visits, progress: Progress) -> Turns:
 
 def _contacts(lanes: Lanes) -> tuple[np.ndarray, np.ndarray]:
     """Return the (2, k) pairs of vertices that are in contact, and how far apart they are."""
-    pairs = np.stack(Search(lanes.vertices, _BRIDGE, finer=True).near(lanes.vertices))
+    pairs = np.stack(Search(lanes.vertices, _TOUCH, finer=True).near(lanes.vertices))
     own, other = lanes.vertices.widths[pairs]
     leave, enter = np.hstack([pairs, pairs[::-1, own > other]])
     gaps = apart(lanes.vertices.take(leave), lanes.vertices.take(enter))
-    at_end = (lanes.after[leave] == leave) | (lanes.before[enter] == enter)
-    elsewhere = np.abs(lanes.chainage[leave] - lanes.chainage[enter]) > gaps + SLACK
-    possible = ((gaps <= _TOUCH) | at_end) & elsewhere
+    possible = np.abs(lanes.chainage[leave] - lanes.chainage[enter]) > gaps + SLACK
     possible[0] = True  # so that there is always one to find: a vertex with itself
     return np.stack([leave, enter])[:, possible], gaps[possible]
