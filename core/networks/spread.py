@@ -15,8 +15,8 @@ _HELD = 0.75  # from this up, lanes of that width hold the traffic
 _RANDOM = 0.55  # up to this, the traffic keeps to no lanes: chance gives a half
 _PRIOR = 3.0  # pairs of tracks that are taken to share a lane, so that a few prove nothing
 _AROUND = 8  # widths around a place, over which it is taken
-_REACHES = (1, 1, 2, 4)  # times that, for each doubling of the width from none to the most
-_NEEDED = (_HELD, _HELD, _HELD, 0.8)  # the share for each: the edge of the data raises the last
+_REACHES = (1, 1, 2, 4, 4)  # times that, for each doubling of the width from none to the most
+_NEEDED = (_HELD, _HELD, _HELD, _HELD, 0.85)  # the share for each; the data's edge raises the last
 
 _UNEVEN = 0.15  # traffic with no lanes still varies by this share, beyond Poisson's law
 _CREDIT = 4.0  # the surprise that is granted halfway from `_RANDOM` to `_HELD`
