@@ -3,7 +3,7 @@
 import numpy as np
 
 from trajsift import core
-from trajsift.core.flows.profiles import profile
+from trajsift.core.flows.profiles import Profiles
 from trajsift.core.flows.sections import sections
 
 MONDAY, HOUR, DAY = 1_709_510_400, 3600, 86400  # 4 March 2024
@@ -35,7 +35,7 @@ def lost_time(interval, noise):
     found = core.cluster(tracks)
     starts, ends = tracks.t[tracks.offsets[:-1]], tracks.t[tracks.offsets[1:] - 1]
     ways, count = found.labels, len(found.sizes)
-    use = profile(ways, count, np.arange(len(ways)), ends - starts, starts, whole=~found.partial)
+    use = Profiles(ways, count, np.arange(len(ways)), ends - starts, starts, whole=~found.partial)
     (duration,) = use.timing(use.hours).duration[(use.hours.ways == 0) & (use.hours.values == 8)]
     all_day = sections(tracks, ways, found.templates.tracks)
     worst = np.nanargmax(all_day.delay)

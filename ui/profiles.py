@@ -46,7 +46,6 @@ def write_profiles(
     """Write `PROFILES` if it was asked for."""
     if not run.wants("PROFILES"):
         return
-    profiles = result.usage.profiles
-    if profiles.hours is None and profiles.groups is None:
+    if result.usage.hours is None and result.usage.groups is None:
         run.warn(tr("PROFILES is empty: it needs dates and times, or a GROUP_FIELD."))
     run.write_table("PROFILES", reading, result, Look(tr("Profiles"), lambda layer: None), progress)

@@ -21,8 +21,9 @@ from ..base.ragged import lowest
 from ..base.tables import Table, text_column, time_columns
 from ..base.text import tr
 from ..base.trajectories import GAP_POINTS, Trajectories
+from ..flows.profiles import Profiles
 from ..flows.sections import sections
-from ..flows.usage import Usage, usage_of
+from ..flows.usage import usage_of
 from ..ingest import takes_built
 from ..ingest.results import Outputs, Result
 from ..oddness import REASONS, Deviations, against_templates, deviation_columns
@@ -106,7 +107,7 @@ class Assignment(Result):
         }
 
     @cached_property
-    def usage(self) -> Usage:
+    def usage(self) -> Profiles:
         """Who uses each route, when, and how long it takes."""
         ways = self.templates.merged(self.labels)
         return usage_of(self.built, ways, len(self.templates), whole=~self.partial)

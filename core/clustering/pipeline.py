@@ -76,8 +76,8 @@ class Clustering(Assignment):
             "coarse_id": self.coarse[self.template_tracks] + 1,
             "size": self.sizes,
             "share": self.sizes / len(self.labels),
-            "objects": self.usage.profiles.objects,
-            "typ_time": self.usage.profiles.typical_time,
+            "objects": self.usage.objects,
+            "typ_time": self.usage.typical_time,
             "spread": self.spreads,
         }
         return self.built.trajectories(to_columns(self.templates, figures), self.template_tracks)

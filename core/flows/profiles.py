@@ -6,14 +6,14 @@ A *way* is a route or a link, and a *passage* is one trajectory's use of it.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ..base.groups import medians, quantiles
 from ..base.ragged import changes
+from ..base.tables import Table
 from ..base.time_zones import DAY, UTC, Zone
 
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -44,18 +44,39 @@ class Timing(NamedTuple):
     headway: np.ndarray
 
 
-@dataclass(frozen=True, eq=False)
 class Profiles:
-    """The use of k ways, from the arguments of `profile`. Each figure is worked out on use."""
+    """The use of k ways, where k is `count`. Each figure is worked out on use.
 
-    _ways: np.ndarray
-    _count: int
-    _objects: np.ndarray
-    _durations: np.ndarray
-    _starts: np.ndarray
-    _groups: np.ndarray | None
-    _whole: np.ndarray | None
-    _zone: Zone | None
+    Args:
+        ways: each passage's way, from 0; -1 for a trajectory that is on none.
+        objects: its object, as a number from 0.
+        durations: how long it took, or NaN.
+        starts: when it began, as seconds since 1970 UTC, or NaN.
+        groups: its group, as an index into `group_names`, or -1.
+        whole: whether it covers its way. Only then is it timed; without this, `table` has no times.
+        zone: that of hours and days; None if `starts` is a counter.
+
+    >>> Profiles(np.array([0, 0, 1, -1]), 2, np.array([5, 5, 6, 7])).objects.tolist()
+    [1, 1]
+    """
+
+    def __init__(
+        self,
+        ways: np.ndarray,
+        count: int,
+        objects: np.ndarray,
+        durations: np.ndarray | None = None,
+        starts: np.ndarray | None = None,
+        groups: np.ndarray | None = None,
+        whole: np.ndarray | None = None,
+        zone: Zone | None = UTC,
+        group_names: Sequence[str] = (),
+    ) -> None:
+        unknown = np.full(len(ways), np.nan)
+        self._ways, self._count, self._objects = ways.astype(np.int64), count, objects
+        self._durations = unknown if durations is None else durations
+        self._starts, self._zone = (unknown, None) if starts is None else (starts, zone)
+        self._groups, self.group_names, self._whole = groups, group_names, whole
 
     @cached_property
     def passages(self) -> np.ndarray:
@@ -96,8 +117,8 @@ class Profiles:
         median, slow = quantiles(self._durations, rows, np.array([0.5, 0.9]), count)
         return Timing(median.round(6), slow.round(6), medians(headways, rows, count).round(6))
 
-    def columns(self, id_field: str, ids: np.ndarray, groups: Sequence[str] = ()) -> dict[str, Any]:
-        """Return the fields of `PROFILES`, given each way's id and each group's name.
+    def table(self, id_field: str, ids: np.ndarray) -> Table:
+        """Return `PROFILES`, given each way's value for `id_field`.
 
         Rows are in order of way, aspect and value. A count of 0 has none.
         """
@@ -105,7 +126,7 @@ class Profiles:
         aspects: dict[str, tuple[Tally, Sequence[str | None]]] = {
             "hour": (self.hours or nothing, [str(hour) for hour in range(24)]),
             "weekday": (self.weekdays or nothing, _WEEKDAYS),
-            "group": (self.groups or nothing, [*groups, None]),
+            "group": (self.groups or nothing, [*self.group_names, None]),
         }
         labels = [
             (aspect, names[value])
@@ -125,7 +146,7 @@ class Profiles:
         if self._whole is not None:
             times = np.hstack([self.timing(tally) for tally in tallies])
             columns.update(zip(Timing._fields, times[:, order]))
-        return columns
+        return Table(columns)
 
     @cached_property
     def _local(self) -> np.ndarray:
@@ -147,38 +168,6 @@ class Profiles:
         waits = np.empty(len(order))
         waits[order] = np.where(first, np.nan, np.diff(self._starts[order], prepend=np.nan))
         return waits
-
-
-def profile(
-    ways: np.ndarray,
-    count: int,
-    objects: np.ndarray,
-    durations: np.ndarray | None = None,
-    starts: np.ndarray | None = None,
-    groups: np.ndarray | None = None,
-    whole: np.ndarray | None = None,
-    zone: Zone | None = UTC,
-) -> Profiles:
-    """Summarise the passages over `count` ways. Each array has an element for each passage.
-
-    Args:
-        ways: its way, from 0; -1 for a trajectory that is on none.
-        objects: its object, as a number from 0.
-        durations: how long it took, or NaN.
-        starts: when it began, as seconds since 1970 UTC, or NaN.
-        groups: its group, as a number from 0, or -1.
-        whole: whether it covers its way. Only then is it timed; without this, `columns` has no
-            times.
-        zone: that of hours and days; None if `starts` is a counter.
-
-    Example:
-        >>> profile(np.array([0, 0, 1, -1]), 2, np.array([5, 5, 6, 7])).objects.tolist()
-        [1, 1]
-    """
-    unknown = np.full(len(ways), np.nan)
-    durations = unknown if durations is None else durations
-    starts, zone = (unknown, None) if starts is None else (starts, zone)
-    return Profiles(ways.astype(np.int64), count, objects, durations, starts, groups, whole, zone)
 
 
 def hour_of(local: np.ndarray) -> np.ndarray:

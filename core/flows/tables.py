@@ -13,7 +13,7 @@ from ..base.groups import compact, quantiles
 from ..base.ragged import offsets_of, owners
 from ..base.tables import Columns, Table, time_column
 from ..base.trajectories import Trajectories
-from .profiles import Profiles, profile
+from .profiles import Profiles
 from .shapes import coordinates, ground_points
 
 Kind = TypeVar("Kind", bound="Visits")
@@ -46,7 +46,7 @@ class Visits:
 
     def usage(self, count: int, values: np.ndarray) -> Profiles:
         """Count the visits and objects at each site, and take the median of their `values`."""
-        return profile(self.sites, count, self.objects, values)
+        return Profiles(self.sites, count, self.objects, values)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +88,7 @@ class Flows:
         count = int(flow.max(initial=-1)) + 1
         pairs = np.empty((2, count), dtype=np.int64)
         pairs[:, flow] = visits.sites[left], visits.sites[reached]
-        use = profile(flow, count, visits.objects[left])
+        use = Profiles(flow, count, visits.objects[left])
         durations = np.maximum(visits.start[reached] - visits.end[left], 0)
         median, slow = quantiles(durations, flow, np.array([0.5, 0.9]))
         ends = ground_points(middles, geographic)[pairs.T]

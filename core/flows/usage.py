@@ -2,25 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import numpy as np
 
-from ..base.tables import Table, times_at
+from ..base.tables import times_at
 from ..ingest import Built
 from ..ingest.ids import factorize
-from .profiles import Profiles, profile
-
-
-class Usage(NamedTuple):
-    """Profiles, with the names of their groups."""
-
-    profiles: Profiles
-    group_names: list[str]
-
-    def table(self, id_field: str, ids: np.ndarray) -> Table:
-        """Return `PROFILES`. `ids` has each way's value for `id_field`."""
-        return Table(self.profiles.columns(id_field, ids, self.group_names))
+from .profiles import Profiles
 
 
 def usage_of(
@@ -29,7 +16,7 @@ def usage_of(
     count: int,
     passages: tuple[np.ndarray, np.ndarray, np.ndarray] | None = None,
     whole: np.ndarray | None = None,
-) -> Usage:
+) -> Profiles:
     """Profile `count` routes or links.
 
     Args:
@@ -44,7 +31,7 @@ def usage_of(
         passages = (np.arange(len(tracks)), times_at(tracks, firsts), times_at(tracks, lasts))
     track, starts, ends = passages
     groups, names = (None, []) if built.groups is None else factorize(built.groups)
-    profiles = profile(
+    return Profiles(
         ways,
         count,
         built.objects[track],
@@ -53,5 +40,5 @@ def usage_of(
         None if groups is None else groups[track],
         whole,
         built.zone if tracks.clock else None,
+        names,
     )
-    return Usage(profiles, names)

@@ -12,7 +12,8 @@ from ..base.method import Settings
 from ..base.tables import Table, text_column, time_columns, times_at
 from ..base.text import tr
 from ..base.trajectories import Trajectories
-from ..flows.usage import Usage, usage_of
+from ..flows.profiles import Profiles
+from ..flows.usage import usage_of
 from ..ingest.results import Outputs, Result
 
 
@@ -83,7 +84,7 @@ class Network(Result):
         }
 
     @cached_property
-    def usage(self) -> Usage:
+    def usage(self) -> Profiles:
         """Who uses each link, and when."""
         passages, tracks = self.passages, self.built.tracks
         start, end = times_at(tracks, passages.start), times_at(tracks, passages.end)

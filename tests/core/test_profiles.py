@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from trajsift.core.base.time_zones import Zone
-from trajsift.core.flows.profiles import profile
+from trajsift.core.flows.profiles import Profiles
 
 
 def counted(tally, way):
@@ -22,7 +22,7 @@ def test_profiles_match_a_plain_count(seed):
     objects, groups = random.integers(0, 40, 200), random.integers(-1, 4, 200)
     starts, durations = random.uniform(-3e9, 5e9, 200), random.uniform(1, 900, 200)
     starts[::9] = durations[::9] = np.nan
-    found = profile(ways, 5, objects, durations, starts, groups)
+    found = Profiles(ways, 5, objects, durations, starts, groups)
     for way in range(5):
         own = ways == way
         timed = own & ~np.isnan(starts)
@@ -36,14 +36,14 @@ def test_profiles_match_a_plain_count(seed):
 
 
 def test_no_way_and_no_time_give_empty_profiles():
-    found = profile(np.full(3, -1), 0, np.arange(3))
+    found = Profiles(np.full(3, -1), 0, np.arange(3))
     assert len(found.objects) == len(found.typical_time) == 0
     assert found.hours is found.weekdays is found.groups is None
 
 
 def test_large_object_ids_stay_apart():
     objects = np.array([7, 2**32 + 7, 2**62, 7], dtype=np.int64)
-    assert profile(np.array([0, 0, 0, 1]), 2, objects).objects.tolist() == [3, 1]
+    assert Profiles(np.array([0, 0, 0, 1]), 2, objects).objects.tolist() == [3, 1]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -52,7 +52,7 @@ def test_times_and_headways_match_a_plain_search(seed):
     ways, groups = random.integers(-1, 2, 300), random.integers(0, 2, 300)
     starts, durations = random.uniform(0, 4 * 86400, 300), random.uniform(1, 900, 300)
     whole, zone = random.random(300) < 0.7, Zone("Asia/Kolkata", lambda _: 19800)
-    found = profile(ways, 2, groups, durations, starts, groups, whole, zone)
+    found = Profiles(ways, 2, groups, durations, starts, groups, whole, zone, "ab")
     typical = [median(durations[whole & (ways == way)]) for way in range(2)]
     assert found.typical_time == pytest.approx(typical)
     moments = [datetime(1970, 1, 1) + timedelta(seconds=t + 19800) for t in starts]
@@ -61,7 +61,7 @@ def test_times_and_headways_match_a_plain_search(seed):
         "weekday": [moment.strftime("%A") for moment in moments],
         "group": ["ab"[group] for group in groups],
     }
-    for way, aspect, value, _, *times in zip(*found.columns("id", np.arange(2), "ab").values()):
+    for way, aspect, value, _, *times in zip(*found.table("id", np.arange(2)).columns.values()):
         peers = [i for i in range(300) if ways[i] == way and whole[i]]
         own = [i for i in peers if values[aspect][i] == value]
         waits = []

@@ -15,7 +15,7 @@ from qgis.PyQt.QtWidgets import QGridLayout, QLabel, QWidget
 from ...core.base.errors import TrajSiftError
 from ...core.base.text import tr
 from ...core.base.time_zones import Zone
-from ...core.flows.profiles import Profiles, Tally, profile
+from ...core.flows.profiles import Profiles, Tally
 from ..formats import cluster_colour, show_duration
 from ..report.charts import columns
 from ..roles import ZONE, Role
@@ -101,7 +101,7 @@ def _profile(trips: Iterable[tuple[Any, ...]], zone: Zone) -> Profiles:
     objects, durations, starts = zip(*trips)
     numbers = np.unique(np.array(objects, dtype=str), return_inverse=True)[1]
     ways = np.zeros(len(numbers), dtype=np.int64)
-    return profile(ways, 1, numbers, np.array(durations, dtype=float), local_seconds(starts, zone))
+    return Profiles(ways, 1, numbers, np.array(durations, dtype=float), local_seconds(starts, zone))
 
 
 def _groups(profiles: QgsVectorLayer | None, where: str) -> list[str]:

@@ -44,7 +44,7 @@ class RoutesReport:
     def __init__(self, inputs: Inputs, result: Assignment, routes: Routes) -> None:
         self.inputs, self.result, self.routes, self.usage = inputs, result, routes, result.usage
         self.tracks, self.labels = inputs.built.tracks, routes.templates.merged(result.labels)
-        self.sizes = self.usage.profiles.passages
+        self.sizes = self.usage.passages
         self.ranked = np.argsort(-self.sizes, kind="stable")[: np.count_nonzero(self.sizes)]
         self.colours = [*map(cluster_colour, routes.ids.tolist()), GREY]
 
@@ -68,7 +68,7 @@ class RoutesReport:
             *([tag("p", tag("b", advice))] if advice else []),
             self._maps(drawn, mapping),
             *self._tables(listing),
-            *travel_times(self.inputs, self.routes, self.usage.profiles, sections),
+            *travel_times(self.inputs, self.routes, self.usage, sections),
             *odd_tracks(self.inputs, self.result, self.routes, drawn, odd),
         )
 
@@ -130,7 +130,7 @@ class RoutesReport:
 
     def _row(self, route: int, drawn: int) -> list[Html]:
         """One route's cells, in which so many of its members are `drawn`."""
-        inputs, profiles, colour = self.inputs, self.usage.profiles, self.colours[route]
+        inputs, profiles, colour = self.inputs, self.usage, self.colours[route]
         members = np.flatnonzero(self.labels == route)
         sample = some(self.tracks, members, 40)
         points = self.tracks.take(sample).shapes()

@@ -14,12 +14,11 @@ from ...core.flows.counting import Counted
 from ...core.flows.gates import Gates
 from ...core.flows.periods import Periods
 from ...core.flows.places import Places
-from ...core.flows.profiles import Profiles, profile
+from ...core.flows.profiles import Profiles
 from ...core.flows.shapes import Shapes
 from ...core.flows.tables import Flows
-from ...core.flows.usage import Usage
 from ...core.flows.zones import Zones
-from ..formats import GREY, opacity, show_number
+from ..formats import GREY, opacity
 from ..styles import counting as styles
 from ..styles.places import FLOW_COLOUR, PLACE_COLOUR, regular_visits
 from .charts import columns
@@ -49,7 +48,7 @@ def gates_report(inputs: Inputs, found: Gates, shapes: Shapes) -> str:
                 f"{fields['backward'][gate]:,}", compass[headings[gate] - 4] * int(straight[gate])
             ),
             f"{fields['objects'][gate]:,}",
-            _speed(inputs, fields["speed"][gate]),
+            inputs.speed(fields["speed"][gate]),
             *profile_cells(usage, gate, styles.GATE_COLOUR),
         )
         for gate in busiest[:_ROWS].tolist()
@@ -124,7 +123,8 @@ def places_report(inputs: Inputs, found: Places) -> str:
         view.arrows(dots, [PLACE_COLOUR] * shown, sizes, names[: min(shown, _ROWS)], beside=True),
     )
     caption = tr("Places ({count:,} drawn) by their visits, and the busiest flows between them.")
-    usage = Usage(_profiles(inputs, found.labels, len(found), found.stops.start), [])
+    zone = inputs.reading.zone if inputs.built.tracks.clock and len(found.stops) else None
+    usage = Profiles(found.labels, len(found), found.labels, starts=found.stops.start, zone=zone)
     rows = (
         (
             names[place],
@@ -195,18 +195,12 @@ def _dots(inputs: Inputs, xy: np.ndarray) -> Trajectories:
     )
 
 
-def _shape_usage(inputs: Inputs, found: Counted[Any]) -> Usage:
+def _shape_usage(inputs: Inputs, found: Counted[Any]) -> Profiles:
     names = [name for name in found.group_names if name is not None]
     groups = np.where(found.groups < len(names), found.groups, -1) if names else None
-    profiles = _profiles(inputs, found.visits.sites, len(found), found.visits.start, groups)
-    return Usage(profiles, names)
-
-
-def _profiles(
-    inputs: Inputs, sites: np.ndarray, count: int, t: np.ndarray, groups: np.ndarray | None = None
-) -> Profiles:
+    sites, t = found.visits.sites, found.visits.start
     zone = inputs.reading.zone if inputs.built.tracks.clock and len(t) else None
-    return profile(sites, count, sites, starts=t, groups=groups, zone=zone)
+    return Profiles(sites, len(found), sites, None, t, groups, zone=zone, group_names=names)
 
 
 def _timelines(
@@ -243,11 +237,3 @@ def _flow_table(inputs: Inputs, flows: Flows, names: Sequence[str]) -> list[Html
     )
     head = [tr("From"), tr("To"), tr("Trips"), tr("Objects"), tr("Median time"), tr("90% within")]
     return [tag("h2", tr("The busiest flows")), table(head, rows)] if len(flows) else []
-
-
-def _speed(inputs: Inputs, speed: float) -> str:
-    if np.isnan(speed):
-        return "–"
-    if inputs.reading.frame.metric and inputs.built.tracks.clock:
-        return f"{show_number(3.6 * speed)} km/h"
-    return show_number(speed)

@@ -42,6 +42,13 @@ class Inputs:
     def duration(self, value: float) -> str:
         return show_duration(value, self.built.tracks.clock)
 
+    def speed(self, value: float) -> str:
+        if np.isnan(value):
+            return "–"
+        if self.reading.frame.metric and self.built.tracks.clock:
+            return f"{show_number(3.6 * value)} km/h"
+        return show_number(value)
+
     def moment(self, t: float, pattern: str = "%Y-%m-%d %H:%M") -> str:
         """Show a value of the tracks' `t`: on the local clock, unless it is a counter."""
         if not self.built.tracks.clock:

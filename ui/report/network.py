@@ -10,7 +10,7 @@ from ...core.base.progress import Progress
 from ...core.base.ragged import offsets_of, ranges
 from ...core.base.text import tr
 from ...core.networks import Network
-from ..formats import GREY, opacity, show_number, show_share
+from ..formats import GREY, opacity, show_share
 from ..styles.network import COLOURS, limits
 from .inputs import Inputs
 from .maps import MOST_TRACKS, Map, some
@@ -69,7 +69,7 @@ def _busiest(inputs: Inputs, result: Network, view: Map, drawn: np.ndarray) -> l
             f"{counts[link]:,}",
             f"{result.objects[link]:,}",
             inputs.distance(links.lengths[link]),
-            _speed(inputs, result.speed[link]),
+            inputs.speed(result.speed[link]),
             *profile_cells(result.usage, link, colours[link]),
         )
         for link in range(len(labels))
@@ -80,14 +80,6 @@ def _busiest(inputs: Inputs, result: Network, view: Map, drawn: np.ndarray) -> l
         tag("h2", tr("The busiest links")),
         table([*head, *profile_head(inputs, result.usage)], rows),
     ]
-
-
-def _speed(inputs: Inputs, speed: float) -> str:
-    if np.isnan(speed):
-        return "–"
-    if inputs.reading.frame.metric and inputs.built.tracks.clock:
-        return f"{show_number(3.6 * speed)} km/h"
-    return show_number(speed)
 
 
 def _not_covered(inputs: Inputs, result: Network, view: Map) -> list[Html]:

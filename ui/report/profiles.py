@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ...core.base.text import tr
-from ...core.flows.profiles import Tally
-from ...core.flows.usage import Usage
+from ...core.flows.profiles import Profiles, Tally
 from .charts import bars, columns
 from .inputs import Inputs
 from .page import Html
@@ -14,21 +15,21 @@ from .page import Html
 _MOST_GROUPS = 5
 
 
-def profile_head(inputs: Inputs, usage: Usage) -> list[str]:
+def profile_head(inputs: Inputs, profiles: Profiles) -> list[str]:
     """Return the column titles for `profile_cells`. There are none without times or groups."""
     head = []
-    if usage.profiles.hours is not None:
+    if profiles.hours is not None:
         head.append(tr("Starting hour ({zone})").format(zone=inputs.reading.zone.name))
-    if _several(usage.profiles.weekdays):
+    if _several(profiles.weekdays):
         head.append(tr("Weekday"))
-    if usage.profiles.groups is not None:
+    if profiles.groups is not None:
         head.append(str(inputs.given.get("GROUP_FIELD", "")))
     return head
 
 
-def profile_cells(usage: Usage, way: int, colour: str) -> list[Html]:
+def profile_cells(profiles: Profiles, way: int, colour: str) -> list[Html]:
     """Chart one way's hours, weekdays and groups."""
-    profiles, cells = usage.profiles, []
+    cells = []
     if profiles.hours is not None:
         hours = {hour: str(hour) for hour in (0, 6, 12, 18)}
         cells.append(columns(_counts(profiles.hours, way, 24), hours, 144, colour))
@@ -36,7 +37,7 @@ def profile_cells(usage: Usage, way: int, colour: str) -> list[Html]:
         days = dict(enumerate(tr("M T W T F S S").split()[:7]))
         cells.append(columns(_counts(profiles.weekdays, way, 7), days, 77, colour))
     if profiles.groups is not None:
-        cells.append(_mix(profiles.groups, way, usage.group_names, colour))
+        cells.append(_mix(profiles.groups, way, profiles.group_names, colour))
     return cells
 
 
@@ -50,7 +51,7 @@ def _counts(tally: Tally, way: int, size: int) -> np.ndarray:
     return np.bincount(values, counts, size).astype(np.int64)
 
 
-def _mix(groups: Tally, way: int, names: list[str], colour: str) -> Html:
+def _mix(groups: Tally, way: int, names: Sequence[str], colour: str) -> Html:
     """A few groups are all shown, in one order, so that ways compare. Of many, the largest are."""
     values, counts = groups.of(way)
     found = dict(zip(values.tolist(), counts.tolist()))
