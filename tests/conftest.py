@@ -14,12 +14,13 @@ os.environ.update(workbench.environment(_PROFILE.name))
 
 
 @pytest.fixture(scope="module", autouse=True)
-def gdal_errors():
-    """pyogrio leaves its handlers of GDAL's errors in place, where they would take QGIS's."""
+def gdal_state():
+    """pyogrio leaves its handlers of GDAL's errors in place, and turns curves off."""
     yield
     if "pyogrio" in sys.modules:
-        from osgeo import gdal
+        from osgeo import gdal, ogr
 
+        ogr.SetNonLinearGeometriesEnabledFlag(True)
         for _ in range(100):
             gdal.PopErrorHandler()
 

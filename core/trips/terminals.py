@@ -69,12 +69,9 @@ def find_terminals(
     # A long run from the depot hides the turns of a short line.
     lengths, owner = travel.along(*legs()), fixes.owner[legs().firsts]
     usual = np.minimum(medians(lengths, owner)[owner], _WINDING * fixes.diameter(*legs()))
-    back = (fixes.duration(*legs()) < _HOP) & (lengths > _COILED * fixes.apart(*legs()))
-    long = (back | (lengths > _LONG * usual)) & (usual > SHIFT)
+    long = (lengths > _LONG * usual) & (usual > SHIFT)
     turns, waits = _turns(travel, legs().take(long), usual[long])
-    called = back[long][turns.run] & (waits.lasts > waits.firsts)
-    found = found.joined(waits.take(called | _ends_a_leg(turns, fixes.duration(*waits))))
-
+    found = found.joined(waits.take(_ends_a_leg(turns, fixes.duration(*waits))))
     progress(0.85)
 
     # A wait ends a trip where others end, and on a circular line, which has no turns.
@@ -84,7 +81,8 @@ def find_terminals(
         np.minimum(travel.along(firsts, calls.firsts), travel.along(calls.lasts, lasts)) > SHIFT
     )
     found = found.joined(calls.take(known | calls.inside(coiled(legs()))))
-    return found.joined(_lap_ends(travel, coiled(legs()))), line
+    found = found.joined(_lap_ends(travel, coiled(legs())))
+    return found.joined(_hop_ends(travel, legs())), line
 
 
 def _turns(travel: Travel, runs: Runs, legs: np.ndarray) -> tuple[Turns, Runs]:
@@ -102,6 +100,15 @@ def _turns(travel: Travel, runs: Runs, legs: np.ndarray) -> tuple[Turns, Runs]:
 
 def _ends_a_leg(turns: Turns, waited: np.ndarray) -> np.ndarray:
     return (waited >= _WAIT) | ((turns.fold < _FOLD) & (turns.room > _HOOK))
+
+
+def _hop_ends(travel: Travel, legs: Runs) -> Runs:
+    """Return the halt at the far end of each brief run out and back."""
+    fixes = travel.fixes
+    back = travel.along(*legs) > _COILED * fixes.apart(*legs)
+    hops = legs.take(back & (fixes.duration(*legs) < _HOP))
+    waits = _turns(travel, hops, _WINDING * fixes.diameter(*hops))[1]
+    return waits.take(waits.lasts > waits.firsts)
 
 
 def _lap_ends(travel: Travel, laps: Runs) -> Runs:
