@@ -12,6 +12,22 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>'{file}' and '{other}' have different kinds of geometry: choose files of one kind with PATTERN.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>'{file}' cannot be read: {cause}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>'{file}' has no CRS, though '{other}' has: give it one, or set CRS.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>'{name}' names a column: give its frame as data.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>(no value)</source>
       <translation type="unfinished" />
     </message>
@@ -24,7 +40,35 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>, split at {split:%Y-%m-%d %H:%M} ({zone})</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>, {count:,} at terminals</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>0 to 1</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>1 or 2 visits</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>3 or more</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>3600 counts by the hour, and 86400 by the day, on the local clock. Left out, it suits the span of the data. The table of counts may have up to {most:,} rows.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>90% within</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>90% within {time}</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -40,6 +84,14 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>A day, before and after</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A field of the tracks, such as vessel type, whose values are counted apart. A trip or a stay takes the value that most of its fixes have.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A field such as vessel type or period. The profiles and the report count its values on each route or link. A trajectory takes the value that most of its fixes have.</source>
       <translation type="unfinished" />
     </message>
@@ -52,6 +104,10 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>A line for each stretch of each route, with its trips, speed, travel time and delay.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A line for each stretch that makes a track odd, with its reason: detour, loop, wrong_way, stop, slow, fast or alone.</source>
       <translation type="unfinished" />
     </message>
@@ -60,7 +116,15 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>A line from each shape to each that comes next, with its trips and travel times.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A line has a NaN or infinite coordinate: remove that fix.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A point for each crossing, with its object, time, direction and speed.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -72,7 +136,23 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>A point for each visit, with its object, its zone and its times.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A polygon around the bulk of each route's tracks.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A route has at most {most:,} sections: give a SECTION_LENGTH over {least:g}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A route needs several tracks that go the same way from end to end, more closely than chance would have them. Traffic Network shows the ways that tracks share in part.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A row for each key, with its counts a day, their ratio, and if it changed.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -80,7 +160,15 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>A table of counts for each route or link: by starting hour and weekday in the time zone, and by the values of the field to count by.</source>
+      <source>A table of counts for each route or link: by starting hour and weekday in the time zone, and by the values of the field to count by. Routes also get their travel times and headways.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A table of crossings by gate, direction, period and group.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A table of entries, and the most inside at once, by zone, period and group.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -88,7 +176,15 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>A track has unequal numbers of times and of positions.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A trajectory needs two fixes in different places: check ID_FIELD and MAX_GAP.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A trip ends where the object stays for a quarter of an hour, falls silent while parked, or turns round at the terminal of its line. A round trip runs from its base, such as a home, nest, port or depot, back to it.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -104,6 +200,26 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Accuracy field (points, metres)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Add the run's layer of tracks to see a route's profile.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>After</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>All links: {links:,}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>All rows, day by day</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>All tracks ({drawn:,} drawn).</source>
       <translation type="unfinished" />
     </message>
@@ -116,11 +232,23 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>An IANA name, such as Europe/Berlin: the zone of times that state none, and of hours and weekdays in the results. Left out, UTC. Stored times are always UTC.</source>
+      <source>Among many keys, an interval misses 1 by chance for one in twenty.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>An IANA name, such as Europe/Berlin: the zone of times that state none. Left out, UTC. Stored times are always UTC.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>An hour repeats in the times, as when the clocks go back. If they are local times, set TIME_ZONE, such as Europe/Berlin, to keep and order that hour's fixes.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>An output would replace '{file}' in FOLDER: give it another file.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Any layer or table that has a key and a time in each row.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -144,11 +272,11 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Automatic</source>
+      <source>At a stop</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Automatic cuts each object's track into its trips: where it stays, falls silent while parked, or turns round at a terminal. Single trips stay whole.</source>
+      <source>Automatic</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -157,6 +285,26 @@
     </message>
     <message>
       <source>Automatic gives the best sample. As published follows the paper, and is slow.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Backward</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Bearing</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Before</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Blue is the nearest route, #{id}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Blue is the usual way, as {track} went.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -172,7 +320,19 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Build Trajectories from Files</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>By starting hour</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>CLUSTERS is {clusters}, but only {most} can be formed: lower it or MIN_SIZE, or leave it out.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>COUNTS would have {rows:,.0f} rows, and the limit is {most:,}: give a longer INTERVAL, fewer shapes or groups, or leave COUNTS out.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -192,6 +352,14 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Changed: {count:,} of {keys:,}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Changes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Check TIME_FIELD and TIME_FORMAT.</source>
       <translation type="unfinished" />
     </message>
@@ -208,7 +376,15 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Choose a TRIP_FIELD that has values.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Choose an ID_FIELD that has values.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Click a route to see its trips, or several to merge them.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -244,6 +420,10 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Compare Periods</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Compare tracks by</source>
       <translation type="unfinished" />
     </message>
@@ -256,11 +436,77 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Count</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Count at Gates</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Count by field</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Count field</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Counted by</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Counted gates</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Counted zones</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Counting period (seconds)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Counts</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Counts the crossings of drawn lines, by direction, period and group.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Counts the rows of each route, link, place, gate or zone a day, before and after a date, and says which changed by more than their days scatter.
+Give it clustered or assigned tracks, passages, crossings or visits, made in one run over both periods, or any table with a key and a time.
+Weekdays are matched with weekdays. Days with no data, and part days, are left out. It needs two whole days on each side, and two weeks or more show far more.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Cover: the share of all track length that has a sampled track within {width}, heading the same way.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Covers part of its route</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Crossings</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Crossings backward</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Crossings forward</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Crossings: {count:,}, at {used:,} of {all:,} gates</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Cut tracks into round trips from a base</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -284,6 +530,34 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Day by day</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Days compared: {before:,} before and {after:,} after, {how}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Days left out, {why}: {count:,} ({dates})</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Delay</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Delay along the route</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Delete</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Delete routes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Detail</source>
       <translation type="unfinished" />
     </message>
@@ -296,7 +570,15 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Direction</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Direction bins</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Direction group</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -312,6 +594,17 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Does what Build Trajectories does, for a folder with a file for each day, ride or device. An object's fixes are joined across files, so no trip ends at midnight.
+Type the names of the id and time fields, with a semicolon between several. Columns are matched by name, in any order. With no id field, each file's name is its id. GPX, KML tracks and Flightradar24's CSV files need no field set.
+A file that cannot be read stops the run, and the message names it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Draw a line across a road, a channel or a doorway. This counts who crosses it, which way and when, and times the trips from each line to the next. With a gate on each arm of a junction, the flows are a turning count.
+Forward is from the line's left to its right, facing the way that it was drawn. An object counts once it is clear of the line on the far side, so a queue on the line counts once, and a vehicle parked on it never.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Drop fixes faster than (metres a second)</source>
       <translation type="unfinished" />
     </message>
@@ -320,7 +613,23 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Drops fixes that imply a higher speed. Left out, only plain spikes, fixes at 0, 0 and stale stamps are dropped. 0 keeps every fix.</source>
+      <source>Drops fixes that imply a higher speed. Left out, those off the object's most plausible path are dropped. 0 keeps every fix.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Duration</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Duration after</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Duration before</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Duration, 90th percentile</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -329,6 +638,14 @@
     </message>
     <message>
       <source>END_TIME_FIELD needs a start time: set TIME_FIELD too.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each fix's stated error. Left out, the column named like accuracy.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each gate, with its crossings in each direction.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -344,7 +661,23 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Each zone, with its visits, and the time and the distance spent inside.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>End time</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>End time field (lines)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Entries</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Every input row, with its trip, or its stop, or the reason for skipping it.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -364,11 +697,23 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>FOLDER has no file of tracks that matches '{pattern}'.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>FOLDER is '{path}', which is not a folder.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Features read: {count:,}</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Features skipped: {count:,}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Fewer</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -380,7 +725,20 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>File pattern</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Finds each visit to a berth, a depot, a reserve or any other area, from entering to leaving, stays included. It also gives the most that were inside at once, and a table of origins and destinations. With a grid as the zones, it makes a density map by time, distance or objects.
+Zones are polygons, or points with a radius, and may overlap. A visit ends once its object is clear of the edge, so one that is moored there makes at most one.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Finds the lanes that tracks share, and counts the traffic each way.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Finds the routes, links, gates or zones whose traffic really changed.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -414,11 +772,19 @@ Tracks that are trips already give their places from where they begin and end. A
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Fixes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Fixes to Trips to Routes</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Flows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Folder</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -434,7 +800,31 @@ Tracks that are trips already give their places from where they begin and end. A
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Forward</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Found in the data: {values}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>From</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>From node</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>From place</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>GDAL cannot read the file again: check that it is whole and still there.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Gain</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -442,7 +832,31 @@ Tracks that are trips already give their places from where they begin and end. A
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Gap</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Gate</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Gates</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Give a group for each trajectory, and then for each stop or for none.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Give one line or more, each as two or more (x, y) rows.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Give the result of build, such as build(data=frame, ...).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Give x and y: as columns, or as names in data=frame.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -457,10 +871,22 @@ To find the tracks that are like a chosen one, select that track and give its la
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Groups tracks that follow the same route in the same direction, and finds the odd ones. It needs no tuning, and finds the number of routes itself.
+      <source>Group</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Groups tracks that follow the same route in the same direction, and finds the odd ones. It needs no tuning, and finds the number of routes itself. A route is denser than chance, so tracks that only wander have none.
 Each route gets a template: its most typical real track. Save the templates to apply the same routes to new data with Assign to Templates.
 A track that is on no route is an outlier, and has no cluster_id. Oddness is another matter: how unlike the traffic around it a track is. Above 1 it is worth a look, and the deviations show where and why.
 The method is that of Li, Hu and Hu, A Coarse-to-Fine Strategy for Vehicle Motion Trajectory Clustering.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>HOURS is '{value}': give hours from 0 to 23, such as 8 or 7-9,16.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>HOURS needs dates and times: leave it out, or set TIME_FIELD.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -468,7 +894,35 @@ The method is that of Li, Hu and Hu, A Coarse-to-Fine Strategy for Vehicle Motio
       <translation type="unfinished" />
     </message>
     <message>
-      <source>How far a track may be from a link and still count on it. A larger width merges neighbouring lanes into a simpler map. Left out, it suits how tightly the tracks keep to their lanes.</source>
+      <source>Heading</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Headway</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Height at the end (m)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Height at the start (m)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Height field (points, metres)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Highest level (m)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Hours for the sections</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>How far a track may be from a link and still count on it. A larger width merges neighbouring lanes into a simpler map. Left out, it suits the traffic at each place, and only lanes that are denser than chance are shown.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -492,6 +946,10 @@ The method is that of Li, Hu and Hu, A Coarse-to-Fine Strategy for Vehicle Motio
       <translation type="unfinished" />
     </message>
     <message>
+      <source>How many each row stands for. Left out, count in a table of counts, or else 1.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>How many to keep. Left out, enough to show every route and busy lane.</source>
       <translation type="unfinished" />
     </message>
@@ -504,7 +962,7 @@ The method is that of Li, Hu and Hu, A Coarse-to-Fine Strategy for Vehicle Motio
       <translation type="unfinished" />
     </message>
     <message>
-      <source>How near stops must be to share a place. Left out, it follows from the length of the trips and the scatter of the stops.</source>
+      <source>How near stops must be to share a place. Left out, it is 200 m, and follows the length of the trips around where tracks end at no stop.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -512,11 +970,15 @@ The method is that of Li, Hu and Hu, A Coarse-to-Fine Strategy for Vehicle Motio
       <translation type="unfinished" />
     </message>
     <message>
-      <source>INPUT has no trajectory: give one or more.</source>
+      <source>INPUT has no field {wanted}: set {parameter} to one of {names}.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>INPUT has polygons: use points or lines, such as their centroids.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>INPUT is a folder: read it with Build Trajectories from Files.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -540,6 +1002,14 @@ The method is that of Li, Hu and Hu, A Coarse-to-Fine Strategy for Vehicle Motio
       <translation type="unfinished" />
     </message>
     <message>
+      <source>If the zones are points, each is the ground within this distance.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>In the sample</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Input features skipped</source>
       <translation type="unfinished" />
     </message>
@@ -548,7 +1018,15 @@ The method is that of Li, Hu and Hu, A Coarse-to-Fine Strategy for Vehicle Motio
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Its fields: {names}. If those are not its headings, remove the rows above them.</source>
+      <source>It becomes the lines' Z. Left out, a table's column named like altitude, or z.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It holds CSV, GPX or KML files, or any others that QGIS opens.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Its fields: {names}.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -561,8 +1039,12 @@ The method is that of Li, Hu and Hu, A Coarse-to-Fine Strategy for Vehicle Motio
     </message>
     <message>
       <source>Joins position fixes into one line for each trip, in time order, whatever the order of the rows.
-Set the field that names each object and the field that holds the time. Each track is cut into trips where it stays, falls silent or turns round at a terminal, and plain spikes are dropped. The other parameters keep tracks whole, or set the limits by hand.
+Set the field that names each object and the field that holds the time. Each track is cut into trips where it stays, falls silent or turns round at a terminal, and fixes that it cannot have made are dropped. The other parameters give round trips, keep tracks whole, or set the limits by hand.
 Unusable rows are skipped and counted in the log. The other TrajSift algorithms read their input in the same way, so this step is optional; they take its output with no field set.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Joins the fixes in a folder of files into clean, timed lines.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -574,7 +1056,23 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Key</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Keys that changed</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Keys with no shape in SHAPES, and so no geometry: {count:,}, such as {key}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Lanes with less traffic are left out. Raise it to keep only the main lanes.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Largest gap</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -590,7 +1088,23 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Least part covered</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Left out, a round length that gives each route up to about 25 sections.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Left out, longitude and latitude are in EPSG:4326, and x and y have no CRS.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Left out, start_time or time.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Left out, the first of cluster_id, link_id, place_id and name.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -614,7 +1128,15 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Lines to count at, in any CRS.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Link</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Link id</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -626,7 +1148,15 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Links: {count:,}, which carry {share} of all track length.</source>
+      <source>Links with {least:,} passages or more: {links:,}. Tools see only these.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Links: {count:,}, which carry {share:.1%} of all track length.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Lists who was in each area and for how long, and the trips between the areas.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -642,7 +1172,7 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Lower STOP_RADIUS or raise STOP_DURATION.</source>
+      <source>Lowest level (m)</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -658,11 +1188,35 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Median duration</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Median speed</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Median stay</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Median time</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Median visit</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Memory ran out: filter the input, or process it in parts.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Merge</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Merge routes</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -674,7 +1228,39 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Names the routes. Left out, cluster_id does, or else they are numbered from 1.</source>
+      <source>More</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Most at once</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Most inside at once</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Most time lost</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Name</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Name field</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Names the routes. Left out, the templates' name does, or else their number.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Names the trip or the state, such as trip_id or occupied. Each run of one value is a trip, and carries that value. No automatic cut is added.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nearest route id</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -682,11 +1268,27 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Network</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Next</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No clear change</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No clear change: the {count:,} that come nearest</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No field looks like {parameter}: add one with the Field Calculator.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>No lane has enough traffic: lower MIN_COUNT, or give a larger WIDTH.</source>
+      <source>No lane has enough traffic, and more than chance would give: lower MIN_COUNT, or give a WIDTH to sum up traffic that keeps to no lanes.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -694,7 +1296,19 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>No track has an oddness above 1.</source>
+      <source>No routes were found.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No row has both a key and a time: check KEY_FIELD and TIME_FIELD.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No track follows ROADS: check their CRS, or give a larger WIDTH.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No track has an oddness above 1: all keep to usual ways, or there are none.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -710,11 +1324,31 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>No trip passes in HOURS, on the clock of {zone}: check LOCAL_ZONE.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Normal</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Nothing differs by more than its days do. A wide interval means that a change could still hide there, and more days would show it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nothing travels. For small movements, set TRIPS=1, or a lower STOP_RADIUS.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nothing was counted: check that the shapes lie on the tracks, and each CRS.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Number of routes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Object id</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -726,11 +1360,19 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Objects that zigzag between two paths, as when two feeds or devices share an id: {count:,}, such as '{name}'. Add the field that tells the feeds apart to ID_FIELD.</source>
+      <source>Odd for {length}</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Odd tracks: {count:,} ({reasons}). Each is drawn in black beside its usual way in blue, with its oddest stretch in colour.</source>
+      <source>Odd tracks</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Odd tracks: {count:,}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Odd tracks: {count:,} ({reasons}). The oddest of each kind and place come first. Each is drawn in black beside its usual way in blue, with its oddest stretch in colour.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -742,6 +1384,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Oddness</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Oddness {value:.1f}</source>
       <translation type="unfinished" />
     </message>
@@ -750,7 +1396,35 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Offset from the usual way</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>On a trip</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>On the local clock. Left out, the midnight that halves the days.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only a GeoPackage keeps templates whole: end the name with .gpkg.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Only one of INPUT and TEMPLATES is on the Earth: give both a CRS, or neither.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only the first of the sheets {names} was read. For another, add |layername=NAME to the path.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only {share} of the tracks are on a route.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Order in the track</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -778,7 +1452,19 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Passed over, as empty files, documents or earlier results: {files}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Periods</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Place</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Place id</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -787,6 +1473,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
     </message>
     <message>
       <source>Places</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Places ({count:,} drawn) by their visits, and the busiest flows between them.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -802,7 +1492,19 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Polygons, or points with a radius, in any CRS.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Position along the route</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Position fixes as points, or as a table such as a CSV file with longitude and latitude columns; or one line for each track. Any CRS will do.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Previous</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -818,6 +1520,42 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>RADIUS is for points, and is ignored: buffer polygons to widen them.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>ROADS are too long for the width: give fewer, or a larger WIDTH.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>ROADS has no usable lines: check its filter and its CRS.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>ROADS is not a line layer: give roads or fairways as lines.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>ROADS must be lines with some length, in the tracks' coordinates.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>ROADS or the tracks have no CRS, so both are taken to be in the same.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>ROADS that are empty, have no length or lie off the map: {count:,}. </source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Radius</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Radius of points (metres)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Raise MAX_SPEED.</source>
       <translation type="unfinished" />
     </message>
@@ -826,11 +1564,43 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Ratio (95% interval)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ratio of after to before</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ratio, at least</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ratio, at most</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Reach of a vote (cells)</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Really changed</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Reason</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Removes short tracks, such as the jitter of a moored ship or a parked vehicle.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rename</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rename route</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -842,11 +1612,31 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Represented by track</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Represented tracks</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Roads or fairways to count on</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Route</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Route id</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Route id of the way back</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Route name</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -858,7 +1648,35 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Routes, odd tracks and networks appear here. Run Coarse-to-Fine Clustering, Assign to Templates or Traffic Network, or add their saved layers.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Row {row} is empty, or is no line: leave it out.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rows not counted</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rows not counted, {why}: {count:,}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>SECTIONS has no speeds or delays, as the tracks have no times.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>SHAPES has no field {key}: give the layer that the same run made, or add it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>SIZE is above the number of trajectories, so all are kept.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>SPLIT is '{value}': give a date and time, such as 2024-03-18T00:00.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -882,6 +1700,34 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Section length (metres)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Sections</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Sections (where time is lost)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Sections at {hours} h</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Sections: {count:,}, of {lengths}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Seen entering and leaving</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Segment number</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Segments</source>
       <translation type="unfinished" />
     </message>
@@ -898,11 +1744,23 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Several fields could be {parameter}, so none is used: set it to one of {names}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Shape</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Shapes to draw the result on</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Share</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Share of all tracks</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -914,11 +1772,19 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Similar tracks</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Skipped</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Skipped features</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Slide to the right to keep only the main lanes.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -934,6 +1800,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Speed</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Split after a gap longer than (seconds)</source>
       <translation type="unfinished" />
     </message>
@@ -942,7 +1812,19 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Spread</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Stands for</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Start of the later period</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Start time</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -950,11 +1832,15 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Starts a new trajectory after a longer silence. 0 never splits a track, nor cuts it into trips. Left out, a track is split where it vanishes for long and reappears far away, even if it is otherwise kept whole.</source>
+      <source>Starts a new trajectory after a longer silence. 0 never splits a track, nor cuts it into trips. Left out, a track is split where it vanishes for long and reappears elsewhere, even if it is otherwise kept whole.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Steps that may be position spikes: {count:,}, at up to {top:.6g} {unit} where 99% are under {brisk:.6g} {unit}. To drop those over {limit:g} {unit}, set MAX_SPEED to about {limit:g}.</source>
+      <source>Starts by hour and weekday ({zone}):</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>State</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -974,7 +1860,11 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Stops were found with each object's own scales, typically STOP_RADIUS={radius:g} and STOP_DURATION={duration:g}. Set TRIPS=1 to keep tracks whole.</source>
+      <source>Stored regular traffic</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stored rival routes</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -983,6 +1873,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
     </message>
     <message>
       <source>Stretches merge into a segment while their votes differ by less than this.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Such as *.csv, or 2024-*.gpx;*.kml for two kinds, or **/*.csv to look in subfolders too. Left out, every file of tracks in the folder.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1038,11 +1932,11 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>TIME_ZONE is '{name}': give an IANA name, such as Europe/Berlin or America/New_York.</source>
+      <source>Templates (typical routes)</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Templates (typical routes)</source>
+      <source>Templates format</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1050,7 +1944,23 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The CRS cannot be converted to WGS 84: give another, or none ({why}).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The GeoPackage cannot be read to its end: check that it is whole.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The base layers are too slow or too detailed to be under all the report's maps.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The busiest flows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The busiest gates</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1058,15 +1968,27 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The busiest places</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The busiest routes</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The busiest routes with their profiles, and the oddest tracks.</source>
+      <source>The busiest routes with their profiles and travel times, and the oddest tracks.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>The busiest routes, each with its number of tracks in brackets.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The busiest zones</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The columns differ in length: give each a value for every row.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1082,6 +2004,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The days, and each change with its interval and its days.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The difference in headings at which tracks stop counting as alike.</source>
       <translation type="unfinished" />
     </message>
@@ -1094,7 +2020,19 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The field that names each shape. Left out, one called name, or else its number.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The file has several layers of lines: give one of {names} as layer.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The gap between two tracks is the mean distance between their matching points.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The gates and the tracks.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1146,7 +2084,19 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The map, the busiest places by hour, and the busiest flows.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The map, the counts through time, and the busiest flows.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The most typical track of each route, with its volume, objects and typical time. This layer is all that assigning needs.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The next busiest routes: {count:,}</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1166,7 +2116,27 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The routes cannot be edited: save a copy as a GeoPackage.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The routes, links, places, gates or zones, with the same key field.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The sample ({drawn:,} drawn). Wider lines stand for more tracks.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The sections then describe only the trips that enter them in these local hours: 8 is 8:00 to 8:59, and 7-9,16 is 7:00 to 9:59 with 16:00 to 16:59.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The shapes are on the Earth, but the tracks are not: give their crs.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The table's headings are not this layer's first row, so its selection, filter or edits cannot be used: clear them, or remove what comes before the headings.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1174,7 +2144,7 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The tracks cover too much ground for WIDTH={width:g}: give a larger one.</source>
+      <source>The times have no dates: choose another TIME_FIELD, or set TIME_FORMAT.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1190,15 +2160,47 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>There are no trajectories to sample: give at least one.</source>
+      <source>The zone of hours, weekdays and days in the results. Left out, the time zone.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>These are the file's waypoints. For its tracks, add |layername=track_points or |layername=tracks to its path.</source>
+      <source>The zones and the tracks. The darker a zone, the more it is used.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>These carry {share} of all tracks. Nine in ten of a route's tracks are, on average along their length, within its spread of it. A partial track covers only part of its route.</source>
+      <source>There are no routes: try Traffic Network.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There are over {most:,} crossings or visits: use fewer shapes or tracks.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There are {keys:,} keys on {days:,} days, and their product may be {most:,}: choose a KEY_FIELD with fewer values, or filter the input.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is no column '{name}': choose from {names}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is no output '{output}': choose from {names}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>These carry {share} of all tracks. Nine in ten of a route's tracks are, on average along their length, within its spread of it. A partial track shares only part of the way.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>These differ by more than their own days do; about one in twenty may be chance. The largest changes come first, up to {most}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>These templates are too old to hold names: cluster again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>They are skipped, such as {names}.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1218,11 +2220,23 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>This output is a table with no geometry: use to_frame.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Time</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Time field</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Time format</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Time inside</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1238,11 +2252,67 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Time zone of the results</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Times are medians of the trips that run the whole route. A section's delay is its mean time, less the time of its quickest fifth of trips.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Times such as '{value}' cannot be read: check TIME_FIELD, or set TIME_FORMAT to a pattern that fits, such as %d/%m/%Y %H:%M:%S.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Times such as {value} look like dates without separators: set TIME_FORMAT to {pattern}, or else to seconds, milliseconds or counter.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>To</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>To change routes, choose a result with a templates layer that can be edited.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>To node</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>To place</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tolerance in quarter {n}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tolerance of pace</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tolerance of path</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tolerance of stops</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Too few days to compare: each side of SPLIT needs {least} whole days that have their like (a working day, a Saturday or a Sunday) on the other, and there are {before} before and {after} after. The data runs from {first} to {last}: move SPLIT, or add days.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Track</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Track id</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Track on the usual way</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1270,7 +2340,19 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Tracks represented</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tracks: {tracks:,}. Objects: {objects:,}. Median duration: {duration}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Traffic Network</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>TrajSift Results</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1302,7 +2384,19 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Travel times</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Trip field (points)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Trips</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Trips, passages, crossings or visits</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1323,6 +2417,10 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Typical duration</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Typical trip</source>
       <translation type="unfinished" />
     </message>
@@ -1332,6 +2430,10 @@ The tracks' total length may be up to {most:,} times the width.</source>
     </message>
     <message>
       <source>Unassigned trajectories</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Undo or save as for any layer. Assign to Templates applies the changes.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1347,6 +2449,18 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Visits</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Visits to Zones</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Visits: {count:,}, at {used:,} of {all:,} zones</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Vote change within a segment (Δv, a fraction)</source>
       <translation type="unfinished" />
     </message>
@@ -1359,7 +2473,7 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>WIDTH is too small for this much track: give at least {least:.2g}, or leave it out.</source>
+      <source>WIDTH is too small for this much track: give {least:g}, or leave it out.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1367,7 +2481,19 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Weight of an offset along the route</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>What changed</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>What is not covered</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>What to count by</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1379,11 +2505,15 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Whole trip</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Width (metres)</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>With a stop duration, cuts a track into trips wherever the object stayed this near one place. Distances are in layer units if the layer has no CRS.</source>
+      <source>With a stop duration, cuts a track only where the object stayed this near one place. Distances are in layer units if the layer has no CRS.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1391,11 +2521,31 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>X_FIELD or Y_FIELD holds dates: choose fields of numbers.</source>
+      <source>X_FIELD, Y_FIELD and CRS are for tables, and are ignored.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>X_FIELD, Y_FIELD and CRS are for tables, and are ignored.</source>
+      <source>Your own lines, in any CRS, in place of lanes found from the data. Each keeps its fields and its line, with a link for each direction in use.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Zone</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Zones</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>a line</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>a polygon or a point</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>after</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1407,7 +2557,23 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>back: {route}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>backward</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>before</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>cannot hold M values, so it lacks the time of each fix</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>check that its folder exists and has room, and that the file is not open</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1415,7 +2581,27 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>compare,change,before,after,periods,trend,increase,decrease,impact,difference</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>compared</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>coordinates out of range</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>crossings</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>days after</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>days before</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1431,11 +2617,63 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>feature {id}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>flows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>folder,directory,merge,csv,gpx,kml,flightradar24,trips</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>forward</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>from {time} ({zone})</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>gate,screenline,cordon,passage line,crossings,count,turning,travel time,volume</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>gates</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>has an apostrophe before text that a spreadsheet would run as a formula</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>has codes such as _x0001_ for the characters that it cannot hold</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>has no geometry: draw it or delete it</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>has text cut to 254 bytes, ending in a code that keeps different texts apart</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>have fewer</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>have more</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>have three visits or more</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>headway: {time}</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1455,11 +2693,47 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>is a point: give a RADIUS</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>is a {kind}: give {wanted}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>is invalid ({why}): run Fix Geometries</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>is not a list of enough (x, y) points</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>it cannot be read back</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>it has a quote (") that is not closed, or is not text</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>it has a raster called '{name}'</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>it has no headings of coordinates</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>it holds {found:,} of {count:,} rows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>it is damaged, or GDAL does not read its format. Convert it to GPX or CSV</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>it lacks the field '{name}', which other files have</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1471,7 +2745,15 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>left out</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>left {way} for {length}{when}, up to {offset} off.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>lies off the map: check the layer's CRS</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1487,19 +2769,11 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>m/s</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>marked as an outlier</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>mean gap to a representative</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>metres</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1515,11 +2789,35 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>no count</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>no data</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>no geometry</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>no id</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>no key</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>no like day in the other period</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>no time</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>no value in TRIP_FIELD</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1532,6 +2830,10 @@ The tracks' total length may be up to {most:,} times the width.</source>
     </message>
     <message>
       <source>objects</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>objects counted</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1555,11 +2857,27 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>on a day that was left out</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>on a route</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>only one fix</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>over {delay}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>p-value</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>part days</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1571,6 +2889,10 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>per day</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>placeholder position at 0, 0</source>
       <translation type="unfinished" />
     </message>
@@ -1579,7 +2901,15 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>places</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>points to path,points to lines,trips,split,stops,clean,spikes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>poor accuracy</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1607,7 +2937,7 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>second</source>
+      <source>save and stop editing it, or close the program that has it open</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1639,11 +2969,19 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>stops</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>stops,stay points,places,dwell,origin,destination,od,flows,ports,terminals</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>the usual way</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>ticks</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1655,11 +2993,31 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>unit of time</source>
+      <source>trips from one to the next</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>try a GeoPackage elsewhere</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>up to {amount}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>up to {delay}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>up to {offset} off</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>used</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>visits</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1675,6 +3033,10 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>weekday with weekday</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>went a way of its own for {length}{when}.</source>
       <translation type="unfinished" />
     </message>
@@ -1683,7 +3045,23 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>whole route: {time}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>working days with working days, and weekends day by day</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>wrong way</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>zone,geofence,polygon,visits,dwell,occupancy,density,grid,origin,destination,od</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>zones</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1707,7 +3085,7 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>{distance} per {time}</source>
+      <source>{distance}/tick</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1719,7 +3097,23 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{name} holds dates: choose a field of numbers.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} holds no numbers: choose another field.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} is '{value}': choose from {names}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{name} is '{value}': give a plain number, such as 12.5.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} is for points, and is ignored.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1727,7 +3121,11 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>{outputs} could not be written ({error}): check that its folder exists and has room and that no program has it open, or try a GeoPackage elsewhere.</source>
+      <source>{number:,} of {count:,}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{outputs} could not be written ({cause}): {advice}.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1755,11 +3153,31 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{parameter} and the tracks are not both on the Earth, so their coordinates are taken to be in the same system.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{parameter} is '{name}', which the layer lacks: choose from {names}.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{parameter} is '{name}': give an IANA name, such as Europe/Berlin or America/New_York.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{parameter} needs from 1 to {most:,} features: check its filter.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{parameter} needs one shape or more, and a name for each if any has one.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{purpose} needs the Python package {package}. Install it into the Python that runs TrajSift (OSGeo4W Setup, your package manager, or: python -m pip install {package}), then restart.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{purpose} needs the Python package {package}. Install it with: flatpak run --devel --command=pip3 org.qgis.qgis install {package} --user (then restart).</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1768,6 +3186,30 @@ The tracks' total length may be up to {most:,} times the width.</source>
     </message>
     <message>
       <source>{share} of all track length, in orange ({drawn:,} stretches drawn), is on no link: too few tracks go that way. A lower MIN_COUNT or a larger WIDTH takes in more.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{start} to {end}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{time} a km</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{time} a trip</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{time} a unit</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{title} in each {period}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>“{label}”</source>
       <translation type="unfinished" />
     </message>
   </context>

@@ -1,7 +1,8 @@
 """Refreshes each `i18n/*.ts` from the source's `tr("...")` calls, keeping its translations.
 
 `pylupdate5` would file a text under the class that it happens to stand in. `core` has no Qt, so
-all texts share one context instead.
+all texts share one context instead. A file's `<extra-...>` elements, which say how it was made and
+hold its glossary, are kept. Qt Linguist keeps those too, where it would drop an XML comment.
 """
 
 import ast
@@ -29,6 +30,7 @@ def refresh(path):
     old = Xml.parse(path).getroot()
     known = {m.findtext("source"): m.find("translation") for m in old.iter("message")}
     root = Xml.Element("TS", old.attrib)
+    root.extend(element for element in old if element.tag.startswith("extra-"))
     context = Xml.SubElement(root, "context")
     Xml.SubElement(context, "name").text = "TrajSift"
     for text in texts():
