@@ -58,18 +58,19 @@ def _points(fixes):
 
 
 def trackintel(fixes):
-    """Its defaults: stay points of 100 m and 5 minutes, and gaps of 15."""
+    """Its defaults: stay points of 100 m and 5 minutes, of which those of 15 end a trip."""
     import trackintel as peer
 
     with warnings.catch_warnings(action="ignore"):
         points, stays = peer.Positionfixes(_points(fixes)).generate_staypoints()
         legs = points.generate_triplegs(stays)[1]
-    times = ((legs[name] - EPOCH).dt.total_seconds() for name in ("started_at", "finished_at"))
-    return np.column_stack([legs.user_id, *times])
+        trips = peer.preprocessing.generate_trips(stays.create_activity_flag(), legs)[2]
+    times = ((trips[name] - EPOCH).dt.total_seconds() for name in ("started_at", "finished_at"))
+    return np.column_stack([trips.user_id, *times])
 
 
 def movingpandas(fixes):
-    """It has no defaults: gaps of 15 minutes, and then stops as for trackintel."""
+    """It has no defaults: gaps of 15 minutes, and then stops of 200 m across and 5 minutes."""
     with warnings.catch_warnings(action="ignore"):
         import movingpandas as peer
 
