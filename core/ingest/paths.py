@@ -21,6 +21,7 @@ from ..trips.fixes import HOUR, MINUTE, Fixes, Runs, ratio
 _NOISE = 30.0  # metres that a good fix may be off
 _DASH = ((0, MINUTE, 3 * HOUR), (0, 30, 300))  # seconds from rest, and the speed kept up so long
 _FLIP = (2000.0, 4 * MINUTE)  # a flip is shorter than this, or else quicker
+_TRACKER = 500.0  # in pixels scaled to metres, a shorter step may be jitter
 _WORTH = 0.5  # metres of detour that each second of fixes is worth
 _BREAK = 10e3  # metres: a longer leap that stays in the path is not drawn
 _SKIPS, _PASSES = 12, 4  # a link skips fewer pieces than this, so more take several passes
@@ -81,6 +82,7 @@ def _find_leaps(fixes: Fixes, progress: Progress) -> np.ndarray:
 
     flip = (length > 2 * _NOISE) & ((length < _FLIP[0]) | (elapsed[fast] < _FLIP[1]))
     flip &= fixes.real[fixes.owner[fast]]
+    sudden &= fixes.real[fixes.owner[fast]] | (length > _TRACKER)
     for beside in (fast - 1, (fast + 1) % len(steps)):
         at_rest = (steps[beside] < _NOISE) | (8 * speeds[beside] < speeds[fast])
         back = 4 * ground.norm(move + fixes.moves[beside]) < length

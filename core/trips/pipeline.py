@@ -16,6 +16,7 @@ from .terminals import find_terminals
 _HOLD_UP, _JOURNEY = 25 * MINUTE, 45 * MINUTE  # a shorter stay on the way ends no longer journey
 _ONWARD = 0.7  # a journey that is on its way gets this share of its path from its start
 _BUSY = 4  # a track in pixels that is this many times longer than it is across holds trips
+_MIGRATION = 100e3  # metres, at least
 _RETREAT = 0.5  # of its reach: an object that never comes back this far goes one way
 
 
@@ -92,7 +93,12 @@ def _with_shifts(fixes: Fixes, stops: Runs, gaps: Runs, radius: np.ndarray) -> R
     moves = _moves(fixes, stops, gaps)
     firsts, lasts = fixes.all.take(fixes.owner[moves.firsts])
     moves = moves.take((moves.firsts > firsts) | (moves.lasts < lasts))
-    return stops.joined(moves.take(is_shift(fixes, moves, radius)))
+    shifts = moves.take(is_shift(fixes, moves, radius))
+    if fixes.sparse.any():  # a migration's weeks at either end are part of it
+        one_way, reach = _goes_one_way(fixes)
+        migrates = fixes.sparse & one_way & (reach > _MIGRATION)
+        shifts = shifts.take(~migrates[fixes.owner[shifts.firsts]])
+    return stops.joined(shifts)
 
 
 def _unless_creeping(fixes: Fixes, stops: Runs) -> Runs:

@@ -332,3 +332,17 @@ def test_a_ferry_that_hardly_waits_on_the_far_bank_makes_a_trip_each_way():
     for _ in range(10):
         day.go([(600, 200), (1200, 0)], 6).stay(140).go([(600, -200), (0, 0)], 6).stay(5 * MINUTE)
     assert len(build(*fixes(day, 20)).tracks) == 21
+
+
+def test_a_migration_keeps_its_days_at_either_end():
+    day = Itinerary()
+    for k in range(1, 6):
+        day.go((1e3 * (k % 2), 0), 0.2).stay(10 * HOUR)
+    t, xy = fixes(day.go((2e6, 0), 10), 2 * HOUR)
+    assert build(t, xy).tracks.counts.tolist() == [len(t)]
+
+
+def test_a_video_trackers_jitter_is_no_spike():
+    t, xy = fixes(Itinerary().go((300, 0), 1), 1, 0.1)
+    xy[5::20, 1] += 20
+    assert core.build(*xy.T, ids=0 * t, times=t).account.skipped == {}
