@@ -198,4 +198,4 @@ class Built(Result):
 
 
 def _reasons(codes: np.ndarray) -> list[Any]:
-    return text_column([reason.label if reason else None for reason in Reason], codes)
+    return text_column([reason.stored if reason else None for reason in Reason], codes)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import IntEnum
+from typing import Callable
 
 import numpy as np
 
@@ -36,6 +37,14 @@ class Reason(IntEnum):
     @property
     def label(self) -> str:
         """The reason in a user's words."""
+        return self._words(tr)
+
+    @property
+    def stored(self) -> str:
+        """The reason as layers hold it: in English, so that a filter works in any language."""
+        return self._words(str)
+
+    def _words(self, tr: Callable[[str], str]) -> str:
         return {
             Reason.USED: tr("used"),
             Reason.NO_GEOMETRY: tr("no geometry"),

@@ -75,7 +75,10 @@ def demo_layers(folder):
     for algorithm in demo.RUNS:
         given = {name: str(value) for name, value in demo.parameters_of(algorithm, folder).items()}
         run(algorithm, None, **given)
-    return {path.name: rows(path) for path in folder.glob("*.gpkg")}
+    layers = {path.name: rows(path) for path in folder.glob("*.gpkg")}
+    reasons = {"FIXES": "memory:", "SKIPPED": "memory:"}
+    built = run("build", str(folder / "fixes.csv"), **FIELDS, **reasons)
+    return layers | {name: rows(built[name]) for name in reasons}
 
 
 def placeholders(text):

@@ -23,7 +23,7 @@ def plain(layer: QgsVectorLayer, count: int) -> None:
 
 def skipped(layer: QgsVectorLayer, account: Account) -> None:
     counts = account.skipped.items()
-    _by(layer, "reason", {reason.label: f"{reason.label} ({count:,})" for reason, count in counts})
+    _by(layer, "reason", {reason.stored: f"{reason.label} ({count:,})" for reason, count in counts})
 
 
 def fixes(layer: QgsVectorLayer) -> None:
