@@ -16,7 +16,7 @@ from .terminals import find_terminals
 _HOLD_UP, _JOURNEY = 25 * MINUTE, 45 * MINUTE  # a shorter stay on the way ends no longer journey
 _ONWARD = 0.7  # a journey that is on its way gets this share of its path from its start
 _BUSY = 4  # a track in pixels that is this many times longer than it is across holds trips
-_MIGRATION = 100e3  # metres, at least
+_MIGRATION = 2000.0  # metres: a one-way journey is longer than any shift of berth
 _RETREAT = 0.5  # of its reach: an object that never comes back this far goes one way
 
 
@@ -94,7 +94,7 @@ def _with_shifts(fixes: Fixes, stops: Runs, gaps: Runs, radius: np.ndarray) -> R
     firsts, lasts = fixes.all.take(fixes.owner[moves.firsts])
     moves = moves.take((moves.firsts > firsts) | (moves.lasts < lasts))
     shifts = moves.take(is_shift(fixes, moves, radius))
-    if fixes.sparse.any():  # a migration's weeks at either end are part of it
+    if fixes.sparse.any():  # the short moves of a one-way journey are part of it
         one_way, reach = _goes_one_way(fixes)
         migrates = fixes.sparse & one_way & (reach > _MIGRATION)
         shifts = shifts.take(~migrates[fixes.owner[shifts.firsts]])

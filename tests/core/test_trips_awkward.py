@@ -346,3 +346,8 @@ def test_a_video_trackers_jitter_is_no_spike():
     t, xy = fixes(Itinerary().go((300, 0), 1), 1, 0.1)
     xy[5::20, 1] += 20
     assert core.build(*xy.T, ids=0 * t, times=t).account.skipped == {}
+
+
+def test_a_slow_traveller_keeps_its_last_step_after_a_rest():
+    x = np.cumsum([0, *[180] * 30, 60, 270])
+    assert build(2 * HOUR * np.arange(len(x)), np.c_[x, 0 * x]).tracks.counts.tolist() == [len(x)]
