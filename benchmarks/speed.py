@@ -46,7 +46,7 @@ def row(*cells):
 def cell(run, base=None, most=None, gigabytes=None):
     """Show a run, as a multiple of `base` if there is one, and mark what misses its target."""
     if run.problem:
-        return run.problem + MISS * (run.problem != "not run")
+        return run.problem + MISS * (run.problem not in ("not run", "no routes"))
     ratio = ""
     if base and not base.problem:
         times = round(run.seconds / base.seconds, 2)

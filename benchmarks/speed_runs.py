@@ -78,6 +78,8 @@ class Runner:
                 command = [sys.executable, script, inside, parameters["INPUT"], algorithm, values]
             command = [sys.executable, "-S", "-c", _MEASURE, str(min(left, _LONGEST)), *command]
             done = subprocess.run(command, env=self._environment, capture_output=True, text=True)
+        if "TEMPLATES has no routes" in done.stderr:  # as on tracks that only wander
+            return Timing(problem="no routes")
         if done.returncode:
             print(f"{algorithm} on {parameters}: {done.stderr[-300:]}", file=sys.stderr)
             return Timing(problem="timed out" if "TimeoutExpired" in done.stderr else "failed")

@@ -47,7 +47,12 @@ def _fill(algorithm: QgsProcessingAlgorithm, ids: Any, time: Any, source: Any) -
     context = QgsProcessingContext()
     context.setProject(QgsProject.instance())
     reader = open_input(algorithm, source.parameterValue(), context)
-    if reader is None or QgsWkbTypes.geometryType(reader.wkb_type) not in _FIXES:
+    if reader is None:
+        return
+    names = reader.source.fields().names()
+    if any(name not in names for name in ids.parameterValue() or []):
+        ids.setParameterValue([], context)  # QGIS 3.40 can keep those of the layer before
+    if QgsWkbTypes.geometryType(reader.wkb_type) not in _FIXES:
         return
     found = Suggestions(reader)
     if found.plain_id and not ids.parameterValue():

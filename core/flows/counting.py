@@ -150,11 +150,14 @@ def count(
             message = tr("There are over {most:,} crossings or visits: use fewer shapes or tracks.")
             raise InputError(message.format(most=MOST_VISITS))
     visits = type(visits)(*map(np.concatenate, zip(*(vars(some).values() for some in found))))
+    successions = np.concatenate(pairs, axis=1)
+    found.clear()  # a grid gives millions of visits, which should not be held twice
+    pairs.clear()
 
     joining(0)
     across = ground.norm(np.ptp(ground_points(shapes.middles, tracks.geographic), axis=0))
     radii = np.maximum(_RING * across, shapes.sizes / 4)
-    left, reached = np.concatenate(pairs, axis=1)
+    left, reached = successions
     flows = Flows.between(visits, left, reached, shapes.middles, radii, tracks.geographic)
 
     first, last = float(np.fmin.reduce(times)), float(np.fmax.reduce(times))
@@ -167,7 +170,7 @@ def count(
         shapes.middles,
         visits,
         flows,
-        np.stack([left, reached]),
+        successions,
         periods,
         objects.names,
         group_names,
