@@ -27,7 +27,7 @@ from ..core.ingest.time_text import Form, Stamps
 from ..core.ingest.times import placeholders
 
 _SAMPLE = 20_000  # rows, from all over the archive, that stand for it
-_PARTITION = 2_000_000  # fixes, on average, after a shuffle
+_PARTITION = 1_000_000  # fixes, on average, after a shuffle
 
 
 def package(module: str) -> Any:
