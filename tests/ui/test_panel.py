@@ -10,7 +10,7 @@ import pytest
 import workbench
 from layers import FIELDS, NOON, column, layer, points, rows, run
 from processing.core.ProcessingResults import resultsList
-from qgis.core import QgsApplication, QgsVectorLayer
+from qgis.core import Qgis, QgsApplication, QgsVectorLayer
 from qgis.gui import QgsMapCanvas, QgsMessageBar, QgsRubberBand
 from qgis.PyQt.QtCore import Qt, pyqtSignal
 from qgis.PyQt.QtGui import QIcon
@@ -315,6 +315,10 @@ def test_each_busy_route_has_its_own_legend_entry(project):
     assert not node.isExpanded()
 
 
+@pytest.mark.skipif(
+    Qgis.versionInt() <= 34003,
+    reason="The desktop of QGIS 3.40.3 crashes on the offscreen clipboard, before plugins load.",
+)
 def test_only_the_desktop_loads_the_panel_and_it_can_reload_it(tmp_path):
     plugins = workbench.make_profile(tmp_path)
     with open(plugins.parents[1] / "QGIS" / "QGIS3.ini", "a") as settings:
