@@ -10,9 +10,11 @@ import numpy as np
 
 from ..core.base.errors import InputError
 from ..core.base.ragged import offsets_of
+from ..core.base.rows import concatenated
 from ..core.base.text import tr
 from ..core.flows.counting import MOST_VISITS, Counted
 from ..core.flows.periods import Periods
+from ..core.flows.records import object_names
 from ..core.flows.tables import Flows
 from ..core.ingest.ids import factorize
 
@@ -26,14 +28,12 @@ def join(empty: Counted[Any], parts: Sequence[Counted[Any]], interval: Any) -> C
     if firsts[-1] > MOST_VISITS:
         message = tr("Totals take at most {most:,} crossings or visits: list those instead.")
         raise InputError(message.format(most=MOST_VISITS))
-    ids = {name for part in parts for name in part.object_ids}
-    object_ids = sorted(sorted(ids), key=len)  # as one run numbers them
+    object_ids = object_names(part.object_ids for part in parts)
     objects = _renumbered([(part.visits.objects, part.object_ids) for part in parts], object_ids)
     values = [name for part in parts for name in part.group_names]
     group_names = [*factorize(values)[1], *[None] * (None in values)]
     groups = _renumbered([(part.groups, part.group_names) for part in parts], group_names)
-    columns = zip(*(vars(part.visits).values() for part in parts))
-    visits = replace(type(empty.visits)(*map(np.concatenate, columns)), objects=objects)
+    visits = replace(concatenated([part.visits for part in parts]), objects=objects)
     pairs = np.hstack([part.pairs + first for part, first in zip(parts, firsts)])
     radii, geographic = np.zeros(len(empty)), empty.built.tracks.geographic
     flows = Flows.between(visits, pairs[0], pairs[1], empty.xy, radii, geographic)

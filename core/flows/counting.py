@@ -11,6 +11,7 @@ from ..base import ground
 from ..base.errors import InputError, check_range
 from ..base.method import Settings
 from ..base.progress import Progress
+from ..base.rows import concatenated
 from ..base.tables import Columns, Table, text_column, time_column
 from ..base.text import tr
 from ..base.time_zones import Zone
@@ -149,7 +150,7 @@ def count(
         if total > MOST_VISITS:
             message = tr("There are over {most:,} crossings or visits: use fewer shapes or tracks.")
             raise InputError(message.format(most=MOST_VISITS))
-    visits = type(visits)(*map(np.concatenate, zip(*(vars(some).values() for some in found))))
+    visits = concatenated(found)
     successions = np.concatenate(pairs, axis=1)
     found.clear()  # a grid gives millions of visits, which should not be held twice
     pairs.clear()

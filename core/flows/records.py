@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Callable, NamedTuple, TypeVar
@@ -29,6 +29,11 @@ _NOISE = (10.0, 50.0)  # metres: the least and the most margin that fixes on the
 _SAMPLES = (16, 256)  # the fewest and the most fixes that a margin is taken from
 
 
+def object_names(lists: Iterable[Iterable[str]]) -> list[str]:
+    """Return each id once: the shorter first, and then alphabetically."""
+    return sorted(sorted(set().union(*lists)), key=len)
+
+
 class Objects(NamedTuple):
     """The objects' ids, and an index into them for each trip, stop and pause."""
 
@@ -39,10 +44,10 @@ class Objects(NamedTuple):
 
     @classmethod
     def of(cls, built: Built) -> Objects:
-        """Number the objects by their ids: the shorter first, and then alphabetically."""
+        """Number the objects in the order of `object_names`."""
         stops = built.stops
         lists = built.source_ids, stops.source_ids, built.pauses.source_ids
-        names = sorted(sorted(set().union(*lists)), key=len)
+        names = object_names(lists)
         numbers = dict(zip(names, range(len(names))))
         of_trips, of_stops, of_pauses = (
             np.fromiter(map(numbers.__getitem__, ids), np.int64, len(ids)) for ids in lists

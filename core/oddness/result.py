@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from ..base.rows import concatenated
+
 
 class _Reasons(tuple):
     """Names by their code. -1, which is no reason, gives None."""
@@ -54,7 +56,7 @@ class Deviations:
     @classmethod
     def joined(cls, parts: Sequence[Deviations]) -> Deviations:
         """Return the deviations of one or more parts, end to end."""
-        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts))))
+        return concatenated(parts)
 
     def take(self, rows: np.ndarray) -> Deviations:
         """Return these deviations, in that order."""
