@@ -738,6 +738,10 @@ Zones are polygons, or points with a radius, and may overlap. A visit ends once 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Finds the places where objects stop, then says which have more or fewer stops a day after a date than before it. It needs two whole days on each side, and two weeks or more show far more.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Finds the routes, links, gates or zones whose traffic really changed.</source>
       <translation type="unfinished" />
     </message>
@@ -773,6 +777,10 @@ Tracks that are trips already give their places from where they begin and end. A
     </message>
     <message>
       <source>Fixes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Fixes to Changes at Places</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1596,6 +1604,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Removes short tracks, such as the jitter of a moored ship or a parked vehicle. Give 0 to keep them all.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Rename</source>
       <translation type="unfinished" />
     </message>
@@ -1980,6 +1992,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The busiest routes with their profiles, and the oddest tracks.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The busiest routes, each with its number of tracks in brackets.</source>
       <translation type="unfinished" />
     </message>
@@ -2168,6 +2184,14 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Their object id fields</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Their time field</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>There are no routes: try Traffic Network.</source>
       <translation type="unfinished" />
     </message>
@@ -2341,6 +2365,14 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
     </message>
     <message>
       <source>Tracks represented</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tracks to assign</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tracks to learn the routes from</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -777,6 +777,10 @@ Zonen sind Polygone oder Punkte mit einem Radius und dürfen sich überlappen. E
       <translation>Findet die Fahrwege, die Tracks gemeinsam nutzen, und zählt den Verkehr je Richtung.</translation>
     </message>
     <message>
+      <source>Finds the places where objects stop, then says which have more or fewer stops a day after a date than before it. It needs two whole days on each side, and two weeks or more show far more.</source>
+      <translation>Findet die Orte, an denen Objekte halten, und zeigt, welche nach einem Datum mehr oder weniger Halte pro Tag haben als davor. Nötig sind zwei ganze Tage auf jeder Seite; zwei Wochen oder mehr zeigen weit mehr.</translation>
+    </message>
+    <message>
       <source>Finds the routes, links, gates or zones whose traffic really changed.</source>
       <translation>Findet die Routen, Kanten, Zähllinien oder Zonen, deren Verkehr sich wirklich verändert hat.</translation>
     </message>
@@ -815,6 +819,10 @@ Bei Tracks, die bereits Fahrten sind, ergeben sich die Orte aus Anfang und Ende.
     <message>
       <source>Fixes</source>
       <translation>Positionen</translation>
+    </message>
+    <message>
+      <source>Fixes to Changes at Places</source>
+      <translation>Von Positionen zu Änderungen an Orten</translation>
     </message>
     <message>
       <source>Fixes to Trips to Routes</source>
@@ -1645,6 +1653,10 @@ Unbrauchbare Zeilen werden übersprungen und im Protokoll gezählt. Die anderen 
       <translation>Entfernt kurze Tracks, etwa das Positionsrauschen eines festgemachten Schiffs oder eines geparkten Fahrzeugs.</translation>
     </message>
     <message>
+      <source>Removes short tracks, such as the jitter of a moored ship or a parked vehicle. Give 0 to keep them all.</source>
+      <translation>Entfernt kurze Tracks, etwa das Positionsrauschen eines festgemachten Schiffs oder eines geparkten Fahrzeugs. 0 behält alle.</translation>
+    </message>
+    <message>
       <source>Rename</source>
       <translation>Umbenennen</translation>
     </message>
@@ -2029,6 +2041,10 @@ Unbrauchbare Zeilen werden übersprungen und im Protokoll gezählt. Die anderen 
       <translation>Die meistgenutzten Routen mit ihren Profilen und Fahrzeiten sowie die auffälligsten Tracks.</translation>
     </message>
     <message>
+      <source>The busiest routes with their profiles, and the oddest tracks.</source>
+      <translation>Die meistgenutzten Routen mit ihren Profilen und die auffälligsten Tracks.</translation>
+    </message>
+    <message>
       <source>The busiest routes, each with its number of tracks in brackets.</source>
       <translation>Die meistgenutzten Routen, jeweils mit der Zahl ihrer Tracks in Klammern.</translation>
     </message>
@@ -2217,6 +2233,14 @@ Unbrauchbare Zeilen werden übersprungen und im Protokoll gezählt. Die anderen 
       <translation>Die Zonen und die Tracks. Je dunkler eine Zone, desto stärker wird sie genutzt.</translation>
     </message>
     <message>
+      <source>Their object id fields</source>
+      <translation>Deren Objekt-ID-Felder</translation>
+    </message>
+    <message>
+      <source>Their time field</source>
+      <translation>Deren Zeitfeld</translation>
+    </message>
+    <message>
       <source>There are no routes: try Traffic Network.</source>
       <translation>Es gibt keine Routen: „Verkehrsnetz“ versuchen.</translation>
     </message>
@@ -2391,6 +2415,14 @@ Unbrauchbare Zeilen werden übersprungen und im Protokoll gezählt. Die anderen 
     <message>
       <source>Tracks represented</source>
       <translation>Repräsentierte Tracks</translation>
+    </message>
+    <message>
+      <source>Tracks to assign</source>
+      <translation>Zuzuordnende Tracks</translation>
+    </message>
+    <message>
+      <source>Tracks to learn the routes from</source>
+      <translation>Tracks, aus denen die Routen gelernt werden</translation>
     </message>
     <message>
       <source>Tracks: {tracks:,}. Objects: {objects:,}. Median duration: {duration}.</source>

@@ -777,6 +777,10 @@ Las zonas son polígonos, o puntos con un radio, y pueden solaparse. Una visita 
       <translation>Encuentra las vías que comparten las trazas y cuenta el tráfico en cada sentido.</translation>
     </message>
     <message>
+      <source>Finds the places where objects stop, then says which have more or fewer stops a day after a date than before it. It needs two whole days on each side, and two weeks or more show far more.</source>
+      <translation>Encuentra los lugares donde paran los objetos e indica cuáles tienen más o menos paradas al día después de una fecha que antes. Necesita dos días completos a cada lado; dos semanas o más muestran mucho más.</translation>
+    </message>
+    <message>
       <source>Finds the routes, links, gates or zones whose traffic really changed.</source>
       <translation>Encuentra las rutas, arcos, líneas de aforo o zonas cuyo tráfico cambió de verdad.</translation>
     </message>
@@ -815,6 +819,10 @@ Las trazas que ya son viajes dan sus lugares a partir de dónde empiezan y termi
     <message>
       <source>Fixes</source>
       <translation>Posiciones</translation>
+    </message>
+    <message>
+      <source>Fixes to Changes at Places</source>
+      <translation>De posiciones a cambios en lugares</translation>
     </message>
     <message>
       <source>Fixes to Trips to Routes</source>
@@ -1645,6 +1653,10 @@ Las filas inservibles se omiten y se cuentan en el registro. Los demás algoritm
       <translation>Elimina trazas cortas, como el ruido de posición de un barco amarrado o un vehículo aparcado.</translation>
     </message>
     <message>
+      <source>Removes short tracks, such as the jitter of a moored ship or a parked vehicle. Give 0 to keep them all.</source>
+      <translation>Elimina trazas cortas, como el ruido de posición de un barco amarrado o un vehículo aparcado. 0 conserva todas.</translation>
+    </message>
+    <message>
       <source>Rename</source>
       <translation>Cambiar nombre</translation>
     </message>
@@ -2029,6 +2041,10 @@ Las filas inservibles se omiten y se cuentan en el registro. Los demás algoritm
       <translation>Las rutas más transitadas, con sus perfiles y tiempos de viaje, y las trazas más anómalas.</translation>
     </message>
     <message>
+      <source>The busiest routes with their profiles, and the oddest tracks.</source>
+      <translation>Las rutas más transitadas con sus perfiles, y las trazas más anómalas.</translation>
+    </message>
+    <message>
       <source>The busiest routes, each with its number of tracks in brackets.</source>
       <translation>Las rutas más transitadas, cada una con su número de trazas entre paréntesis.</translation>
     </message>
@@ -2217,6 +2233,14 @@ Las filas inservibles se omiten y se cuentan en el registro. Los demás algoritm
       <translation>Las zonas y las trazas. Cuanto más oscura es una zona, más se usa.</translation>
     </message>
     <message>
+      <source>Their object id fields</source>
+      <translation>Sus campos de id de objeto</translation>
+    </message>
+    <message>
+      <source>Their time field</source>
+      <translation>Su campo de tiempo</translation>
+    </message>
+    <message>
       <source>There are no routes: try Traffic Network.</source>
       <translation>No hay rutas: pruebe «Red de tráfico».</translation>
     </message>
@@ -2391,6 +2415,14 @@ Las filas inservibles se omiten y se cuentan en el registro. Los demás algoritm
     <message>
       <source>Tracks represented</source>
       <translation>Trazas representadas</translation>
+    </message>
+    <message>
+      <source>Tracks to assign</source>
+      <translation>Trazas que asignar</translation>
+    </message>
+    <message>
+      <source>Tracks to learn the routes from</source>
+      <translation>Trazas de las que aprender las rutas</translation>
     </message>
     <message>
       <source>Tracks: {tracks:,}. Objects: {objects:,}. Median duration: {duration}.</source>

@@ -1,4 +1,4 @@
-"""Refreshes each `i18n/*.ts` from the source's `tr("...")` calls, keeping its translations.
+"""Refreshes each `i18n/*.ts` from the `tr("...")` calls and the models, keeping its translations.
 
 `pylupdate5` would file a text under the class that it happens to stand in. `core` has no Qt, so
 all texts share one context instead. A file's `<extra-...>` elements, which say how it was made and
@@ -22,6 +22,10 @@ def texts():
                 if not isinstance(node.args[0], ast.Constant):
                     sys.exit(f"{file}:{node.lineno}: tr() needs a plain string literal")
                 found.add(node.args[0].value)
+    for file in ROOT.glob("ui/models/*.model3"):
+        definitions = Xml.parse(file).find("Option[@name='parameterDefinitions']")
+        for path in ("*/*[@name='description']", "*/*[@name='help']", "*/*[@name='options']/*"):
+            found.update(option.get("value") for option in definitions.iterfind(path))
     return sorted(found)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from qgis.core import QgsProcessingModelAlgorithm, QgsSingleSymbolRenderer, QgsVectorLayer
 from qgis.PyQt.QtGui import QIcon
 
+from ..core.base import text
 from ..core.base.errors import TrajSiftError
 from ..core.base.text import tr
 from .algorithms.base import ICON
@@ -39,7 +40,23 @@ def model_texts() -> dict[str, tuple[str, str]]:
                 "keep, and the advanced parameters, apply to both layers."
             ),
         ),
+        "fixestochanges": (
+            tr("Fixes to Changes at Places"),
+            tr(
+                "Finds the places where objects stop, then says which have more or fewer stops a "
+                "day after a date than before it. It needs two whole days on each side, and two "
+                "weeks or more show far more."
+            ),
+        ),
     }
+
+
+def _translate(parameter: Any) -> None:
+    """Model files are in English. `tools/translations.py` collects their texts."""
+    parameter.setDescription(text.tr(parameter.description()))
+    parameter.setHelp(text.tr(parameter.help()))
+    if parameter.type() == "enum":
+        parameter.setOptions(list(map(text.tr, parameter.options())))
 
 
 def _faint(layer: QgsVectorLayer) -> None:
@@ -55,6 +72,8 @@ class BundledModel(QgsProcessingModelAlgorithm):
         super().__init__()
         self._name = name
         self.fromFile(str(FOLDER / f"{name}.model3"))
+        for parameter in self.parameterDefinitions():
+            _translate(parameter)
 
     def createInstance(self) -> BundledModel:
         copy = BundledModel(self._name)

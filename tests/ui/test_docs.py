@@ -16,7 +16,7 @@ ALGORITHMS = [
     *("build", "buildfiles", "places", "gates", "zones"),
     *("sample", "cluster", "assign", "network", "compare"),
 ]
-MODELS = ["fixestoroutes", "clusterandassign"]
+MODELS = ["fixestoroutes", "clusterandassign", "fixestochanges"]
 ELSEWHERE = {"PROFILES": "Profiles", "SECTIONS": "Sections", "TEMPLATES": "The templates layer"}
 """The outputs that have a section of their own in the Reference."""
 
@@ -84,6 +84,7 @@ def test_the_guides_commands_find_the_truth_about_the_fleet(profile):
     assert (gate["forward"], gate["backward"]) == ((eastward > 0).sum(), (eastward < 0).sum())
 
     assert column("changes.gpkg", "changed") == [False] * ROUTES
+    assert column("place_changes.gpkg", "changed") == [False] * len(FLEET.places)
 
     sampled = column("sample.gpkg", "traj_id")
     assert len(sampled) == 20

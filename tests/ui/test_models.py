@@ -1,9 +1,10 @@
 """The bundled models, and copies that users saved from the first release."""
 
+import numpy as np
 import processing
 import pytest
 import workbench
-from layers import FIELDS, column, rows, run
+from layers import FIELDS, column, parts, rows, run
 from qgis.core import (
     QgsApplication,
     QgsProcessingContext,
@@ -101,7 +102,32 @@ def test_models_saved_from_the_first_release_still_run(name, profile, fixes, tmp
     assert len(rows(given["routes"])) == 3
 
 
-@pytest.mark.parametrize("name", ["fixestoroutes", "clusterandassign"])
+@pytest.mark.parametrize(
+    "model", ["trajsift:fixestochanges", ROOT / "ui/models/fixestochanges.model3"]
+)
+@pytest.mark.parametrize("split", [{}, {"SPLIT": "2024-03-15"}])
+def test_one_run_finds_the_places_that_changed(model, split, profile, tmp_path):
+    """A van calls at 10.1° twice a day, and from the 15th at 10.2° instead, by Tokyo's clock."""
+    lines = ["id,time,lon,lat"]
+    for day in range(1, 29):
+        away = 10.1 if day < 15 else 10.2
+        for minute in range(0, 1440, 5):
+            lon = np.interp(minute % 720, [300, 330, 400, 430], [10, away, away, 10])
+            lines.append(f"van,2024-03-{day:02} {minute // 60:02}:{minute % 60:02},{lon:.5f},50")
+    (tmp_path / "van.csv").write_text("\n".join(lines))
+    given = {"INPUT": tmp_path / "van.csv", **FIELDS, "TIME_ZONE": "Asia/Tokyo", **split}
+    outputs = {"changes": tmp_path / "changes.gpkg", "report": tmp_path / "report.html"}
+    qgis_process(profile, str(model), {**given, **outputs})
+    changed = {
+        round(parts(row)[0][0].x(), 2): (round(row["before"], 6), round(row["after"], 6))
+        for row in rows(outputs["changes"])
+        if row["changed"]
+    }
+    assert changed == {10.1: (2, 0), 10.2: (0, 2)}
+    assert "van, split at 2024-03-15 00:00 (Asia/Tokyo)" in outputs["report"].read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["fixestoroutes", "clusterandassign", "fixestochanges"])
 def test_a_models_dialog_offers_a_table_with_no_geometry(name, fleet):
     table = QgsVectorLayer(str(fleet), "vans")
     QgsProject.instance().addMapLayer(table)

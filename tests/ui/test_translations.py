@@ -20,6 +20,7 @@ from workbench import ROOT, qgis_process
 
 from trajsift.core.base.text import set_translator, tr
 from trajsift.ui import translation
+from trajsift.ui.bundled import BundledModel, model_texts
 
 LOCALES = {"de": "de_AT", "es": "es_MX"}
 
@@ -163,6 +164,22 @@ def test_qgis_process_shows_translated_names(installed, texts):
     shown = json.loads(subprocess.check_output(command, env=workbench.environment(installed)))
     assert shown["algorithm_details"]["name"] == texts["Trajectory Sampling"]
     assert {each["description"] for each in shown["parameters"].values()} <= set(texts.values())
+
+
+def test_the_models_labels_help_and_choices_are_translated(texts):
+    def words(name):
+        model = BundledModel(name)  # it owns its parameters
+        for parameter in model.parameterDefinitions():
+            yield from (parameter.description(), parameter.help())
+            yield from parameter.options() if parameter.type() == "enum" else []
+
+    for name in model_texts():
+        english = list(words(name))
+        set_translator(texts.__getitem__)
+        try:
+            assert list(words(name)) == [texts[text] for text in english]
+        finally:
+            set_translator(str)
 
 
 def test_qgis_process_gives_a_translated_message(installed, texts, fixes):
