@@ -705,6 +705,10 @@ Forward is from the line's left to its right, facing the way that it was drawn. 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Features inside stops, which are used too: {count:,}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Features read: {count:,}</source>
       <translation type="unfinished" />
     </message>

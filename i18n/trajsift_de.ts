@@ -743,6 +743,10 @@ Vorwärts heißt von der linken zur rechten Seite der Linie, in Zeichenrichtung 
       <translation>FOLDER ist '{path}', also kein Ordner.</translation>
     </message>
     <message>
+      <source>Features inside stops, which are used too: {count:,}</source>
+      <translation>Eingabeobjekte in Halten, die ebenfalls verwendet werden: {count:,}</translation>
+    </message>
+    <message>
       <source>Features read: {count:,}</source>
       <translation>Gelesene Eingabeobjekte: {count:,}</translation>
     </message>

@@ -743,6 +743,10 @@ Hacia delante es de la izquierda de la línea a su derecha, mirando en el sentid
       <translation>FOLDER es '{path}', que no es una carpeta.</translation>
     </message>
     <message>
+      <source>Features inside stops, which are used too: {count:,}</source>
+      <translation>Objetos espaciales dentro de paradas, que también se usan: {count:,}</translation>
+    </message>
+    <message>
       <source>Features read: {count:,}</source>
       <translation>Objetos espaciales leídos: {count:,}</translation>
     </message>

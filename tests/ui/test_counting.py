@@ -6,7 +6,7 @@ import processing
 import pytest
 import traffic
 from layers import FIELDS, column, layer, points, refusal, rows, run
-from qgis.core import QgsMapRendererSequentialJob, QgsMapSettings, QgsVectorLayer
+from qgis.core import QgsFeature, QgsMapRendererSequentialJob, QgsMapSettings, QgsVectorLayer
 from qgis.PyQt.QtCore import QSize
 
 GATES = {"CROSSINGS": "memory:", "COUNTS": "memory:", "FLOWS": "memory:"}
@@ -100,6 +100,23 @@ def test_built_lines_give_the_same_crossings_and_visits():
     assert column(result["OUTPUT"], "forward") == [1, 1]
     result = run("zones", lines, ZONES=drawn("Polygon", {"yard": traffic.YARD}), **ZONES)
     assert column(result["VISITS"], "duration") == pytest.approx([8760], abs=2)
+
+
+@pytest.mark.parametrize("algorithm", ["gates", "zones", "places"])
+def test_fixes_inside_stops_are_not_called_skipped(algorithm, tmp_path):
+    cars = fleet({1: [(0, -3000, 0), (300, 0, 0), (9000, 0, 0), (9300, 3000, 0)]})
+    assert cars.dataProvider().addFeatures([QgsFeature(cars.fields())])[0]
+    states = Counter(column(run("build", cars, FIXES="memory:", **FIELDS)["FIXES"], "state"))
+    shapes = {
+        "GATES": drawn("LineString", traffic.GATES),
+        "ZONES": drawn("Polygon", {"yard": traffic.YARD}),
+    }
+    report = tmp_path / "report.html"
+    result = run(algorithm, cars, REPORT=str(report), **shapes, **FIELDS)
+    assert result["SKIPPED_COUNT"] == states["skipped"] == 1
+    for said in (result["log"], report.read_text(encoding="utf-8")):
+        assert f"Features inside stops, which are used too: {states['stop']:,}" in said
+        assert "Features skipped: 1 (no geometry: 1)" in said
 
 
 def test_a_long_edge_stays_where_it_was_drawn():

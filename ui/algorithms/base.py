@@ -166,7 +166,7 @@ class Algorithm(QgsProcessingAlgorithm):
 class TrajectoryAlgorithm(Algorithm):
     """Reads tracks, lets a subclass `analyse` them, and ends the log with the account."""
 
-    needs_trips = True  # otherwise objects that only stay are enough
+    uses_stops = False  # if it does, objects that only stay are enough
 
     def analyse(self, run: Run, reading: Reading, progress: Progress) -> None:
         """Call `core`, and write the outputs."""
@@ -194,7 +194,7 @@ class TrajectoryAlgorithm(Algorithm):
         require("scipy", "scipy", "TrajSift")  # now, and whatever the size of the input
         read, analyse, deliver = run.progress.split(35, 63, 2)
         reading = self.read(run, read)
-        if self.needs_trips:
+        if not self.uses_stops:
             reading.built.check()
         self.analyse(run, reading, analyse)
         run.deliver(reading.name, deliver)
@@ -204,7 +204,7 @@ class TrajectoryAlgorithm(Algorithm):
         account = reading.built.account
         for advice in (*reading.notes, *account.advice):
             run.warn(advice)
-        for line in account.lines():
+        for line in account.lines(self.uses_stops):
             run.log(line)
         run.results["TRAJECTORY_COUNT"] = account.trajectories
-        run.results["SKIPPED_COUNT"] = sum(account.skipped.values())
+        run.results["SKIPPED_COUNT"] = sum(account.unused(self.uses_stops).values())

@@ -18,7 +18,7 @@ from .counting import counting_outputs, counting_parameters, write_counts
 
 
 class CountAtGates(TrajectoryAlgorithm):
-    needs_trips = False
+    uses_stops = True
 
     def name(self) -> str:
         return "gates"

@@ -16,7 +16,7 @@ from .base import TrajectoryAlgorithm
 
 
 class StopsAndFlows(TrajectoryAlgorithm):
-    needs_trips = False
+    uses_stops = True
 
     def name(self) -> str:
         return "places"

@@ -21,7 +21,7 @@ from .counting import counting_outputs, counting_parameters, write_counts
 
 
 class VisitsToZones(TrajectoryAlgorithm):
-    needs_trips = False
+    uses_stops = True
 
     def name(self) -> str:
         return "zones"

@@ -30,6 +30,7 @@ class Inputs:
     def __init__(self, run: Run, reading: Reading) -> None:
         self.reading, self.built = reading, reading.built
         self.name, self.notes = reading.name, reading.notes
+        self.uses_stops: bool = run.algorithm.uses_stops
         self.given = {**given(run), **reading.found}
         # Trips are named after their fixes, which an earlier session may have left in view.
         layers = run.outputs.surroundings.base_layers

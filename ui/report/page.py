@@ -93,7 +93,7 @@ def page(
 ) -> str:
     """Return the `document` for a run that read tracks."""
     account = inputs.built.account
-    read = [*account.lines(), *account.advice, *inputs.notes]
+    read = [*account.lines(inputs.uses_stops), *account.advice, *inputs.notes]
     settings = Settings({**inputs.given, **settings.used}, settings.ignored)
     return document(title, inputs.name, "".join(_period(inputs)), headlines, read, settings, *body)
 
