@@ -2188,6 +2188,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The zones with most time inside</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Their object id fields</source>
       <translation type="unfinished" />
     </message>
@@ -2697,18 +2701,6 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>have fewer</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>have more</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>have three visits or more</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>headway: {time}</source>
       <translation type="unfinished" />
     </message>
@@ -2786,6 +2778,10 @@ The tracks' total length may be up to {most:,} times the width.</source>
     </message>
     <message>
       <source>left {way} for {length}{when}, up to {offset} off.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>length of links, each way counted</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2878,18 +2874,6 @@ The tracks' total length may be up to {most:,} times the width.</source>
     </message>
     <message>
       <source>odd</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>of all track length is on a link</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>of links, each way counted</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>of the traffic is within {width} of it</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3021,6 +3005,14 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>track length on a link</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>traffic within {width} of it</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>trajectories</source>
       <translation type="unfinished" />
     </message>
@@ -3082,6 +3074,18 @@ The tracks' total length may be up to {most:,} times the width.</source>
     </message>
     <message>
       <source>whole route: {time}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>with fewer</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>with more</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>with three visits or more</source>
       <translation type="unfinished" />
     </message>
     <message>

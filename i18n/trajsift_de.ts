@@ -2237,6 +2237,10 @@ Unbrauchbare Zeilen werden übersprungen und im Protokoll gezählt. Die anderen 
       <translation>Die Zonen und die Tracks. Je dunkler eine Zone, desto stärker wird sie genutzt.</translation>
     </message>
     <message>
+      <source>The zones with most time inside</source>
+      <translation>Die Zonen, in denen die meiste Zeit verbracht wurde</translation>
+    </message>
+    <message>
       <source>Their object id fields</source>
       <translation>Deren Objekt-ID-Felder</translation>
     </message>
@@ -2751,18 +2755,6 @@ Die Gesamtlänge der Tracks darf bis zum {most:,}-Fachen der Breite betragen.</t
       <translation>enthält auf 254 Byte gekürzten Text, der mit einem Code endet, damit verschiedene Texte unterscheidbar bleiben</translation>
     </message>
     <message>
-      <source>have fewer</source>
-      <translation>haben weniger</translation>
-    </message>
-    <message>
-      <source>have more</source>
-      <translation>haben mehr</translation>
-    </message>
-    <message>
-      <source>have three visits or more</source>
-      <translation>haben mindestens drei Besuche</translation>
-    </message>
-    <message>
       <source>headway: {time}</source>
       <translation>Folgezeit: {time}</translation>
     </message>
@@ -2841,6 +2833,10 @@ Die Gesamtlänge der Tracks darf bis zum {most:,}-Fachen der Breite betragen.</t
     <message>
       <source>left {way} for {length}{when}, up to {offset} off.</source>
       <translation>wich{when} auf {length} von {way} ab, bis zu {offset} weit.</translation>
+    </message>
+    <message>
+      <source>length of links, each way counted</source>
+      <translation>Kantenlänge, jede Richtung gezählt</translation>
     </message>
     <message>
       <source>lies off the map: check the layer's CRS</source>
@@ -2933,18 +2929,6 @@ Die Gesamtlänge der Tracks darf bis zum {most:,}-Fachen der Breite betragen.</t
     <message>
       <source>odd</source>
       <translation>auffällig</translation>
-    </message>
-    <message>
-      <source>of all track length is on a link</source>
-      <translation>der gesamten Tracklänge liegen auf einer Kante</translation>
-    </message>
-    <message>
-      <source>of links, each way counted</source>
-      <translation>Kantenlänge, jede Richtung gezählt</translation>
-    </message>
-    <message>
-      <source>of the traffic is within {width} of it</source>
-      <translation>des Verkehrs liegen höchstens {width} von ihr entfernt</translation>
     </message>
     <message>
       <source>on a day that was left out</source>
@@ -3075,6 +3059,14 @@ Die Gesamtlänge der Tracks darf bis zum {most:,}-Fachen der Breite betragen.</t
       <translation>Takte</translation>
     </message>
     <message>
+      <source>track length on a link</source>
+      <translation>Tracklänge auf einer Kante</translation>
+    </message>
+    <message>
+      <source>traffic within {width} of it</source>
+      <translation>Verkehr höchstens {width} von ihr entfernt</translation>
+    </message>
+    <message>
       <source>trajectories</source>
       <translation>Trajektorien</translation>
     </message>
@@ -3137,6 +3129,18 @@ Die Gesamtlänge der Tracks darf bis zum {most:,}-Fachen der Breite betragen.</t
     <message>
       <source>whole route: {time}</source>
       <translation>ganze Route: {time}</translation>
+    </message>
+    <message>
+      <source>with fewer</source>
+      <translation>mit Abnahme</translation>
+    </message>
+    <message>
+      <source>with more</source>
+      <translation>mit Zunahme</translation>
+    </message>
+    <message>
+      <source>with three visits or more</source>
+      <translation>mit mindestens drei Besuchen</translation>
     </message>
     <message>
       <source>working days with working days, and weekends day by day</source>

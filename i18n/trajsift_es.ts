@@ -2237,6 +2237,10 @@ Las filas inservibles se omiten y se cuentan en el registro. Los demás algoritm
       <translation>Las zonas y las trazas. Cuanto más oscura es una zona, más se usa.</translation>
     </message>
     <message>
+      <source>The zones with most time inside</source>
+      <translation>Las zonas con más tiempo dentro</translation>
+    </message>
+    <message>
       <source>Their object id fields</source>
       <translation>Sus campos de id de objeto</translation>
     </message>
@@ -2751,18 +2755,6 @@ La longitud total de las trazas puede ser de hasta {most:,} veces la anchura.</t
       <translation>tiene texto recortado a 254 bytes, terminado en un código que distingue los textos diferentes</translation>
     </message>
     <message>
-      <source>have fewer</source>
-      <translation>tienen menos</translation>
-    </message>
-    <message>
-      <source>have more</source>
-      <translation>tienen más</translation>
-    </message>
-    <message>
-      <source>have three visits or more</source>
-      <translation>tienen tres visitas o más</translation>
-    </message>
-    <message>
       <source>headway: {time}</source>
       <translation>intervalo de paso: {time}</translation>
     </message>
@@ -2841,6 +2833,10 @@ La longitud total de las trazas puede ser de hasta {most:,} veces la anchura.</t
     <message>
       <source>left {way} for {length}{when}, up to {offset} off.</source>
       <translation>dejó {way} durante {length}{when}, alejándose hasta {offset}.</translation>
+    </message>
+    <message>
+      <source>length of links, each way counted</source>
+      <translation>longitud de los arcos, contando cada sentido</translation>
     </message>
     <message>
       <source>lies off the map: check the layer's CRS</source>
@@ -2933,18 +2929,6 @@ La longitud total de las trazas puede ser de hasta {most:,} veces la anchura.</t
     <message>
       <source>odd</source>
       <translation>anómalas</translation>
-    </message>
-    <message>
-      <source>of all track length is on a link</source>
-      <translation>de la longitud total de las trazas está sobre un arco</translation>
-    </message>
-    <message>
-      <source>of links, each way counted</source>
-      <translation>de arcos, contando cada sentido</translation>
-    </message>
-    <message>
-      <source>of the traffic is within {width} of it</source>
-      <translation>del tráfico está a un máximo de {width} de ella</translation>
     </message>
     <message>
       <source>on a day that was left out</source>
@@ -3075,6 +3059,14 @@ La longitud total de las trazas puede ser de hasta {most:,} veces la anchura.</t
       <translation>pulsos</translation>
     </message>
     <message>
+      <source>track length on a link</source>
+      <translation>longitud de trazas sobre un arco</translation>
+    </message>
+    <message>
+      <source>traffic within {width} of it</source>
+      <translation>tráfico a un máximo de {width} de ella</translation>
+    </message>
+    <message>
       <source>trajectories</source>
       <translation>trayectorias</translation>
     </message>
@@ -3137,6 +3129,18 @@ La longitud total de las trazas puede ser de hasta {most:,} veces la anchura.</t
     <message>
       <source>whole route: {time}</source>
       <translation>ruta completa: {time}</translation>
+    </message>
+    <message>
+      <source>with fewer</source>
+      <translation>con descenso</translation>
+    </message>
+    <message>
+      <source>with more</source>
+      <translation>con aumento</translation>
+    </message>
+    <message>
+      <source>with three visits or more</source>
+      <translation>con tres visitas o más</translation>
     </message>
     <message>
       <source>working days with working days, and weekends day by day</source>

@@ -1,5 +1,6 @@
 """Count at Gates and Visits to Zones, as layers."""
 
+import re
 from collections import Counter
 
 import processing
@@ -175,6 +176,31 @@ def test_every_output_is_styled_and_reported(algorithm, count, tmp_path):
     assert ("&lt;script&gt;" in page) == bool(shapes)
     assert ("Nothing was counted" in result["log"]) == (algorithm == "gates" and not count)
     assert QgsVectorLayer(files["OUTPUT"]).labelsEnabled()
+
+
+def reported(algorithm, source, folder, **parameters):
+    run(algorithm, source, REPORT=str(folder / "report.html"), **parameters, **FIELDS)
+    return (folder / "report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("interval", [20, 45, 60, 100, 300, 700, 3600, 86400])
+def test_a_charts_dates_lie_within_it(interval, tmp_path):
+    gate = drawn("LineString", {"exit": traffic.GATES["exit"]})
+    page = reported("gates", fleet(traffic.cars(6)), tmp_path, GATES=gate, INTERVAL=interval)
+    chart = re.findall(r'<figure><svg viewBox="0 0 (\d+) 56"(.*?)</svg>', page)[0]
+    middles = [int(x) for x in re.findall(r'x="(\d+)" y="55">\d{4}-', chart[1])]
+    half = 46  # of a date and time, in the widest of the usual fonts
+    assert half <= min(middles) <= max(middles) <= int(chart[0]) - half
+    assert "<div>gates<b>1</b></div>" in page  # and not "1 gates"
+
+
+def test_the_zones_heading_says_what_orders_them(tmp_path):
+    cars = fleet({1: [(0, -3000, 0), (300, 0, 0), (9000, 0, 0), (9300, -3000, 0)]})
+    spots = drawn("Point", {"passed twice": [(-1500, 0)], "stayed once": [(0, 0)]})
+    page = reported("zones", cars, tmp_path, ZONES=spots, RADIUS=300)
+    listed = page.partition("<h2>The zones with most time inside</h2>")[2].partition("<h2>")[0]
+    found = re.findall(r"<tr><td>(.*?)</td><td>(\d)", listed)
+    assert found == [("stayed once", "1"), ("passed twice", "2")]
 
 
 def test_a_gates_arrow_points_the_way_of_its_traffic(tmp_path):

@@ -31,8 +31,8 @@ def report(
     before, after = found.days.sizes()
     headlines = {
         tr("compared"): f"{len(found):,}",
-        tr("have more"): f"{np.count_nonzero(changed & more):,}",
-        tr("have fewer"): f"{np.count_nonzero(changed & ~more):,}",
+        tr("with more"): f"{np.count_nonzero(changed & more):,}",
+        tr("with fewer"): f"{np.count_nonzero(changed & ~more):,}",
         tr("days before"): f"{before:,}",
         tr("days after"): f"{after:,}",
     }

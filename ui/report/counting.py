@@ -28,6 +28,7 @@ from .page import Html, figures, noted, page, table, tag
 from .profiles import profile_cells, profile_head
 
 _ROWS, _CHARTS, _MOST_DRAWN, _MOST_FLOWS = 20, 4, 3000, 60
+_HALF_A_DATE = 50  # of its width in a chart
 _ZONE_COLOUR = styles.ZONE_COLOURS[-2]
 
 
@@ -92,6 +93,9 @@ def zones_report(inputs: Inputs, found: Zones, shapes: Shapes) -> str:
     )
     head = [tr("Zone"), tr("Visits"), tr("Objects"), tr("Most at once"), tr("Median visit")]
     series = [(found.names[z], found.visits.sites == z, _ZONE_COLOUR) for z in busiest[:_CHARTS]]
+    heading = (
+        tr("The busiest zones") if field == "visits" else tr("The zones with most time inside")
+    )
     caption = tr("The zones and the tracks. The darker a zone, the more it is used.")
     return page(
         tr("Visits to Zones"),
@@ -99,7 +103,7 @@ def zones_report(inputs: Inputs, found: Zones, shapes: Shapes) -> str:
         _headlines(found, tr("zones"), tr("visits")),
         found.settings,
         figures((_shape_map(inputs, found, shapes, busiest, colours), caption)),
-        tag("h2", tr("The busiest zones")),
+        tag("h2", heading),
         table([*head, tr("Time inside"), *profile_head(inputs, usage)], rows),
         *_timelines(inputs, found, tr("Entries"), series),
         *_flow_table(inputs, found.flows, found.names),
@@ -141,7 +145,7 @@ def places_report(inputs: Inputs, found: Places) -> str:
         inputs,
         {
             tr("places"): f"{len(found):,}",
-            tr("have three visits or more"): f"{np.count_nonzero(found.visits > 2):,}",
+            tr("with three visits or more"): f"{np.count_nonzero(found.visits > 2):,}",
             tr("stops"): f"{len(found.stops):,}",
             tr("flows"): f"{len(flows):,}",
         },
@@ -215,7 +219,9 @@ def _timelines(
     count, period = len(periods.starts), periods.of(found.visits.start)
     step = max(2, 800 // count)
     every = next(n for n in (1, 2, 3, 4, 6, 12, 24, 48, 96) if n * step >= 100)
-    labels = {at: inputs.moment(periods.starts[at]) for at in range(-(-40 // step), count, every)}
+    room = round(_HALF_A_DATE / step)  # columns at each end, under which a date would be cut off
+    labelled = [at for at in range(0, count, every) if room <= at < count - room]
+    labels = {at: inputs.moment(periods.starts[at]) for at in labelled}
     charts = (
         (columns(np.bincount(period[mask], minlength=count)[:count], labels, step * count, c), name)
         for name, mask, c in series

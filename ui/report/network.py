@@ -36,8 +36,8 @@ def network_report(inputs: Inputs, result: Network, progress: Progress) -> str:
         {
             tr("trajectories"): f"{len(tracks):,}",
             tr("links"): f"{len(result):,}",
-            tr("of links, each way counted"): inputs.distance(result.links.lengths.sum()),
-            tr("of all track length is on a link"): show_share(result.covered),
+            tr("length of links, each way counted"): inputs.distance(result.links.lengths.sum()),
+            tr("track length on a link"): show_share(result.covered),
             tr("passages on the busiest link"): f"{result.count.max(initial=0):,}",
         },
         result.settings,

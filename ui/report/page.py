@@ -15,8 +15,9 @@ body{font:15px/1.45 system-ui,sans-serif;color:#1c2430;background:#fff;max-width
 margin:2em auto;padding:0 1em}
 h1{font-size:1.7em;margin:0}h2{font-size:1.2em;margin:1.8em 0 .4em}
 p,figcaption{color:#4d5866;margin:.3em 0}
-.figures{display:flex;flex-wrap:wrap;gap:.5em 2.6em;margin:1.2em 0}
-.figures b{display:block;font-size:1.6em}
+.figures{display:flex;flex-wrap:wrap;gap:.5em 2.6em;margin:1.2em 0;color:#4d5866}
+.figures b{display:block;font-size:1.6em;color:#1c2430}
+.figures div::first-letter{text-transform:uppercase}
 .row{display:flex;flex-wrap:wrap;gap:1.2em}figure{flex:1 1 340px;margin:0}
 figure svg{width:100%;max-height:85vh;display:block}.map{background:#f7f8fa}
 svg{fill:none;stroke-linejoin:round;stroke-linecap:round}
@@ -118,7 +119,8 @@ def document(
         tag("title", f"{title} – {input_name}"),
         tag("style", Html(_CSS)),
     )
-    tiles = (tag("div", tag("b", value), label) for label, value in headlines.items())
+    # A label above its figure, like a column's title, needs no singular in any language.
+    tiles = (tag("div", label, tag("b", value)) for label, value in headlines.items())
     content = tag(
         "body",
         tag("h1", title),

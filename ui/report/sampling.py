@@ -40,7 +40,7 @@ def sampling_report(inputs: Inputs, result: Sample, progress: Progress) -> str:
         {
             tr("trajectories"): f"{len(tracks):,}",
             tr("in the sample"): f"{size:,}",
-            tr("of the traffic is within {width} of it").format(
+            tr("traffic within {width} of it").format(
                 width=inputs.distance(growth.width)
             ): f"{cover:.0%}",
             tr("mean gap to a representative"): inputs.distance(result.distance.mean()),
