@@ -1608,10 +1608,6 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Removes short tracks, such as the jitter of a moored ship or a parked vehicle. Give 0 to keep them all.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Rename</source>
       <translation type="unfinished" />
     </message>
@@ -1993,10 +1989,6 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
     </message>
     <message>
       <source>The busiest routes with their profiles and travel times, and the oddest tracks.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>The busiest routes with their profiles, and the oddest tracks.</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -1657,10 +1657,6 @@ Unbrauchbare Zeilen werden übersprungen und im Protokoll gezählt. Die anderen 
       <translation>Entfernt kurze Tracks, etwa das Positionsrauschen eines festgemachten Schiffs oder eines geparkten Fahrzeugs.</translation>
     </message>
     <message>
-      <source>Removes short tracks, such as the jitter of a moored ship or a parked vehicle. Give 0 to keep them all.</source>
-      <translation>Entfernt kurze Tracks, etwa das Positionsrauschen eines festgemachten Schiffs oder eines geparkten Fahrzeugs. 0 behält alle.</translation>
-    </message>
-    <message>
       <source>Rename</source>
       <translation>Umbenennen</translation>
     </message>
@@ -2043,10 +2039,6 @@ Unbrauchbare Zeilen werden übersprungen und im Protokoll gezählt. Die anderen 
     <message>
       <source>The busiest routes with their profiles and travel times, and the oddest tracks.</source>
       <translation>Die meistgenutzten Routen mit ihren Profilen und Fahrzeiten sowie die auffälligsten Tracks.</translation>
-    </message>
-    <message>
-      <source>The busiest routes with their profiles, and the oddest tracks.</source>
-      <translation>Die meistgenutzten Routen mit ihren Profilen und die auffälligsten Tracks.</translation>
     </message>
     <message>
       <source>The busiest routes, each with its number of tracks in brackets.</source>

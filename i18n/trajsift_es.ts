@@ -1657,10 +1657,6 @@ Las filas inservibles se omiten y se cuentan en el registro. Los demás algoritm
       <translation>Elimina trazas cortas, como el ruido de posición de un barco amarrado o un vehículo aparcado.</translation>
     </message>
     <message>
-      <source>Removes short tracks, such as the jitter of a moored ship or a parked vehicle. Give 0 to keep them all.</source>
-      <translation>Elimina trazas cortas, como el ruido de posición de un barco amarrado o un vehículo aparcado. 0 conserva todas.</translation>
-    </message>
-    <message>
       <source>Rename</source>
       <translation>Cambiar nombre</translation>
     </message>
@@ -2043,10 +2039,6 @@ Las filas inservibles se omiten y se cuentan en el registro. Los demás algoritm
     <message>
       <source>The busiest routes with their profiles and travel times, and the oddest tracks.</source>
       <translation>Las rutas más transitadas, con sus perfiles y tiempos de viaje, y las trazas más anómalas.</translation>
-    </message>
-    <message>
-      <source>The busiest routes with their profiles, and the oddest tracks.</source>
-      <translation>Las rutas más transitadas con sus perfiles, y las trazas más anómalas.</translation>
     </message>
     <message>
       <source>The busiest routes, each with its number of tracks in brackets.</source>

@@ -23,9 +23,10 @@ def texts():
                     sys.exit(f"{file}:{node.lineno}: tr() needs a plain string literal")
                 found.add(node.args[0].value)
     for file in ROOT.glob("ui/models/*.model3"):
-        definitions = Xml.parse(file).find("Option[@name='parameterDefinitions']")
-        for path in ("*/*[@name='description']", "*/*[@name='help']", "*/*[@name='options']/*"):
-            found.update(option.get("value") for option in definitions.iterfind(path))
+        labels = Xml.parse(file).iterfind(
+            "*[@name='parameterDefinitions']/*/*[@name='description']"
+        )
+        found.update(label.get("value") for label in labels)
     return sorted(found)
 
 

@@ -51,14 +51,6 @@ def model_texts() -> dict[str, tuple[str, str]]:
     }
 
 
-def _translate(parameter: Any) -> None:
-    """Model files are in English. `tools/translations.py` collects their texts."""
-    parameter.setDescription(text.tr(parameter.description()))
-    parameter.setHelp(text.tr(parameter.help()))
-    if parameter.type() == "enum":
-        parameter.setOptions(list(map(text.tr, parameter.options())))
-
-
 def _faint(layer: QgsVectorLayer) -> None:
     layer.setRenderer(QgsSingleSymbolRenderer(line_symbol("#e4e4e4", 0.1)))
 
@@ -72,8 +64,18 @@ class BundledModel(QgsProcessingModelAlgorithm):
         super().__init__()
         self._name = name
         self.fromFile(str(FOLDER / f"{name}.model3"))
+        self._word_parameters()
+
+    def _word_parameters(self) -> None:
+        """Translate the file's labels, and take the inputs' help and choices from the steps."""
+        steps = list(self.childAlgorithms().values())
+        theirs = {p.name(): p for step in steps for p in step.algorithm().parameterDefinitions()}
         for parameter in self.parameterDefinitions():
-            _translate(parameter)
+            parameter.setDescription(text.tr(parameter.description()))
+            if original := theirs.get(parameter.name().removeprefix("NEW_")):
+                parameter.setHelp(original.help())
+                if parameter.type() == "enum":
+                    parameter.setOptions(original.options())
 
     def createInstance(self) -> BundledModel:
         copy = BundledModel(self._name)
