@@ -1912,6 +1912,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>TEMPLATES was saved in a format that cuts long texts short, such as a Shapefile, and would give other results. Cluster again, and save it as a GeoPackage; or delete its fields traffic and rivals, to judge by the routes alone.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>TIME_FIELD and END_TIME_FIELD hold different kinds of time: choose two alike.</source>
       <translation type="unfinished" />
     </message>

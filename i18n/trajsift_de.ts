@@ -1961,6 +1961,10 @@ Unbrauchbare Zeilen werden übersprungen und im Protokoll gezählt. Die anderen 
       <translation>TEMPLATES wurde mit einem neueren TrajSift gespeichert: die Erweiterung aktualisieren.</translation>
     </message>
     <message>
+      <source>TEMPLATES was saved in a format that cuts long texts short, such as a Shapefile, and would give other results. Cluster again, and save it as a GeoPackage; or delete its fields traffic and rivals, to judge by the routes alone.</source>
+      <translation>TEMPLATES wurde in einem Format gespeichert, das lange Texte kürzt, etwa als Shapefile, und ergäbe andere Ergebnisse. Erneut clustern und als GeoPackage speichern, oder die Felder traffic und rivals löschen, um allein nach den Routen zu urteilen.</translation>
+    </message>
+    <message>
       <source>TIME_FIELD and END_TIME_FIELD hold different kinds of time: choose two alike.</source>
       <translation>TIME_FIELD und END_TIME_FIELD enthalten verschiedene Arten von Zeit: zwei gleichartige Felder wählen.</translation>
     </message>

@@ -1961,6 +1961,10 @@ Las filas inservibles se omiten y se cuentan en el registro. Los demás algoritm
       <translation>TEMPLATES se guardó con un TrajSift más reciente: actualice el complemento.</translation>
     </message>
     <message>
+      <source>TEMPLATES was saved in a format that cuts long texts short, such as a Shapefile, and would give other results. Cluster again, and save it as a GeoPackage; or delete its fields traffic and rivals, to judge by the routes alone.</source>
+      <translation>TEMPLATES se guardó en un formato que recorta los textos largos, como Shapefile, y daría otros resultados. Agrupe de nuevo y guarde en un GeoPackage, o elimine los campos traffic y rivals para juzgar solo por las rutas.</translation>
+    </message>
+    <message>
       <source>TIME_FIELD and END_TIME_FIELD hold different kinds of time: choose two alike.</source>
       <translation>TIME_FIELD y END_TIME_FIELD contienen tiempos de distinto tipo: elija dos del mismo.</translation>
     </message>
