@@ -15,7 +15,6 @@ from ..core.base.text import tr
 from ..core.flows.counting import MOST_VISITS, Counted
 from ..core.flows.periods import Periods
 from ..core.flows.records import object_names
-from ..core.flows.tables import Flows
 from ..core.ingest.ids import factorize
 
 
@@ -35,18 +34,16 @@ def join(empty: Counted[Any], parts: Sequence[Counted[Any]], interval: Any) -> C
     groups = _renumbered([(part.groups, part.group_names) for part in parts], group_names)
     visits = replace(concatenated([part.visits for part in parts]), objects=objects)
     pairs = np.hstack([part.pairs + first for part, first in zip(parts, firsts)])
-    radii, geographic = np.zeros(len(empty)), empty.built.tracks.geographic
-    flows = Flows.between(visits, pairs[0], pairs[1], empty.xy, radii, geographic)
 
     first = np.fmin.reduce([part.periods.first for part in parts])
     last = np.fmax.reduce([part.periods.last for part in parts])
-    periods = Periods.suiting(first, last, empty.periods.zone, len(empty) * len(group_names))
+    series, interval = len(empty) * len(group_names), interval and empty.periods.interval
     order = np.argsort(objects, kind="stable")  # the order of a sum shows in its last bits
     whole = replace(
         empty,
         visits=visits.take(order),
-        flows=flows,
-        periods=replace(periods, interval=empty.periods.interval) if interval else periods,
+        pairs=np.argsort(order)[pairs],
+        periods=Periods.suiting(first, last, empty.periods.zone, series, interval),
         object_ids=object_ids,
         group_names=group_names,
         groups=groups[order],

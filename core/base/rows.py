@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import TypeVar
 
 import numpy as np
@@ -10,7 +10,17 @@ import numpy as np
 Rows = TypeVar("Rows")
 
 
-def concatenated(parts: Sequence[Rows]) -> Rows:
-    """Return the rows of one or more parts, end to end."""
-    columns = zip(*(vars(part).values() for part in parts))
-    return type(parts[0])(*map(np.concatenate, columns))
+def concatenated(parts: Iterable[Rows]) -> Rows:
+    """Return the rows of one or more parts, end to end.
+
+    Parts that nothing else holds, as from a generator, are let go a column at a time.
+    """
+    kinds, rows = zip(*((type(part), vars(part).values()) for part in parts))
+    columns = list(zip(*rows))
+    del rows
+    return kinds[0](*(np.concatenate(columns.pop(0)) for _ in range(len(columns))))
+
+
+def taken(rows: Rows, which: np.ndarray) -> Rows:
+    """Return a copy of some of the rows."""
+    return type(rows)(*(column[which] for column in vars(rows).values()))

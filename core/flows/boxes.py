@@ -13,9 +13,8 @@ import numpy as np
 from ..base.ragged import ranges
 
 _FAN = 4  # boxes in each box of the level above
-_PAIRS = 1 << 13  # at a time, so that they stay in cache
+_PAIRS = 1 << 14  # at a time, so that they stay in cache
 
-_OPPOSITE = -np.roll(np.eye(4), 2, axis=0)  # gives a box's highest x and y, and minus its lowest
 _ALL_FOUR = 0x01010101  # booleans, read as one integer
 
 Pairs = Iterator[tuple[np.ndarray, np.ndarray]]
@@ -25,15 +24,21 @@ class Boxes:
     """A tree over the boxes between (2, n) corners. It is quick if each lies near the next.
 
     A box is kept as its lowest x and y, and minus its highest. One with a NaN meets no other.
+    They are rounded to 32 bits, so boxes that all but touch may be said to meet.
     """
 
     def __init__(self, corners: np.ndarray, opposite: np.ndarray) -> None:
-        boxes = np.concatenate([np.minimum(corners, opposite), -np.maximum(corners, opposite)])
+        boxes = np.empty((4, corners.shape[1]), dtype=np.float32)
+        np.minimum(corners, opposite, out=boxes[:2])
+        np.maximum(corners, opposite, out=boxes[2:])
+        boxes[2:] *= -1
         self._levels: list[np.ndarray] = []
         while True:
             count = boxes.shape[1]
-            rows = np.empty((count + -count % _FAN, 4))
-            rows[:count], rows[count:] = boxes.T, np.nan
+            rows = np.empty((count + -count % _FAN, 4), dtype=np.float32)
+            for side in range(4):
+                rows[:count, side] = boxes[side]
+            rows[count:] = np.nan
             self._levels.append(rows)
             if count <= 1:
                 break
@@ -66,26 +71,36 @@ class Boxes:
             if not level and not other_level:
                 yield own, found
             elif self._sizes[level] > other._sizes[other_level]:
-                own, found = self._open(level, own, other, other_level, found)
+                children, limits = self._levels[level - 1], other._limits[other_level]
+                own, found = _open(children, own, limits, found, np.less_equal)
                 yield from self._descend(other, level - 1, other_level, own, found)
             else:
-                found, own = other._open(other_level, found, self, level, own)
+                children, boxes = other._limits[other_level - 1], self._levels[level]
+                found, own = _open(children, found, boxes, own, np.greater_equal)
                 yield from self._descend(other, level, other_level - 1, own, found)
 
-    def _open(
-        self, level: int, ours: np.ndarray, other: Boxes, other_level: int, theirs: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Return the children of our boxes that meet their boxes, each with that box."""
-        children = self._levels[level - 1].reshape(-1, 4 * _FAN).take(ours, axis=0)
-        limits = other._levels[other_level].take(theirs, axis=0)
-        limits = (limits @ _OPPOSITE).repeat(_FAN, axis=0)
-        within = children <= limits.reshape(children.shape)
-        pair, child = np.divmod(np.flatnonzero(within.view(np.uint32) == _ALL_FOUR), _FAN)
-        return ours[pair] * _FAN + child, theirs[pair]
+    @cached_property
+    def _limits(self) -> list[np.ndarray]:
+        """Each box's highest x and y, and minus its lowest. One that meets it exceeds none."""
+        return [-np.roll(boxes, 2, axis=1) for boxes in self._levels]
 
     @cached_property
     def _sizes(self) -> list[float]:
         """The mean width plus height at each level; below all others where none can be opened."""
-        few = (boxes[:: 1 + len(boxes) // 256] for boxes in self._levels[1:])
-        sizes = (-boxes.sum(axis=1) for boxes in few)
-        return [-1, *(size[size >= 0].sum() / max((size >= 0).sum(), 1) for size in sizes)]
+        few = [boxes[:: 1 + len(boxes) // 64] for boxes in self._levels]
+        sizes = -np.concatenate(few).sum(axis=1, dtype=float)
+        level = np.repeat(np.arange(len(few)), [len(boxes) for boxes in few])[sizes >= 0]
+        totals, counts = (np.bincount(level, each, len(few)) for each in (sizes[sizes >= 0], None))
+        return [-1, *(totals / np.maximum(counts, 1))[1:].tolist()]
+
+
+def _open(
+    children: np.ndarray, parents: np.ndarray, boxes: np.ndarray, others: np.ndarray, meet: np.ufunc
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the children of each parent that meet its other box, each with that box."""
+    ours = children.reshape(-1, 4 * _FAN).take(parents, axis=0)
+    theirs = boxes.take(others, axis=0).repeat(_FAN, axis=0)
+    sides = meet(ours, theirs.reshape(ours.shape))
+    met = np.flatnonzero(sides.view(np.uint32) == _ALL_FOUR)
+    pair = met // _FAN
+    return (parents[pair] - pair) * _FAN + met, others[pair]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Callable, Generic, TypeVar
 
 import numpy as np
@@ -48,9 +49,9 @@ class Counted(Result, Generic[Found]):
     """The traffic at some gates or zones, which are numbered as they were given.
 
     Attributes:
-        names, xy: each shape's name, and its middle.
+        names, xy, sizes: each shape's name, its middle, and the ground distance across it.
         visits: the crossings or visits.
-        flows, pairs: the trips from each shape to the next, and the (2, k) visits that they join.
+        pairs: the (2, k) visits that each trip from one shape to the next joins.
         periods: those of `COUNTS`.
         object_ids, group_names: the text for the numbers in `visits` and `groups`.
         groups: each visit's group. Without a value, that is the last, which is named None.
@@ -59,8 +60,8 @@ class Counted(Result, Generic[Found]):
 
     names: list[str]
     xy: np.ndarray
+    sizes: np.ndarray
     visits: Found
-    flows: Flows
     pairs: np.ndarray
     periods: Periods
     object_ids: list[str]
@@ -75,6 +76,14 @@ class Counted(Result, Generic[Found]):
     def clock(self) -> bool:
         """Whether times are date-times, which is also how they are stored where there are none."""
         return self.periods.zone is not None
+
+    @cached_property
+    def flows(self) -> Flows:
+        """The trips from each shape to the next."""
+        geographic = self.built.tracks.geographic
+        across = ground.norm(np.ptp(ground_points(self.xy, geographic), axis=0))
+        radii = np.maximum(_RING * across, self.sizes / 4)
+        return Flows.between(self.visits, self.pairs[0], self.pairs[1], self.xy, radii, geographic)
 
     def _shape_table(self, columns: Columns) -> Table:
         return Table({"name": self.names, **columns}, points=self.xy, features=np.arange(len(self)))
@@ -150,27 +159,19 @@ def count(
         if total > MOST_VISITS:
             message = tr("There are over {most:,} crossings or visits: use fewer shapes or tracks.")
             raise InputError(message.format(most=MOST_VISITS))
-    visits = concatenated(found)
-    successions = np.concatenate(pairs, axis=1)
-    found.clear()  # a grid gives millions of visits, which should not be held twice
-    pairs.clear()
-
     joining(0)
-    across = ground.norm(np.ptp(ground_points(shapes.middles, tracks.geographic), axis=0))
-    radii = np.maximum(_RING * across, shapes.sizes / 4)
-    left, reached = successions
-    flows = Flows.between(visits, left, reached, shapes.middles, radii, tracks.geographic)
+    visits = concatenated(found.pop(0) for _ in pairs)  # so that millions are not held twice
+    joining(0.8)
+    successions = np.concatenate(pairs, axis=1)
 
     first, last = float(np.fmin.reduce(times)), float(np.fmax.reduce(times))
     clock = zone if tracks.clock or tracks.t is None else None
-    periods = Periods.suiting(first, last, clock, len(shapes) * len(group_names))
-    if interval:
-        periods = Periods(first, last, interval, clock)
+    periods = Periods.suiting(first, last, clock, len(shapes) * len(group_names), interval)
     return result(
         shapes.names,
         shapes.middles,
+        shapes.sizes,
         visits,
-        flows,
         successions,
         periods,
         objects.names,

@@ -14,6 +14,7 @@ from ..base.text import tr
 from ..base.time_zones import Zone
 from ..ingest import Built, takes_built
 from ..ingest.results import Outputs
+from .borders import travel_order
 from .counting import Counted, ShapeVisits, count, shapes_from
 from .records import Records
 from .shapes import Shapes
@@ -124,7 +125,7 @@ def _crossings(records: Records, spans: Spans) -> tuple[Crossings, np.ndarray, n
     crossed = ~spans.opens[firsts] & ~spans.closes[lasts]
     crossed &= spans.forward[firsts] == spans.forward[lasts]
     firsts, lasts = firsts[crossed], lasts[crossed]
-    order = np.lexsort((spans.share[lasts], spans.step[lasts]))
+    order = travel_order(spans.step[lasts], spans.share[lasts])
     firsts, lasts = firsts[order], lasts[order]
 
     step, share = spans.step[lasts], spans.share[lasts]

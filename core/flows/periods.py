@@ -33,8 +33,17 @@ class Periods:
     zone: Zone | None
 
     @classmethod
-    def suiting(cls, first: float, last: float, zone: Zone | None, series: int) -> Periods:
-        """Take the shortest round interval that keeps a table of so many `series` small."""
+    def suiting(
+        cls,
+        first: float,
+        last: float,
+        zone: Zone | None,
+        series: int,
+        interval: float | None = None,
+    ) -> Periods:
+        """Take `interval`, or the shortest round one that keeps a table of these `series` small."""
+        if interval:
+            return cls(first, last, interval, zone)
         least = np.nan_to_num(last - first) / np.clip(_ROWS / series, 2, _PERIODS)
         options = _CLOCK if zone else _COUNTER
         return cls(first, last, next((o for o in options if o >= least), options[-1]), zone)

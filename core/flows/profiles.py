@@ -86,7 +86,10 @@ class Profiles:
     @cached_property
     def objects(self) -> np.ndarray:
         """(k,) how many distinct objects made them."""
-        return np.bincount(_tally(self._ways, self._objects).ways, minlength=self._count)
+        codes = np.unique(self._objects, return_inverse=True)[1]
+        pairs = np.sort(self._ways << 32 | codes)
+        ways = pairs[changes(pairs)] >> 32
+        return np.bincount(ways[ways >= 0], minlength=self._count)
 
     @cached_property
     def typical_time(self) -> np.ndarray:

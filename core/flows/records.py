@@ -23,7 +23,7 @@ Found = TypeVar("Found")
 STAY_WIDTH = 200.0
 """An object that is next heard within this many metres has stayed at one place."""
 
-_BATCH = 1 << 17  # fixes
+_BATCH = 1 << 18  # fixes
 _HUGE = 1 << 19  # so long a record is not left to a thread, which could not be cancelled
 _NOISE = (10.0, 50.0)  # metres: the least and the most margin that fixes on the move call for
 _SAMPLES = (16, 256)  # the fewest and the most fixes that a margin is taken from
@@ -269,8 +269,11 @@ class Records:
         least, most = np.minimum(_NOISE[0], hundredth), np.minimum(_NOISE[1], counts * hundredth)
         return np.clip(margins, least, most)
 
-    def margins(self, steps: np.ndarray) -> np.ndarray:
-        """Return the `noise` at these steps, or how far the object drifts if it stands there."""
+    def margins(self, steps: np.ndarray, apart: np.ndarray) -> np.ndarray:
+        """Return the `noise` at these steps, or how far the object drifts if it stands there.
+
+        Each is to be compared with a distance `apart`. One that is below it may be given as less.
+        """
         firsts, lasts = self.stays_at(steps)
         if self.pauses.size and len(steps):
             keys = self.pieces.objects[self.piece] + 1j * np.nan_to_num(self.t)
@@ -278,8 +281,7 @@ class Records:
             rows = np.flatnonzero((pause >= 0) & (keys[steps] < self.pauses[1, pause]))
             firsts[rows], lasts[rows] = np.searchsorted(keys, self.pauses[:, pause[rows]])
             lasts = np.minimum(lasts, self.offsets[self.record[steps] + 1] - 1)
-        records, own = np.unique(self.record[steps], return_inverse=True)
-        margins, rows = self.noise(records)[own], np.flatnonzero(lasts > firsts)
+        margins, rows = np.zeros(len(steps)), np.flatnonzero(lasts > firsts)
         _, distinct, halt = np.unique(firsts[rows], return_index=True, return_inverse=True)
         firsts, lasts = firsts[rows][distinct], lasts[rows][distinct]
 
@@ -287,7 +289,11 @@ class Records:
         lags = 1 + (lasts - firsts) // 8
         fixes, owner = _sample(firsts, lasts - firsts - lags + 1)
         drift = medians(self.apart(fixes, fixes + lags[owner]), owner)
-        margins[rows] = np.maximum(margins[rows], np.minimum(4 * drift, STAY_WIDTH)[halt])
+        margins[rows] = np.minimum(4 * drift, STAY_WIDTH)[halt]
+
+        rows = np.flatnonzero(apart <= _NOISE[1])
+        records, own = np.unique(self.record[steps[rows]], return_inverse=True)
+        margins[rows] = np.maximum(margins[rows], self.noise(records)[own])
         return margins
 
 

@@ -12,6 +12,7 @@ from ..base.errors import InputError, check_range, require
 from ..base.ragged import offsets_of, owners, ranges
 from ..base.text import tr
 from ..base.trajectories import Trajectories
+from .borders import Borders, leftness
 from .boxes import Boxes, Pairs
 
 Projection = Optional[Callable[[np.ndarray], np.ndarray]]
@@ -70,25 +71,24 @@ class Shapes:
         """Intersect the steps between (2, n) points with the edges. A step with a NaN is left out.
 
         Returns:
-            For each intersection: its step, its shape, its share of the way along the step, and
-            whether it goes from the edge's left to its right.
+            For each intersection, in order: its step, its shape, its share of the way along the
+            step, and whether it goes from the edge's left to its right.
         """
-        none = np.empty(0, dtype=np.int64)
-        found = [(none, none, np.empty(0), np.empty(0, dtype=bool))]
-        for step, edge in Boxes(starts, ends).meeting(self._edges):
-            start, end = starts.take(step, axis=1), ends.take(step, axis=1)
-            a, b = self._a.take(edge, axis=1), self._b.take(edge, axis=1)
-            before, after = _leftness(start, a, b), _leftness(end, a, b)
-            between = (_leftness(a, start, end) > 0) != (_leftness(b, start, end) > 0)
-            hits = np.flatnonzero(between & ((before > 0) != (after > 0)))
-            before, after = before[hits], after[hits]
-            share = before / (before - after)
-            found.append((step[hits], self._owner[edge[hits]], share, before > 0))
-        return [np.concatenate(column) for column in zip(*found)]
+        step, edge, share, forward = self._borders.crossed(starts, ends)
+        return [step, self._owner[edge], share, forward]
+
+    def near(self, xy: np.ndarray, shape: np.ndarray, margin: float) -> np.ndarray:
+        """Mark the (2, n) points that may be within a ground distance of their shapes' bounds."""
+        poleward = np.maximum(-self._low, self._high) + margin / _DEGREE
+        reach = margin / ground_scale(np.minimum(poleward, 90), self._geographic)
+        xy = self._beside(xy, shape)
+        within = xy >= (self._low - reach).take(shape, axis=1)
+        within &= xy <= (self._high + reach).take(shape, axis=1)
+        return within[0] & within[1]
 
     def holding(self, xy: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return each of (2, n) points that is in a zone, with that zone."""
-        turns = np.array([0, -360, 360] if self._geographic else [0])
+        turns = np.array([0, -360, 360] if self._at_180 else [0])
         copies = np.stack([np.add.outer(turns, xy[0]).ravel(), np.tile(xy[1], len(turns))])
         pairs = map(np.stack, Boxes(copies, copies).meeting(self._bounds))
         point, place = np.concatenate([np.empty((2, 0), dtype=np.int64), *pairs], axis=1)
@@ -97,11 +97,11 @@ class Shapes:
 
         # A ray from a point that is inside, due south, crosses an odd number of edges.
         xy, crossings = self._beside(xy[:, point], shape), self._south_pole[shape].astype(np.int64)
-        rays = Boxes(xy, np.stack([xy[0], np.full(len(shape), -1e300)]))
+        rays = Boxes(xy, np.stack([xy[0], np.full(len(shape), -1e30)]))
         for ray, edge in self._own_edges(rays, shape):
             start, a, b = xy[:, ray], self._a[:, edge], self._b[:, edge]
             spans = (a[0] > start[0]) != (b[0] > start[0])
-            below = (_leftness(start, a, b) > 0) == (b[0] > a[0])
+            below = (leftness(start, a, b) > 0) == (b[0] > a[0])
             np.add.at(crossings, ray[spans & below], 1)
         return point[crossings % 2 == 1], shape[crossings % 2 == 1]
 
@@ -131,7 +131,7 @@ class Shapes:
 
     def _beside(self, xy: np.ndarray, shape: np.ndarray) -> np.ndarray:
         """Take the longitude that is on the shape's own side of 180°."""
-        if not self._geographic:
+        if not self._at_180:
             return xy
         return np.stack([xy[0] + 360 * np.rint((self._meridians[shape] - xy[0]) / 360), xy[1]])
 
@@ -220,6 +220,7 @@ class Shapes:
         low[poles < 0, 1], high[poles > 0, 1] = -90, 90
         self.middles = coordinates(ground_points((low + high) / 2, self._geographic))
         self.sizes = np.hypot(*((high - low).T * ground_scale(self.middles.T, self._geographic)))
+        self._at_180 = self._geographic and (np.abs([low, high]) > (179, 89)).any()
         self._low, self._high = low.T.copy(), high.T.copy()
         self._order = _z_order(self.middles)
         self._bounds = Boxes(low[self._order].T, high[self._order].T)
@@ -234,6 +235,7 @@ class Shapes:
             for ends in (edges, edges + 1)
         )
         self._owner, self._edges = np.tile(owner[edges], len(turns)), Boxes(self._a, self._b)
+        self._borders = Borders(self._a, self._b)
 
     @property
     def _limits(self) -> tuple[float, float]:
@@ -262,11 +264,6 @@ def ground_points(xy: np.ndarray, geographic: bool) -> np.ndarray:
 def coordinates(points: np.ndarray) -> np.ndarray:
     """Return `ground` points as (n, 2) coordinates."""
     return np.stack(ground.to_degrees(points), axis=1) if points.shape[1] == 3 else points
-
-
-def _leftness(points: np.ndarray, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """Return twice the area of each triangle: above 0 if the point is left of the line a to b."""
-    return (b[0] - a[0]) * (points[1] - a[1]) - (b[1] - a[1]) * (points[0] - a[0])
 
 
 def _vertices(shape: Any) -> list[np.ndarray]:

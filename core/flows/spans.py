@@ -45,7 +45,7 @@ class Spans(NamedTuple):
     def middles(self, records: Records, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
         """Return the (2, n) coordinates that are half way between marks, counting by steps."""
         steps = self.step[firsts] + self.step[lasts]
-        shares = (steps % 2 + self.share[firsts] + self.share[lasts]) / 2
+        shares = ((steps & 1) + self.share[firsts] + self.share[lasts]) / 2
         return records.place_at(steps // 2 + (shares > 1), shares - (shares > 1))
 
 
@@ -57,9 +57,7 @@ def find_spans(records: Records, shapes: Shapes, progress: Progress) -> Spans:
         step, *rest = shapes.crossed(records.xy[:, block], records.ends[:, block])
         found.append((step + block.start, *rest))
     step, shape, share, forward = map(np.concatenate, zip(*found))
-    order = np.argsort(share)
-    order = order[stable_order(step[order])]
-    order = order[stable_order(shape[order])]
+    order = stable_order(shape)
 
     # A meeting is a shape and a record, as one number.
     count = len(records.offsets) - 1
@@ -67,31 +65,35 @@ def find_spans(records: Records, shapes: Shapes, progress: Progress) -> Spans:
     if shapes.areas:
         holder, zone = shapes.holding(records.xy[:, records.offsets[:-1]])
         held = zone * count + holder
-    meetings = np.sort(np.append(passed, held))
-    meetings = meetings[changes(meetings)]
-    meeting = np.searchsorted(meetings, passed)
-    offsets = offsets_of(np.bincount(meeting, minlength=len(meetings)) + 2)
-    starts, passings, ends = offsets[:-1], np.arange(len(order)) + 2 * meeting + 1, offsets[1:] - 1
+    keys = np.append(2 * passed + 1, 2 * held)  # odd for a passing
+    keys.sort(kind="stable")  # which is quick, as the passings are in order
+    firsts, passes = np.flatnonzero(changes(keys >> 1)), keys & 1 == 1
+    meetings, began_inside = keys[firsts] >> 1, ~passes[firsts]
+    offsets = offsets_of(np.diff(firsts, append=len(keys)) - began_inside + 2)
+    starts, ends = offsets[:-1], offsets[1:] - 1
+    opens, closes = np.zeros((2, offsets[-1]), dtype=bool)
+    opens[starts] = closes[ends] = True
+    passings = np.flatnonzero(~(opens | closes))
 
     def marked(at_start: object, at_passing: np.ndarray, at_end: object) -> np.ndarray:
         values = np.empty(offsets[-1], dtype=at_passing.dtype)
         values[starts], values[passings], values[ends] = at_start, at_passing, at_end
         return values
 
-    owner, record, never = owners(offsets), meetings % count, np.zeros(len(order), dtype=bool)
-    odd = (np.arange(len(owner)) - starts[owner]) % 2 == 1
-    began_inside = np.zeros(len(meetings), dtype=bool)
-    began_inside[np.searchsorted(meetings, held)] = True
-    closes = marked(False, never, True)
+    (met, record), sizes = np.divmod(meetings, count), np.diff(offsets)
+    inside = np.zeros(len(opens), dtype=bool)
+    if shapes.areas:  # every other span is
+        inside[1::2] = True
+        inside ^= np.repeat((starts & 1 == 1) ^ began_inside, sizes)
     spans = Spans(
-        (meetings // count)[owner],
+        np.repeat(met, sizes),
         marked(records.offsets[record], step[order], records.offsets[record + 1] - 2),
         marked(0, share[order], 1),
         marked(False, forward[order], False),
-        marked(True, never, False),
+        opens,
         closes,
-        (odd != began_inside[owner]) & ~closes & shapes.areas,
-        np.zeros(len(owner), dtype=bool),
+        inside & ~closes,
+        np.zeros(len(opens), dtype=bool),
     )
     _find_clear(records, shapes, spans, np.flatnonzero(~spans.inside & ~closes), outer)
 
@@ -109,19 +111,24 @@ def _find_clear(
     records: Records, shapes: Shapes, spans: Spans, rows: np.ndarray, progress: Progress
 ) -> None:
     """Set `clear` for these spans. Their middles settle most; the rest need all their fixes."""
+    firsts, lasts = spans.step[rows], spans.step[rows + 1]
+    halfway = records.xy.take((firsts + lasts + 1) >> 1, axis=1)
+    far = ~shapes.near(halfway, spans.shape[rows], STAY_WIDTH)
+    far &= lasts > firsts  # or it holds no fix
+    spans.clear[rows], rows = far, rows[~far]
+
     middles = spans.middles(records, rows, rows + 1)
     apart = shapes.apart(middles, spans.shape[rows], np.full(len(rows), STAY_WIDTH))
     spans.clear[rows] = apart > STAY_WIDTH  # no margin is wider
     rows, apart = rows[apart <= STAY_WIDTH], apart[apart <= STAY_WIDTH]
     if not len(rows):
         return
-    marks = np.zeros(len(spans.step), dtype=bool)
-    marks[rows] = marks[rows + 1] = True
-    marks &= ~spans.opens & ~spans.closes
-    margins = np.zeros(len(marks))
-    if marks.any():
-        margins[marks] = records.margins(spans.step[marks])
-    margins = np.maximum(margins[rows], margins[rows + 1])
+    marks = np.stack([rows, rows + 1])
+    passings = ~spans.opens[marks] & ~spans.closes[marks]
+    margins = np.zeros(marks.shape)
+    doubtful = np.broadcast_to(apart, marks.shape)[passings]
+    margins[passings] = records.margins(spans.step[marks[passings]], doubtful)
+    margins = margins.max(axis=0)
     near = apart <= margins
     spans.clear[rows[~near]] = True
 

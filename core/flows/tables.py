@@ -11,6 +11,7 @@ import numpy as np
 from ..base import ground
 from ..base.groups import compact, quantiles
 from ..base.ragged import offsets_of, owners
+from ..base.rows import taken
 from ..base.tables import Columns, Table, time_column
 from ..base.trajectories import Trajectories
 from .profiles import Profiles
@@ -42,7 +43,7 @@ class Visits:
 
     def take(self: Kind, rows: np.ndarray) -> Kind:
         """Return a copy of these visits."""
-        return type(self)(*(column[rows] for column in vars(self).values()))
+        return taken(self, rows)
 
     def usage(self, count: int, values: np.ndarray) -> Profiles:
         """Count the visits and objects at each site, and take the median of their `values`."""

@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 
 from ..base.progress import Callback, Progress
-from ..base.ragged import offsets_of, owners, ranges
+from ..base.ragged import changes, offsets_at, offsets_of, owners, ranges
 from ..base.tables import Columns, Table, text_column
 from ..base.text import tr
 from ..base.time_zones import Zone
 from ..ingest import Built, takes_built
 from ..ingest.results import Outputs
+from .borders import travel_order
 from .counting import Counted, ShapeVisits, count, shapes_from
 from .records import Records
 from .shapes import Shapes
@@ -139,52 +140,58 @@ def zones(
 
 
 def _visits(records: Records, spans: Spans) -> tuple[ZoneVisits, np.ndarray, np.ndarray]:
-    t = records.time_at(spans.step, spans.share)
-    position = spans.step + spans.share
-    inside = _settled(records, spans, np.where(np.isnan(t), position, t))
-    before = np.roll(inside, 1)
-    entries, exits = np.flatnonzero(inside & ~before), np.flatnonzero(before & ~inside)
+    inside = _settled(records, spans)
+    entries, exits = np.flatnonzero(inside != np.roll(inside, 1)).reshape(-1, 2).T
     steps = (spans.step[exits] - spans.step[entries]) + (spans.share[exits] - spans.share[entries])
-    order = np.lexsort((spans.share[entries], spans.step[entries]))
+    order = travel_order(spans.step[entries], spans.share[entries])
     order = order[steps[order] > _TOUCH]
     entries, exits, steps = entries[order], exits[order], steps[order]
 
     first, last = spans.step[entries], spans.step[exits]
+    entered, exited = spans.share[entries], spans.share[exits]
     travelled = np.cumsum(np.rint(1e6 * records.travel).astype(np.int64))  # so sums are exact
     length = (travelled[last] - travelled[first]) / 1e6
-    length += spans.share[exits] * records.travel[last + 1]
-    length -= spans.share[entries] * records.travel[first + 1]
+    length += exited * records.travel[last + 1]
+    length -= entered * records.travel[first + 1]
     piece = records.piece[first]
     visits = ZoneVisits(
         spans.shape[entries],
         records.pieces.objects[piece],
         spans.middles(records, entries, exits).T,
-        t[entries],
-        t[exits],
+        records.time_at(first, entered),
+        records.time_at(last, exited),
         records.pieces.ids[piece],
         ~spans.opens[entries] & ~spans.closes[exits],
         np.maximum(length, 0),
     )
     slack = np.minimum(steps / 4, _SLIVER)
-    left, reached = _successions(position[entries], position[exits] - slack)
+    left, reached = _successions(first + entered, last + exited - slack)
     same = visits.objects[left] == visits.objects[reached]
     return visits, left[same], reached[same]
 
 
-def _settled(records: Records, spans: Spans, t: np.ndarray) -> np.ndarray:
+def _settled(records: Records, spans: Spans) -> np.ndarray:
     """Return `inside`, with each hovering at the edge put on the side where it mostly is."""
-    firsts, lasts = spans.hovering()
-    run = owners(offsets_of(lasts - firsts + 1))
-    hovers = ~spans.clear & ~spans.closes
-    within = np.bincount(run, (hovers & spans.inside) * (np.roll(t, -1) - t))
+
+    def time_of(marks: np.ndarray) -> np.ndarray:
+        step, share = spans.step[marks], spans.share[marks]
+        t = records.time_at(step, share)
+        return np.where(np.isnan(t), step + share, t)
+
+    hovers = np.flatnonzero(~spans.clear & ~spans.closes)
+    offsets = offsets_at(changes(hovers - np.arange(len(hovers))))
+    firsts, lasts, run = hovers[offsets[:-1]], hovers[offsets[1:] - 1] + 1, owners(offsets)
+    within = np.bincount(run, spans.inside[hovers] * (time_of(hovers + 1) - time_of(hovers)))
     from_inside, to_inside = spans.inside[firsts - 1], spans.inside[lasts]
 
     # Stray fixes in a stay beside a zone are no visit, nor do those from within it end one.
-    mostly = 2 * within >= t[lasts] - t[firsts]
-    rows = np.flatnonzero(mostly & (lasts > firsts) & ~from_inside & ~to_inside)
+    mostly = 2 * within >= time_of(lasts) - time_of(firsts)
+    rows = np.flatnonzero(mostly & ~from_inside & ~to_inside)
     arrival, departure = records.t[np.stack(records.stays_at(spans.step[firsts[rows]]))]
     mostly[rows] = ~(within[rows] < _BLIP * (departure - arrival))
-    return np.where(hovers, (mostly | (from_inside & to_inside))[run], spans.inside)
+    inside = spans.inside.copy()
+    inside[hovers] = (mostly | (from_inside & to_inside))[run]
+    return inside
 
 
 def _successions(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..base.rows import concatenated
+from ..base.rows import concatenated, taken
 
 
 class _Reasons(tuple):
@@ -60,7 +60,7 @@ class Deviations:
 
     def take(self, rows: np.ndarray) -> Deviations:
         """Return these deviations, in that order."""
-        return Deviations(*(values[rows] for values in vars(self).values()))
+        return taken(self, rows)
 
 
 @dataclass(frozen=True, eq=False)

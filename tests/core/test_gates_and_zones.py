@@ -16,6 +16,7 @@ from trajsift import core
 from trajsift.core.base.ragged import offsets_of
 from trajsift.core.base.time_zones import Zone
 from trajsift.core.flows import counting, gates, records, zones
+from trajsift.core.flows.borders import travel_order
 from trajsift.core.flows.boxes import Boxes
 from trajsift.core.flows.periods import Periods
 
@@ -92,6 +93,14 @@ def test_boxes_meet_as_when_all_pairs_are_tried(seed):
     meets = ((a[:, :, None] <= narrow[:, None]) & (b[:, None] <= wide[:, :, None])).all(axis=0)
     found = np.concatenate(list(Boxes(wide, a).meeting(Boxes(b, narrow))), axis=1)
     assert sorted(found.T.tolist()) == np.argwhere(meets).tolist()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_travel_order_is_that_of_lexsort_however_close_the_shares(seed):
+    rng = np.random.default_rng(seed)
+    step, tie = 10**7 + rng.integers(0, 50, 3000), rng.integers(0, 3, 3000)
+    share = rng.choice([0, 1e-15, 0.5, 0.5 + 1e-15, 1, *rng.random(20)], 3000)
+    assert travel_order(step, share, tie).tolist() == np.lexsort((tie, share, step)).tolist()
 
 
 @pytest.mark.parametrize("seed", range(4))
