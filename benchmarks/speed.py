@@ -11,7 +11,7 @@ from pathlib import Path
 
 import datasets
 import numpy as np
-from speed_inputs import Inputs, tracks_of
+from speed_inputs import FORMATS, Inputs, tracks_of
 from speed_runs import FIELDS, Runner
 
 from trajsift import core
@@ -207,12 +207,14 @@ class Bench:
 
     def files(self):
         heading("A million rows as files, and as periods", ["run", "against", "target", "result"])
-        table = {**FIELDS, "CRS": "EPSG:4326"}
-        one = self.ours("build", self.inputs.text(MILLION), fields=table)
-        many = self.runner.time(
-            "trajsift:buildfiles", {"FOLDER": self.inputs.folder_of(1000), **table}
-        )
-        row("a folder of 1,000 files", f"one file: {cell(one)}", "1.5×", cell(many, one, 1.5))
+        for suffix in FORMATS:
+            fields = {"csv": {**FIELDS, "CRS": "EPSG:4326"}, "gpx": {}}.get(suffix, FIELDS)
+            (whole,) = self.inputs.folder_of(1, suffix).iterdir()
+            one = self.ours("build", whole, fields=fields)
+            folder = self.inputs.folder_of(1000, suffix)
+            many = self.runner.time("trajsift:buildfiles", {"FOLDER": folder, **fields})
+            name = f"a folder of 1,000 .{suffix} files"
+            row(name, f"one file: {cell(one)}", "1.5×", cell(many, one, 1.5))
         visits = self.inputs.visits()
         peer, given = self.peer(visits), {"INPUT": visits, "KEY_FIELD": "id", "SPLIT": "2023-12-05"}
         run = self.runner.time("trajsift:compare", given)

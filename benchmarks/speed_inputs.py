@@ -1,5 +1,6 @@
 """The layers that the speed benchmark runs on. Each is made once, and then kept."""
 
+import shutil
 import sqlite3
 import subprocess
 from contextlib import closing, contextmanager
@@ -11,7 +12,7 @@ import numpy as np
 import postgis
 import shapely
 import workbench
-from osgeo import ogr, osr
+from osgeo import gdal, ogr, osr
 
 from trajsift.core import Trajectories, generate, generate_fleet
 
@@ -19,6 +20,12 @@ _POINT = np.dtype(  # a GeoPackage's header, and then well-known binary
     [("magic", "S4"), ("crs", "<i4"), ("order", "u1"), ("kind", "<u4"), ("xy", "<f8", 2)]
 )
 _SHAPES = [(10_000, 100, 1), (10_000, 100, 2000), (1, 1_000_000, 1), (1_000_000, 2)]
+_TYPED = ["X_POSSIBLE_NAMES=x", "Y_POSSIBLE_NAMES=y", "AUTODETECT_TYPE=YES"]
+FORMATS = {  # of a folder's files, with the layer and the fields that each has
+    "csv": None,
+    "gpx": ("track_points", "id AS track_fid, 0 AS track_seg_id, time"),
+    "gpkg": ("fixes", "id, time"),
+}
 
 
 def tracks_of(count, fixes=100, routes=30):
@@ -60,6 +67,21 @@ def write_points(tracks, path):
         )
 
 
+def _convert(text, suffix):
+    """Replace a CSV file of fixes with one in another of the `FORMATS`."""
+    gdal.UseExceptions()
+    layer, fields = FORMATS[suffix]
+    gdal.VectorTranslate(
+        str(text.with_suffix(f".{suffix}")),
+        gdal.OpenEx(str(text), open_options=_TYPED),
+        SQLStatement=f'SELECT {fields} FROM "{text.stem}"',
+        layerName=layer,
+        dstSRS="EPSG:4326",
+        reproject=False,
+    )
+    text.unlink()
+
+
 def _corners(x, y):
     return [axis.ravel() for axis in np.meshgrid(x, y)]
 
@@ -73,7 +95,7 @@ class Inputs:
         path = self.folder / name
         if not path.exists():
             draft = path.with_name(f"draft-{name}")
-            draft.unlink(missing_ok=True)
+            shutil.rmtree(draft) if draft.is_dir() else draft.unlink(missing_ok=True)
             make(draft)
             draft.rename(path)
         return path
@@ -130,18 +152,21 @@ class Inputs:
 
         return self.kept(f"{Path(source).stem}-{kind}.gpkg", make)
 
-    def folder_of(self, files):
-        """Return a folder that holds the rows of `text(10_000)`, in so many files."""
+    def folder_of(self, files, suffix):
+        """Return a folder that holds the rows of `text(10_000)`, in so many files of one format."""
 
         def make(folder):
             head, *lines = self.text(10_000).read_text().splitlines(keepends=True)
+            if suffix == "gpx":  # which holds one track after another
+                lines.sort(key=lambda line: int(line.partition(",")[0]))
             folder.mkdir()
             for number, rows in enumerate(np.array_split(np.arange(len(lines)), files)):
-                (folder / f"{number:04}.csv").write_text(
-                    head + "".join(lines[rows[0] : rows[-1] + 1])
-                )
+                text = folder / f"{number:04}.csv"
+                text.write_text(head + "".join(lines[rows[0] : rows[-1] + 1]))
+                if suffix != "csv":
+                    _convert(text, suffix)
 
-        return self.kept(f"folder-{files}", make)
+        return self.kept(f"folder-{files}-{suffix}", make)
 
     def untidy(self, source):
         query = (
@@ -164,7 +189,9 @@ class Inputs:
         for shape in [(n,) for n in (100, 10_000, 100_000, 500_000)] + _SHAPES:
             self.points(*shape)
         self.fleet(200), self.fleet(2000), self.text(10_000), self.untidy(self.points(10_000))
-        self.visits(), self.folder_of(1000)
+        self.visits()
+        for suffix in FORMATS:
+            self.folder_of(1, suffix), self.folder_of(1000, suffix)
 
     def converted(self, name, source, *options):
         def make(path):
@@ -174,12 +201,11 @@ class Inputs:
 
     def real(self, data, name):
         """Return a public set as a GeoPackage with `id` and `time`."""
-        options = ["X_POSSIBLE_NAMES=x", "Y_POSSIBLE_NAMES=y", "AUTODETECT_TYPE=YES"]
         crs = datasets.crs_of(name)
         return self.converted(
             name,
             datasets.path_of(data, name),
-            *(word for option in options for word in ("-oo", option)),
+            *(word for option in _TYPED for word in ("-oo", option)),
             *(["-a_srs", crs] if crs else []),
             *("-sql", f"SELECT traj_id AS id, t AS time FROM {name}"),
         )
