@@ -16,7 +16,7 @@ from ..core.base.tables import Columns, Table
 from ..core.base.trajectories import Trajectories
 from ..core.base.wkb import encode_lines, encode_points
 from .fields import BIG_INTEGER, BOOLEAN, DATE_TIME, INTEGER, PLAIN, REAL, TEXT, combine, saved
-from .outputs import copying
+from .outputs.copying import Stored, stored_input
 from .reading.layer import Reading
 from .reading.ogr import OgrFile
 
@@ -31,13 +31,24 @@ class Rows(NamedTuple):
     columns: Sequence[Any]
 
 
+class Copied(NamedTuple):
+    """Rows whose last fields, with these `names`, and any geometry are those of a stored table.
+
+    `rows` gives their ids there, with the rest of what they hold.
+    """
+
+    source: Stored
+    names: list[str]
+    rows: Callable[[Progress], Iterable[tuple[np.ndarray, Rows]]]
+
+
 class Layer(NamedTuple):
     """What to write.
 
     Attributes:
         plain: it has only text, numbers and dates, and straight geometry of just its own type.
         gaps: some rows may have no geometry.
-        stored: a quicker way to the rows, if it is `plain`, with the values that SQLite stores.
+        copied: a quicker way to the rows for a GeoPackage, if it is `plain`.
     """
 
     fields: QgsFields
@@ -45,7 +56,7 @@ class Layer(NamedTuple):
     rows: Callable[[Progress], Iterable[Rows]]
     plain: bool = True
     gaps: bool = False
-    stored: Callable[[Progress], Iterable[Rows]] | None = None
+    copied: Copied | None = None
 
 
 def layer(reading: Reading, content: Table) -> Layer:
@@ -150,13 +161,13 @@ def input_rows(
     reader, theirs, fids = reading.reader, list(reading.source.fields()), reading.fids[chosen]
     shape = reading.source.wkbType() if xy is None else Qgis.WkbType.Point
 
-    def block(at: Any, shapes: Sequence[bytes], values: Iterable[Any]) -> Rows:
+    def block(at: np.ndarray, shapes: Sequence[bytes], values: Iterable[Any]) -> Rows:
         if xy is not None:
             placed = np.isfinite(xy[at]).all(axis=1).tolist()
             shapes = [point if ok else b"" for point, ok in zip(encode_points(xy[at]), placed)]
-        at = np.asarray(at).tolist()
-        ours = [[c[i] for i in at] if isinstance(c, list) else c[at] for c in columns.values()]
-        return Rows(shapes, [*ours, *values])
+        listed = at.tolist()
+        own = [[c[i] for i in listed] if isinstance(c, list) else c[at] for c in columns.values()]
+        return Rows(shapes, [*own, *values])
 
     def rows(progress: Progress) -> Iterable[Rows]:
         if isinstance(reader, OgrFile) and reader.is_plain_text(len(fids)):
@@ -169,16 +180,18 @@ def input_rows(
         )
         while some := list(islice(found, _ROWS // 8)):  # Qt objects are dear in large numbers
             at, shapes, *values = map(list, zip(*some))
-            yield block(at, shapes, map(saved, theirs, values))
+            yield block(np.array(at), shapes, map(saved, theirs, values))
 
-    def stored(progress: Progress) -> Iterable[Rows]:
-        for at, shapes, *values in copying.copy(reader, fids, progress):
-            yield block(at, shapes, values)
+    def ours(progress: Progress) -> Iterable[tuple[np.ndarray, Rows]]:
+        order = np.argsort(fids)
+        for some in progress.blocks(len(fids), 4 * _ROWS):
+            yield fids[order[some]], block(order[some], [], [])
 
     simple = QgsWkbTypes.flatType(shape) in (Qgis.WkbType.Point, Qgis.WkbType.NoGeometry)
     plain = simple and shape != Qgis.WkbType.Point25D and all(f.type() in PLAIN for f in theirs)
-    quicker = stored if copying.can_copy(reader, len(fids)) else None
-    return Layer(fields_of(columns, theirs), shape, rows, plain, gaps=True, stored=quicker)
+    stored = stored_input(reader)
+    copied = Copied(stored, reading.source.fields().names(), ours) if stored else None
+    return Layer(fields_of(columns, theirs), shape, rows, plain, gaps=True, copied=copied)
 
 
 def plain_values(column: Any) -> list[Any]:

@@ -12,6 +12,7 @@ from qgis.core import (
     Qgis,
     QgsCoordinateReferenceSystem,
     QgsCoordinateTransformContext,
+    QgsFeature,
     QgsFeatureRequest,
     QgsGeometry,
     QgsRectangle,
@@ -87,6 +88,19 @@ def test_skipped_rows_reach_a_geopackage_as_they_are(stored, tmp_path):
     saved = QgsVectorLayer(run("build", source, SKIPPED=f"{tmp_path}/o.gpkg", **FIELDS)["SKIPPED"])
     assert rows(saved) == [{"fid": n, **row} for n, row in enumerate(expected, 1)]
     assert (saved.featureCount(), saved.extent()) == (5, QgsRectangle(1, 2, 3, 4))
+
+
+def test_copied_rows_take_the_crs_of_their_layer_and_are_counted_after_an_edit(tmp_path):
+    source = save(points(walk("a")), tmp_path / "in.gpkg")
+    source.setCrs(QgsCoordinateReferenceSystem("EPSG:4258"))
+    path = run("build", source, FIXES=f"{tmp_path}/o.gpkg", **FIELDS)["FIXES"]
+    with closing(sqlite3.connect(path)) as database:
+        numbers = database.execute("SELECT DISTINCT substr(geom, 5, 4) FROM o").fetchall()
+    assert numbers == [((4258).to_bytes(4, "little"),)]
+    saved = QgsVectorLayer(path)
+    assert column(saved, "wkt") == column(source, "wkt")
+    assert saved.dataProvider().addFeature(QgsFeature(saved.fields()))
+    assert QgsVectorLayer(path).featureCount() == 6
 
 
 def test_gpx_is_refused_for_polygons(fixes, tmp_path):

@@ -1,7 +1,10 @@
 """Build Trajectories from Files, and the files that need no field set."""
 
 import gzip
+import sqlite3
+import struct
 import zipfile
+from contextlib import closing
 from datetime import datetime, timezone
 
 import pytest
@@ -142,6 +145,54 @@ def test_layers_keep_their_crs_and_their_types(folder, tmp_path):
     assert joined["OUTPUT"].crs().authid() == "EPSG:32632"
     for output in ("OUTPUT", "SKIPPED", "FIXES"):
         assert rows(joined[output]) == rows(whole[output]) != []
+
+
+def change(path, statements):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(statements)
+
+
+@pytest.mark.parametrize(
+    "odd", ["", "PRAGMA journal_mode = WAL", "CREATE TABLE notes (fid INTEGER PRIMARY KEY)"]
+)
+def test_geopackages_that_are_alike_give_what_one_gives(odd, folder, tmp_path):
+    fixes, days = walk("a", 20), ["1 #é%20", "2's", "3", "4"]
+    for number, day in enumerate(days):
+        save(points(fixes[5 * number : 5 * number + 5]), folder / f"{day}.gpkg")
+    save(points([]), folder / "5.gpkg")
+    change(folder / "3.gpkg", odd)
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    given = {**FIELDS, **EVERY}
+    joined = from_files(folder, **given)
+    whole = run("build", save(points(fixes), tmp_path / "all.gpkg"), **given)
+    assert rows(joined["FIXES"]) == rows(whole["FIXES"])
+    assert "earlier results: 5.gpkg" in joined["log"]
+    assert sizes(from_files(folder, ID_FIELD="file", TIME_FIELD="time")) == dict.fromkeys(days, 5)
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_geopackages_that_differ_only_in_their_crs_are_not_taken_as_alike(folder):
+    for name, crs in (("a", "EPSG:32632"), ("b", "EPSG:32633")):
+        fixes = [(500_000 + 90 * i, 5_500_000, name, NOON + 60 * i) for i in range(5)]
+        save(points(fixes, crs=crs), folder / f"{name}.gpkg")
+    found = [parts(row)[0][0].x() for row in rows(from_files(folder, **FIELDS)["OUTPUT"])]
+    assert found == pytest.approx([9, 15])
+
+
+@pytest.mark.parametrize("damage", ["cut", "page", "geometry"])
+def test_a_damaged_geopackage_among_its_like_is_named(damage, folder):
+    for name in "ab":
+        save(points(walk(name, 2000)), folder / f"{name}.gpkg")
+    path, triggers = folder / "b.gpkg", [f"rtree_b_geom_update{n}" for n in range(1, 8)]
+    if damage == "geometry":
+        change(path, "".join(f"DROP TRIGGER IF EXISTS {name};" for name in triggers))
+        change(path, "UPDATE b SET geom = substr(geom, 1, 20) WHERE fid = 1000")
+    else:
+        whole = path.read_bytes()
+        page = whole.index(struct.pack("<dd", *walk("b", 2000)[1000][:2])) // 4096 * 4096
+        rest = bytes(4096) + whole[page + 4096 :] if damage == "page" else b""
+        path.write_bytes(whole[:page] + rest)
+    assert refused(folder, **FIELDS).startswith("'b.gpkg' cannot be read")
 
 
 def test_packed_files_are_read(folder):

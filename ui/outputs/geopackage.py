@@ -8,11 +8,10 @@ from __future__ import annotations
 import errno
 import math
 import os
-import sqlite3
 import struct
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,21 +20,21 @@ from osgeo import gdal, ogr
 from qgis.core import Qgis, QgsSqliteUtils, QgsVectorLayer, QgsWkbTypes
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QDate, QDateTime, QLockFile, Qt
-from qgis.PyQt.QtSql import QSqlDriver, QSqlField, QSqlRecord
 from qgis.PyQt.QtXml import QDomDocument
 
 from ...core.base.errors import CancelledError
 from ...core.base.progress import Progress
 from ...core.base.text import tr
 from ..fields import set_aliases
-from ..reading.database import quoted
-from ..writing import Layer, plain_values
+from ..reading.database import quoted, select
+from ..reading.ogr import UnreadableError
+from ..writing import Copied, Layer, Rows, plain_values
+from .copying import DRAFTING, Filling, as_values, filling
 from .drafts import Content, fill
 from .files import FileDraft
 from .ogr_files import RASTERS, driver_of, execute, open_file, strict
 
 PATIENCE = 60  # seconds to wait for another program; for another run there is no limit
-_DRAFTING = "page_size=16384,journal_mode=OFF,synchronous=OFF"  # a small page holds only one line
 _UNINDEXED = 200_000  # points, from which an index takes as long as all the rest of their writing
 _STYLE_NAME, _STYLES = "TrajSift", "layer_styles"
 _STYLE_KEYS = ("f_table_catalog", "f_table_schema", "f_table_name", "f_geometry_column")
@@ -55,7 +54,7 @@ class GeoPackageDraft(FileDraft):
 
     def write(self, content: Content, progress: Progress) -> None:
         self.contents.append(content)
-        with strict(OGR_SQLITE_PRAGMA=_DRAFTING):
+        with strict(OGR_SQLITE_PRAGMA=DRAFTING):
             if content.layer.plain:
                 sip.delete(self._create(content, content.layer, "SPATIAL_INDEX=NO"))
                 _insert(self.path, content.destination.location.table, content.layer, progress)
@@ -219,31 +218,47 @@ def _add_styles(dataset: Any, styles: dict[str, str]) -> None:
     dataset.FlushCache()
 
 
-class _Sql(QSqlDriver):
-    """Qt's writer of prepared statements, which needs no connection."""
-
-
 def _insert(path: Path, table: str, layer: Layer, progress: Progress) -> None:
     """Fill and index an empty table. A sink, or OGR's own call for a row, takes thrice as long."""
     spatial = layer.shape != Qgis.WkbType.NoGeometry
-    record, count = QSqlRecord(), 0
-    for name in ["geom"] * spatial + layer.fields.names():
-        record.append(QSqlField(quoted(name)))
-    statement = _Sql().sqlStatement(_Sql.StatementType.InsertStatement, quoted(table), record, True)
-    with closing(sqlite3.connect(path)) as database, database:
-        database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
-        query = "SELECT srs_id FROM gpkg_contents WHERE table_name = ?"
-        (crs,) = database.execute(query, [table]).fetchone()
-        headers = [bytearray(struct.pack("<2sBBi", b"GP", 0, flags, crs or 0)) for flags in (1, 17)]
-        for rows in (layer.stored or layer.rows)(progress):
-            shapes = [headers[_is_empty(shape)] + shape if shape else None for shape in rows.shapes]
-            columns = [shapes] * spatial + list(map(_sqlite_values, rows.columns))
-            count += database.executemany(statement, zip(*columns)).rowcount
+    names = layer.fields.names() + ["geom"] * spatial
+    with filling(path, table) as target:
+        if layer.copied:
+            _copy(target, names, layer.copied, progress)
+        else:
+            for rows in layer.rows(progress):
+                for query, values in as_values(_sqlite_columns(rows, target.crs)):
+                    target.add(names, query, values)
     if spatial:
         dataset, name = open_file(path, update=True), QgsSqliteUtils.quotedString(table)
-        if count < _UNINDEXED or QgsWkbTypes.flatType(layer.shape) != Qgis.WkbType.Point:
+        if target.count < _UNINDEXED or QgsWkbTypes.flatType(layer.shape) != Qgis.WkbType.Point:
             execute(dataset, f"SELECT CreateSpatialIndex({name}, 'geom')")
         dataset.GetLayerByName(table).GetExtent(can_return_null=True)  # which stores it
+
+
+def _copy(target: Filling, names: list[str], copied: Copied, progress: Progress) -> None:
+    """Add rows that each have our columns, the stored fields, and the one geometry or the other."""
+    source, expected = copied.source, 0
+    theirs = [f"theirs.{quoted(name)}" for name in copied.names]
+    with target.reading(source) as (table, shape):
+        for fids, rows in copied.rows(progress):
+            ours = [f"ours.column{2 + index}" for index in range(len(rows.columns) + 1)]
+            shapes = [ours[-1]] if rows.shapes else [shape] if source.shape else []
+            columns = [*ours[:-1], *theirs, *shapes]
+            for query, values in as_values([fids.tolist(), *_sqlite_columns(rows, target.crs)]):
+                joined = f"({query}) AS ours CROSS JOIN {table}"  # which keeps our order
+                same = f"theirs.{quoted(source.key)} = ours.column1"
+                target.add(names, select(columns, joined, same), values)
+            expected += len(fids)
+    if target.count < expected:
+        raise UnreadableError
+
+
+def _sqlite_columns(rows: Rows, crs: int) -> list[list[Any]]:
+    """Return the fields and then any geometry, as a GeoPackage stores them."""
+    headers = [bytearray(struct.pack("<2sBBi", b"GP", 0, flags, crs)) for flags in (1, 17)]
+    shapes = [headers[_is_empty(shape)] + shape if shape else None for shape in rows.shapes]
+    return [*map(_sqlite_values, rows.columns), *[shapes] * bool(shapes)]
 
 
 def _is_empty(shape: bytes) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from osgeo import gdal, ogr
 from qgis.core import Qgis, QgsProcessingUtils, QgsWkbTypes
@@ -20,7 +21,7 @@ from ..fields import TRAJECTORY_FIELDS
 from .coordinates import find_axes, is_flightradar
 from .joining import join_layers, join_tables, spatial_reference, unused
 from .ogr import OgrFile
-from .parts import Part, blaming, layer_parts, text_part
+from .parts import Part, blaming, file_parts, layer_parts, text_part
 from .reader import Reader
 from .request import Parameters, given_axes, intake_of, named_fields
 from .storage import open_layer
@@ -46,6 +47,7 @@ def open_folder(run: Parameters, outputs: Sequence[Path], progress: Progress) ->
     looking, joining = progress.split(1, 3)
     labels, found = _listed(folder, pattern), {}
     named, axes = list(chain(*named_fields(run).values())), tuple(filter(None, given_axes(run)[:2]))
+    known: dict[Any, Part] = {}
     for number, label in enumerate(labels):
         looking(number / len(labels))
         path = folder / label
@@ -53,7 +55,7 @@ def open_folder(run: Parameters, outputs: Sequence[Path], progress: Progress) ->
             if text := text_part(path, label, axes):
                 found[label] = [text]
             elif not _DOCUMENT.search(label.lower()):
-                found[label] = layer_parts(path, label, named, run.context)
+                found[label] = file_parts(path, label, named, run.context, known)
         if label in found and any(map(path.samefile, outputs)):
             if not all(map(_is_result, found[label])):
                 message = tr("An output would replace '{file}' in FOLDER: give it another file.")
@@ -195,4 +197,4 @@ def _as_points(table: Part, run: Parameters) -> Part:
             feature.SetGeometry(ogr.CreateGeometryFromWkb(point))
             layer.SetFeature(feature)
         copy.CommitTransaction()
-    return replace(table, uri=path, layer="rows", shape=ogr.wkbPoint, crs=crs)
+    return replace(table, uri=path, layer="rows", shape=ogr.wkbPoint, crs=crs, stored=None)

@@ -6,18 +6,22 @@
 from __future__ import annotations
 
 import csv
+import os
+import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from io import StringIO
 from itertools import chain, islice
 from operator import itemgetter
-from typing import TextIO
+from typing import Any, TextIO
 
 from osgeo import gdal, ogr, osr
 
 from ...core.base.errors import InputError
 from ...core.base.progress import Progress
 from ...core.base.text import tr
+from ..outputs.copying import DRAFTING, Filling, filling
 from ..outputs.ogr_files import strict
 from .database import quoted, select
 from .iterator import BLOCK
@@ -87,27 +91,57 @@ def join_layers(
     for part in parts:
         for key, kind in (*zip(part.keys, part.types), *((_key(n), _TEXT) for n in filled(part))):
             types[key].add(kind)
-    with strict(OGR_SQLITE_SYNCHRONOUS="OFF"):
+    shape, shape_name = _common_shape(parts), unused("geom", columns)
+    options = [f"FID={unused('fid', columns)}", f"GEOMETRY_NAME={shape_name}", "SPATIAL_INDEX=NO"]
+    # SQLite can copy points that need no converting.
+    alike = all(part.shape == shape and (not crs or crs.IsSame(part.crs)) for part in parts)
+    alike = alike and all(len(kinds) == 1 for kinds in types.values())
+    as_stored = alike and ogr.GT_Flatten(shape) == ogr.wkbPoint and all(p.stored for p in parts)
+    steps = zip(parts, progress.split(*[1] * len(parts)))
+    with strict(OGR_SQLITE_PRAGMA=DRAFTING):
         joined = gdal.GetDriverByName("GPKG").Create(path, 0, 0, 0, gdal.GDT_Unknown)
-        own = [f"FID={unused('fid', columns)}", f"GEOMETRY_NAME={unused('geom', columns)}"]
-        layer = joined.CreateLayer("rows", crs, _common_shape(parts), [*own, "SPATIAL_INDEX=NO"])
+        layer = joined.CreateLayer("rows", crs, shape, options)
         for key, name in columns.items():
             layer.CreateField(_field(name, types[key]))
         joined.StartTransaction()
-        for part, step in zip(parts, progress.split(*[1] * len(parts))):
+        for part, step in () if as_stored else steps:
             step(0)
-            more = filled(part)
-            order = [list(columns).index(key) for key in (*part.keys, *map(_key, more))]
-            options = ["-append", "-nln", "rows", "-unsetFid", "-gt", "0"]
-            options += ["-fieldmap", ",".join(map(str, order))] if order else []
-            options += ["-t_srs", "EPSG:4326"] if crs and not crs.IsSame(part.crs) else []
-            texts = ["'" + text.replace("'", "''") + "'" for text in more.values()]
-            query = ["-dialect", "OGRSQL", "-sql", select(["*", *texts], quoted(part.layer))]
-            with blaming(part.label):
-                options += query if more else [part.layer]
-                gdal.VectorTranslate(joined, part.uri, options=options)
+            _convert(part, filled(part), joined, list(columns), crs)
         joined.CommitTransaction()
         del layer, joined
+    if not as_stored:
+        return
+    with suppress(sqlite3.Error), filling(path, "rows") as target:
+        for part, step in steps:
+            step(0)
+            _copy(part, filled(part), target, columns, shape_name)
+        if target.is_uniform(shape_name):
+            return
+    os.remove(path)  # a file may be damaged, and OGR will tell which
+    join_layers([replace(part, stored=None) for part in parts], filled, time, path, progress)
+
+
+def _convert(part: Part, more: dict[str, str], joined: Any, keys: list[str], crs: Any) -> None:
+    order = [keys.index(key) for key in (*part.keys, *map(_key, more))]
+    options = ["-append", "-nln", "rows", "-unsetFid", "-gt", "0"]
+    options += ["-fieldmap", ",".join(map(str, order))] if order else []
+    options += ["-t_srs", "EPSG:4326"] if crs and not crs.IsSame(part.crs) else []
+    texts = ["'" + text.replace("'", "''") + "'" for text in more.values()]
+    query = ["-dialect", "OGRSQL", "-sql", select(["*", *texts], quoted(part.layer))]
+    with blaming(part.label):
+        options += query if more else [part.layer]
+        gdal.VectorTranslate(joined, part.uri, options=options)
+
+
+def _copy(
+    part: Part, more: dict[str, str], target: Filling, columns: dict[str, str], shape_name: str
+) -> None:
+    source: Any = part.stored
+    names = [columns[key] for key in (*part.keys, *map(_key, more))]
+    values = [*map(quoted, part.names), *"?" * len(more)]
+    with target.reading(source) as (table, shape):
+        query = f"{select([*values, shape], table)} ORDER BY {quoted(source.key)}"
+        target.add([*names, shape_name], query, list(more.values()))
 
 
 def _timed_in(part: Part, time: str) -> Part:

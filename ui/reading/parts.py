@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
@@ -17,6 +17,7 @@ from qgis.core import QgsProcessingContext, QgsProcessingUtils
 
 from ...core.base.errors import InputError
 from ...core.base.text import tr
+from ..outputs.copying import Stored, stored_table
 from ..outputs.ogr_files import strict
 from . import kml
 from .coordinates import has_axes
@@ -39,6 +40,7 @@ class Part:
         delimiter, skip: of a text file, with the number of lines before its rows.
         rows: gives a sheet's cells.
         recorded: it has the fields of GPX's points.
+        stored: its table, if SQLite can copy its rows.
     """
 
     label: str
@@ -52,6 +54,7 @@ class Part:
     delimiter: str = ""
     skip: int = 0
     rows: Callable[[], Iterable[list[str]]] | None = None
+    stored: Stored | None = None
 
     @cached_property
     def keys(self) -> list[str]:
@@ -149,6 +152,21 @@ def layer_parts(
         return sum(name.lower() in part.keys for name in named), placed
 
     return [part for part in parts if fit(part) == max(map(fit, parts))]
+
+
+def file_parts(
+    path: Path, label: str, named: list[str], context: QgsProcessingContext, known: dict[Any, Part]
+) -> list[Part]:
+    """Return `layer_parts`. A GeoPackage that is laid out as a `known` one needs no look by OGR."""
+    stored = stored_table(str(path)) if path.suffix.lower() == ".gpkg" else None
+    if stored and stored.layout in known:
+        like = known[stored.layout]
+        return [replace(like, label=label, uri=str(path), layer=stored.table, stored=stored)]
+    parts = layer_parts(path, label, named, context)
+    # Where a table states no type of geometry, its first feature tells.
+    if stored and len(parts) == 1 and "GEOMETRY" not in stored.layout:
+        parts[0] = known[stored.layout] = replace(parts[0], stored=stored)
+    return parts
 
 
 def _sheet(uri: str, label: str, named: list[str], context: QgsProcessingContext) -> Part:

@@ -27,6 +27,7 @@ from .workbook import Workbook
 
 WORKBOOKS = ("XLSX", "XLS", "ODS")
 _ENCODED = ("CSV", "ESRI Shapefile", "MapInfo File")
+_ANYWHERE = QgsRectangle(0, 0, 1, 1)  # spares the scan for an extent that a source begins with
 
 
 def already_open(value: Any, context: QgsProcessingContext) -> Any:
@@ -64,13 +65,13 @@ def open_input(
 
 @contextmanager
 def _unmeasured(layer: QgsVectorLayer | None, context: QgsProcessingContext) -> Iterator[None]:
-    """Spare a filtered file, just opened, the scan for its extent that a source begins with."""
+    """Give a filtered file, just opened, any extent for the while."""
     if layer is None or not (
         layer.subsetString() and context.temporaryLayerStore().mapLayer(layer.id()) is not None
     ):
         yield
         return
-    layer.setExtent(QgsRectangle(0, 0, 1, 1))
+    layer.setExtent(_ANYWHERE)
     try:
         yield
     finally:
@@ -82,6 +83,7 @@ def open_layer(uri: str, name: str, context: QgsProcessingContext, encoding: str
     layer = QgsVectorLayer(uri, name, "ogr")
     if encoding:
         layer.setProviderEncoding(encoding)
+    layer.setExtent(_ANYWHERE)
     context.temporaryLayerStore().addMapLayer(layer)
     return reader_of(layer, QgsProcessingFeatureSource(layer, context), Scope())
 
