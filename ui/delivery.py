@@ -37,6 +37,7 @@ class Look(NamedTuple):
         timed: the Temporal Controller filters it, if it has real times.
         marks: custom properties that say which run made it, from `roles`.
         fields: its fields with their aliases, which few formats hold.
+        start: the field that says when each feature begins.
     """
 
     name: str
@@ -45,6 +46,7 @@ class Look(NamedTuple):
     timed: bool = True
     marks: Mapping[str, str] = {}
     fields: Iterable[QgsField] = ()
+    start: str = "start_time"
 
     def apply(self, layer: QgsVectorLayer) -> None:
         if layer.isSpatial():
@@ -53,10 +55,10 @@ class Look(NamedTuple):
         for key, value in self.marks.items():
             layer.setCustomProperty(key, value)
         stamps = [field.name() for field in layer.fields() if field.type() == DATE_TIME]
-        if "start_time" in stamps:
+        if self.start in stamps:
             temporal, modes = layer.temporalProperties(), Qgis.VectorTemporalMode
             temporal.setMode(modes.FeatureDateTimeInstantFromField)
-            temporal.setStartField("start_time")
+            temporal.setStartField(self.start)
             if "end_time" in stamps:
                 temporal.setMode(modes.FeatureDateTimeStartAndEndFromFields)
                 temporal.setEndField("end_time")

@@ -178,6 +178,14 @@ def test_every_output_is_styled_and_reported(algorithm, count, tmp_path):
     assert QgsVectorLayer(files["OUTPUT"]).labelsEnabled()
 
 
+def test_crossings_arrive_set_up_for_the_temporal_controller(project):
+    inputs = {"INPUT": fleet(traffic.cars(2)), "GATES": drawn("LineString", traffic.GATES)}
+    processing.runAndLoadResults("trajsift:gates", {**inputs, **FIELDS, "CROSSINGS": "memory:"})
+    (crossings,) = project.mapLayersByName("Crossings – test")
+    assert crossings.temporalProperties().isActive()
+    assert crossings.temporalProperties().startField() == "time"
+
+
 def reported(algorithm, source, folder, **parameters):
     run(algorithm, source, REPORT=str(folder / "report.html"), **parameters, **FIELDS)
     return (folder / "report.html").read_text(encoding="utf-8")

@@ -74,7 +74,7 @@ class CountAtGates(TrajectoryAlgorithm):
         columns = found.table().columns
         look = Look(tr("Gates"), lambda drawn: styles.gates(drawn, columns), height=3, timed=False)
         layer.write("OUTPUT", columns, look, on_gates)
-        look = Look(tr("Crossings"), styles.crossings, height=1)
+        look = Look(tr("Crossings"), styles.crossings, height=1, start="time")
         run.write_table("CROSSINGS", reading, found, look, on_crossings)
         run.write_report(lambda: gates_report(Inputs(run, reading), found, shapes))
         run.results["CROSSING_COUNT"] = len(found.visits)

@@ -220,8 +220,7 @@ def _timelines(
     step = max(2, 800 // count)
     every = next(n for n in (1, 2, 3, 4, 6, 12, 24, 48, 96) if n * step >= 100)
     room = round(_HALF_A_DATE / step)  # columns at each end, under which a date would be cut off
-    labelled = [at for at in range(0, count, every) if room <= at < count - room]
-    labels = {at: inputs.moment(periods.starts[at]) for at in labelled}
+    labels = {at: inputs.moment(periods.starts[at]) for at in range(room, count - room, every)}
     charts = (
         (columns(np.bincount(period[mask], minlength=count)[:count], labels, step * count, c), name)
         for name, mask, c in series

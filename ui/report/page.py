@@ -19,6 +19,7 @@ p,figcaption{color:#4d5866;margin:.3em 0}
 .figures b{display:block;font-size:1.6em;color:#1c2430}
 .figures div::first-letter{text-transform:uppercase}
 .row{display:flex;flex-wrap:wrap;gap:1.2em}figure{flex:1 1 340px;margin:0}
+.stack figure{margin-bottom:1.4em}
 figure svg{width:100%;max-height:85vh;display:block}.map{background:#f7f8fa}
 svg{fill:none;stroke-linejoin:round;stroke-linecap:round}
 text{font:13px system-ui,sans-serif;fill:#4d5866;stroke:none}
@@ -82,7 +83,7 @@ def noted(value: object, *notes: str) -> Html:
 def figures(*pairs: tuple[Html, str], stacked: bool = False) -> Html:
     """Put pictures side by side, or one above the other, each with its caption."""
     items = (tag("figure", picture, tag("figcaption", caption)) for picture, caption in pairs)
-    return tag("div", *items, class_="" if stacked else "row")
+    return tag("div", *items, class_="stack" if stacked else "row")
 
 
 def page(
