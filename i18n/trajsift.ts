@@ -1292,7 +1292,7 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>No clear change: the {count:,} that come nearest</source>
+      <source>No clear change: those that come nearest ({count:,})</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -826,7 +826,7 @@ Bei Tracks, die bereits Fahrten sind, ergeben sich die Orte aus Anfang und Ende.
     </message>
     <message>
       <source>Fixes to Changes at Places</source>
-      <translation>Von Positionen zu Änderungen an Orten</translation>
+      <translation>Von Positionen zu Veränderungen an Orten</translation>
     </message>
     <message>
       <source>Fixes to Trips to Routes</source>
@@ -1341,8 +1341,8 @@ Unbrauchbare Zeilen werden übersprungen und im Protokoll gezählt. Die anderen 
       <translation>Keine klare Veränderung</translation>
     </message>
     <message>
-      <source>No clear change: the {count:,} that come nearest</source>
-      <translation>Keine klare Veränderung: die {count:,}, die ihr am nächsten kommen</translation>
+      <source>No clear change: those that come nearest ({count:,})</source>
+      <translation>Keine klare Veränderung: die ihr am nächsten kommen ({count:,})</translation>
     </message>
     <message>
       <source>No field looks like {parameter}: add one with the Field Calculator.</source>

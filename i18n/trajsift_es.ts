@@ -1341,8 +1341,8 @@ Las filas inservibles se omiten y se cuentan en el registro. Los demás algoritm
       <translation>Sin cambio claro</translation>
     </message>
     <message>
-      <source>No clear change: the {count:,} that come nearest</source>
-      <translation>Sin cambio claro: las {count:,} que más se acercan</translation>
+      <source>No clear change: those that come nearest ({count:,})</source>
+      <translation>Sin cambio claro: las que más se acercan ({count:,})</translation>
     </message>
     <message>
       <source>No field looks like {parameter}: add one with the Field Calculator.</source>

@@ -150,3 +150,20 @@ def test_crossings_counts_and_visits_are_compared_on_their_shapes(algorithm, out
     result = run("compare", counted[output], SHAPES=counted["OUTPUT"], SPLIT="2024-03-18")
     assert [row[:4] for row in figures(result["OUTPUT"])] == [("007", 4, 12, True)]
     assert result["OUTPUT"].extent() == counted["OUTPUT"].extent()
+
+
+def test_changed_points_are_larger_than_the_rest(tmp_path):
+    places = points([(n, 0, name) for n, name in enumerate(NAMES)], "name:string")
+    path = run("compare", table(), SHAPES=places, OUTPUT=str(tmp_path / "changes.gpkg"))["OUTPUT"]
+    changes = QgsVectorLayer(path)
+    more, fewer, same = (each.symbol().size() for each in changes.renderer().categories())
+    assert more == fewer > 2 * same
+
+
+def test_with_no_change_the_figures_are_not_folded_away(tmp_path):
+    source, report = table(), tmp_path / "report.html"
+    assert source.setSubsetString("name = 'Quay'")
+    assert run("compare", source, REPORT=str(report))["CHANGED_COUNT"] == 0
+    page = report.read_text(encoding="utf-8")
+    assert "<b>Quay</b>" in page
+    assert "<details" not in page

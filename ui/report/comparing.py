@@ -73,9 +73,10 @@ def _body(found: Comparison, names: Sequence[str]) -> list[Html]:
         )
         parts.append(tag("p", lead))
     if len(others):
-        title = tr("No clear change: the {count:,} that come nearest").format(count=len(others))
+        title = tr("No clear change: those that come nearest ({count:,})").format(count=len(others))
         note = tr("Among many keys, an interval misses 1 by chance for one in twenty.")
-        parts.append(folded(title, tag("p", note), listing(others)))
+        rest = [tag("p", note), listing(others)]
+        parts += [folded(title, *rest)] if len(changed) else [tag("h2", title), *rest]
     return parts
 
 

@@ -73,7 +73,11 @@ def changes(layer: QgsVectorLayer, changed: int) -> None:
         symbol = QgsSymbol.defaultSymbol(layer.geometryType()) or line_symbol(colour, 1)
         symbol.setColor(QColor(colour))
         symbol.setOpacity(0.8 if value else 0.35)
-        if value and layer.geometryType() == Qgis.GeometryType.Line:
+        if layer.geometryType() == Qgis.GeometryType.Point:
+            symbol.setSize(3 if value else 1)
+        elif layer.geometryType() == Qgis.GeometryType.Line and not value:
+            symbol.setWidth(0.5)
+        elif layer.geometryType() == Qgis.GeometryType.Line:
             symbol = (
                 arrow_symbol(colour, "0.8", True) if changed <= _ARROWS else _beside(colour, 0.5)
             )
