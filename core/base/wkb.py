@@ -88,7 +88,16 @@ def decode(
 
 
 def encode_points(xy: np.ndarray) -> list[bytes]:
-    return [struct.pack("<BIdd", 1, POINT, x, y) for x, y in xy.tolist()]
+    points = np.empty(len(xy), _PLAIN_POINT)
+    points["order"], points["type"], points["xy"] = 1, POINT, xy
+    return points.view(f"V{points.itemsize}").tolist()
+
+
+def are_empty_points(blobs: Sequence[bytes]) -> np.ndarray:
+    """Tell which are points with no place."""
+    heads = np.array(blobs, f"S{_PLAIN_POINT.itemsize}").view(_PLAIN_POINT)
+    is_point = (heads["type"] & (_OLD_Z - 1)) % 1000 == POINT
+    return is_point & np.isnan(heads["xy"]).any(axis=1)
 
 
 def encode_lines(lines: Geometry) -> list[bytes]:

@@ -67,6 +67,12 @@ def test_a_selection_and_filters_are_read_through_arrow(stored, monkeypatch):
     assert counts(definition(stored.id(), True, filterExpression=later)) == {"a": 4}
 
 
+def test_a_memory_layer_keeps_its_true_extent():
+    source = points(walk("a"))
+    run("build", source, **FIELDS)
+    assert source.extent() == points(walk("a")).extent()
+
+
 def test_a_filtered_path_keeps_its_true_extent_for_later_steps(stored):
     path, context = f"{stored.source()}|subset=id <> 'c'", QgsProcessingContext()
     values = {"INPUT": path, "OUTPUT": "memory:", **FIELDS}

@@ -25,6 +25,7 @@ from qgis.PyQt.QtXml import QDomDocument
 from ...core.base.errors import CancelledError
 from ...core.base.progress import Progress
 from ...core.base.text import tr
+from ...core.base.wkb import are_empty_points
 from ..fields import set_aliases
 from ..reading.database import quoted, select
 from ..reading.ogr import UnreadableError
@@ -257,13 +258,9 @@ def _copy(target: Filling, names: list[str], copied: Copied, progress: Progress)
 def _sqlite_columns(rows: Rows, crs: int) -> list[list[Any]]:
     """Return the fields and then any geometry, as a GeoPackage stores them."""
     headers = [bytearray(struct.pack("<2sBBi", b"GP", 0, flags, crs)) for flags in (1, 17)]
-    shapes = [headers[_is_empty(shape)] + shape if shape else None for shape in rows.shapes]
+    empty = are_empty_points(rows.shapes).tolist()  # flagged, to stay out of the index
+    shapes = [headers[flag] + shape if shape else None for flag, shape in zip(empty, rows.shapes)]
     return [*map(_sqlite_values, rows.columns), *[shapes] * bool(shapes)]
-
-
-def _is_empty(shape: bytes) -> bool:
-    """Tell whether it is a point with no place, which must be flagged to stay out of the index."""
-    return len(shape) in (21, 29, 37) and math.isnan(sum(struct.unpack_from("<dd", shape, 5)))
 
 
 def _sqlite_values(column: Any) -> list[Any]:

@@ -65,9 +65,10 @@ def open_input(
 
 @contextmanager
 def _unmeasured(layer: QgsVectorLayer | None, context: QgsProcessingContext) -> Iterator[None]:
-    """Give a filtered file, just opened, any extent for the while."""
+    """Give a file that was just opened, or a memory layer, any extent for the while."""
     if layer is None or not (
-        layer.subsetString() and context.temporaryLayerStore().mapLayer(layer.id()) is not None
+        layer.providerType() == "memory"
+        or context.temporaryLayerStore().mapLayer(layer.id()) is not None
     ):
         yield
         return
