@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -17,8 +18,9 @@ from qgis.core import Qgis, QgsProviderRegistry, QgsWkbTypes
 from qgis.PyQt.QtCore import QT_VERSION
 
 from ...core.base.errors import InputError
-from ...core.base.progress import Progress
+from ...core.base.progress import SILENT, Progress
 from ...core.base.text import tr
+from ...core.ingest import draft
 from ..fields import DATE, DATE_TIME, TEXT
 from . import text_lines
 from .database import quoted, select
@@ -60,6 +62,13 @@ class OgrFile(Reader):
         if self.scope.whole and self.driver == "CSV":
             text_lines.check(self.path, len(table.fids) + 1, progress)
         return table
+
+    @cached_property
+    def size(self) -> int:
+        """GDAL counts a CSV file's rows by parsing them, which is as slow as reading them."""
+        text = self.driver == "CSV" and self.scope.whole and text_lines.is_plain(self.path)
+        lines = text_lines.count(self.path, SILENT) if text else 0
+        return lines - 1 if 0 < lines <= draft.MAX_FIXES else self.source.featureCount()
 
     @property
     def table_name(self) -> str | int:

@@ -94,11 +94,16 @@ class Reader:
     def spatial(self) -> bool:
         return self.wkb_type != Qgis.WkbType.NoGeometry
 
+    @cached_property
+    def size(self) -> int:
+        """How many features the source has at most, or -1."""
+        return self.source.featureCount()
+
     @property
     def expected(self) -> int:
-        """How many features there should be, or -1."""
+        """How many features there should be at most, or -1."""
         selected = self.scope.selected
-        return self.source.featureCount() if selected is None else len(selected)
+        return self.size if selected is None else len(selected)
 
     def read(self, wanted: Wanted, progress: Progress) -> Table:
         """Return all the input's features, in the layer's order."""
@@ -133,7 +138,7 @@ class Reader:
 
     def picks(self, count: int) -> bool:
         """Tell whether to ask for this many features by their ids."""
-        return not self.scope.narrowed and _FEW * count < self.source.featureCount()
+        return not self.scope.narrowed and _FEW * count < self.size
 
     def blocks(self, wanted: Wanted) -> Iterator[Block]:
         """Iterate over the input, in the order of the layer also where features are picked."""
@@ -154,7 +159,8 @@ class Reader:
 
     def counted(self, table: Table) -> Table:
         """Say if features are missing: an iterator just ends if its file or connection fails."""
-        expected = self.expected
+        selected = self.scope.selected
+        expected = self.source.featureCount() if selected is None else len(selected)
         if len(table.fids) < expected and not self.scope.narrowed:
             message = tr(
                 "The layer counts {expected:,} features but gave {read:,}. Unless that count is "

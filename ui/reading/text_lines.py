@@ -18,6 +18,11 @@ _BELOW_TITLE = re.compile(r"/vsisubfile/(?P<start>\d+),(?P<file>.+)")
 _PACKED = (".gz", ".zip")
 
 
+def is_plain(path: str) -> bool:
+    """Tell whether it is a file whose lines can be counted."""
+    return Path(path).is_file() and not path.endswith(_PACKED)
+
+
 def count(path: str, progress: Progress) -> int:
     """Count the lines up to the last that has anything on it, whatever their ends."""
     ends, last = 0, ""
@@ -40,11 +45,7 @@ def check(path: str, records: int, progress: Progress, skip: int = 0, delimiters
         path = below["file"]
         with open(path, "rb") as title:
             skip = len(title.read(int(below["start"])).splitlines())
-    if (
-        not Path(path).is_file()
-        or path.endswith(_PACKED)
-        or count(path, progress) - skip <= records
-    ):
+    if not is_plain(path) or count(path, progress) - skip <= records:
         return
     rows = columns = unclosed = 0
     with open(path, encoding="latin-1") as file:  # only the punctuation matters
