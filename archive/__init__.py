@@ -14,6 +14,7 @@ from typing import Any, Callable
 from .. import core
 from ..core.base.errors import InputError
 from ..core.base.text import tr
+from ..core.base.threads import one_thread
 from ..core.ingest.sources import Source
 from .joining import join
 from .survey import Archive, Survey, package
@@ -108,4 +109,5 @@ def _shared(job: Callable[..., Any]) -> Any:
 
 
 def _run(given: Any, job: Callable[[Any], Any]) -> Any:
-    return job(given)
+    with one_thread():  # the scheduler decides how many tasks run at once
+        return job(given)

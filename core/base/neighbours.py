@@ -9,6 +9,7 @@ import numpy as np
 
 from .errors import require
 from .progress import SILENT, Progress
+from .threads import thread_count
 
 _QUERIES = 1 << 14  # between reports of progress
 
@@ -51,7 +52,7 @@ class Index:
         ranks = np.arange(shape[1]) + 1
         for block in progress.blocks(len(queries), _QUERIES):
             found.apart[block], found.rows[block] = self._tree.query(
-                queries[block], ranks, rough, distance_upper_bound=within, workers=2
+                queries[block], ranks, rough, distance_upper_bound=within, workers=thread_count()
             )
         return found
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from itertools import chain, islice
 from threading import Event
 from typing import Callable, TypeVar
@@ -18,7 +19,22 @@ Other = TypeVar("Other")
 _THREADS = 2  # more would mostly wait for the interpreter
 _LOOK = 0.05  # seconds between looks at Cancel, while waiting
 
-_paired: set[object] = set()  # a mark for each call of `side_by_side` that has both threads busy
+_paired: set[object] = set()  # a mark for each caller that has the other thread busy
+
+
+def thread_count() -> int:
+    """Return how many threads a piece of work may use just now."""
+    return 1 if _paired else _THREADS
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Start no threads meanwhile, as something else keeps every core busy."""
+    _paired.add(mark := object())
+    try:
+        yield
+    finally:
+        _paired.discard(mark)
 
 
 def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
@@ -31,7 +47,7 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterato
     """
     rest = iter(items)
     first = list(islice(rest, 2))
-    if len(first) < 2 or _paired:
+    if len(first) < 2 or thread_count() == 1:
         yield from map(work, chain(first, rest))
         return
     waiting: deque[Future[Result]] = deque()
