@@ -100,26 +100,40 @@ class Trajectories:
         counts = self.offsets[tracks + 1] - self.offsets[tracks]
         fixes = self.fixes_of(tracks)
         taken = self.select(fixes, offsets_of(counts))
-        if "steps" in vars(self):
-            vars(taken)["steps"] = self.steps[fixes]
-        return taken
+        return taken.knowing(self.steps[fixes]) if "steps" in vars(self) else taken
 
     def select(self, fixes: np.ndarray | slice, offsets: np.ndarray) -> Trajectories:
         """Return these fixes, cut into tracks at `offsets`."""
-        return replace(
+        result = replace(
             self,
-            xy=self.xy[fixes] if isinstance(fixes, slice) else self.xy.take(fixes, axis=0),
+            xy=_rows(self.xy, fixes),
             offsets=offsets,
             t=None if self.t is None else self.t[fixes],
             jumps=None if self.jumps is None else self.jumps[fixes],
             z=None if self.z is None else self.z[fixes],
         )
+        return result.knowing(points=self.points(fixes) if self.kept_points is not None else None)
+
+    def knowing(
+        self, steps: np.ndarray | None = None, points: np.ndarray | None = None
+    ) -> Trajectories:
+        """Keep `steps` and `points` that are worked out already, and return these same tracks."""
+        known = {"steps": steps, "_points": points}
+        vars(self).update({name: values for name, values in known.items() if values is not None})
+        return self
+
+    @property
+    def kept_points(self) -> np.ndarray | None:
+        """The `points`, if `measure` was told to keep them."""
+        return vars(self).get("_points")
+
+    def forget_points(self) -> None:
+        """Free the memory of `kept_points`."""
+        vars(self).pop("_points", None)
 
     def with_heights(self, z: np.ndarray) -> Trajectories:
         """Return the same tracks with these heights."""
-        result = replace(self, z=z)
-        vars(result)["steps"] = self.steps
-        return result
+        return replace(self, z=z).knowing(self.steps, self.kept_points)
 
     def edited(self, keep: np.ndarray | None, cuts: np.ndarray) -> Trajectories:
         """Keep the fixes in a mask (None: all), and start a new track at each index in `cuts`.
@@ -129,9 +143,11 @@ class Trajectories:
         offsets = np.union1d(self.offsets, np.asarray(cuts, dtype=np.int64))
         if keep is None:
             result, steps = replace(self, offsets=offsets), self.steps.copy()
+            points = self.kept_points
         else:
             kept = np.flatnonzero(keep)
             result = self.select(kept, np.unique(np.searchsorted(kept, offsets)))
+            points = result.kept_points
             if self.jumps is not None:
                 result = replace(result, jumps=changes(np.cumsum(self.jumps)[kept]))
             new = np.searchsorted(kept, np.flatnonzero(keep[1:] > keep[:-1]) + 1)
@@ -141,8 +157,7 @@ class Trajectories:
             jumps = result.jumps.copy()
             jumps[result.offsets[:-1]] = False
             result = replace(result, jumps=jumps)
-        vars(result)["steps"] = result._without_jumps(steps)
-        return result
+        return result.knowing(result._without_jumps(steps), points)
 
     def batches(self, progress: Progress = SILENT) -> Iterator[tuple[slice, slice, Trajectories]]:
         """Yield cache-sized views, each after the slices of tracks and of fixes that it holds."""
@@ -155,8 +170,10 @@ class Trajectories:
         return fixes, self.select(fixes, offsets - offsets[0])
 
     def points(self, fixes: np.ndarray | slice = slice(None)) -> np.ndarray:
-        """Return these fixes as `ground` points."""
-        xy = self.xy[fixes] if isinstance(fixes, slice) else self.xy.take(fixes, axis=0)
+        """Return these fixes as `ground` points, which are only to be read."""
+        if self.kept_points is not None:
+            return _rows(self.kept_points, fixes)
+        xy = _rows(self.xy, fixes)
         return ground.from_degrees(xy[..., 0], xy[..., 1]) if self.geographic else xy
 
     @cached_property
@@ -164,17 +181,26 @@ class Trajectories:
         """The ground distance travelled to reach each fix: 0 at a start and across a pause."""
         return self.measure()
 
-    def measure(self, progress: Progress = SILENT) -> np.ndarray:
-        """Return `steps`, reporting progress if they are not yet known."""
+    def measure(self, progress: Progress = SILENT, keep_points: bool = False) -> np.ndarray:
+        """Return `steps`, reporting progress if they are not yet known.
+
+        Points on the Earth take longer to work out than most of what is done with them, so they
+        can be kept, at 24 bytes each.
+        """
         if "steps" not in vars(self):
             steps = np.zeros(len(self.xy))
+            wanted = keep_points and self.geographic and len(steps) > 1
+            kept = np.empty((len(steps), 3)) if wanted else None
 
             def measure_block(block: slice) -> None:
-                points = self.points(slice(block.start, block.stop + 1))
+                fixes = slice(block.start, block.stop + 1)
+                points = self.points(fixes)
                 steps[1:][block] = ground.distance(points[:-1], points[1:])
+                if kept is not None:
+                    kept[fixes] = points
 
             for_each(measure_block, progress.blocks(len(steps) - 1, _BATCH))
-            vars(self)["steps"] = self._without_jumps(steps)
+            self.knowing(self._without_jumps(steps), kept)
         return self.steps
 
     def _without_jumps(self, steps: np.ndarray) -> np.ndarray:
@@ -286,6 +312,11 @@ class Trajectories:
         columns = (self.z, self.t, self.xy[:, 0] + np.pi * self.xy[:, 1])
         known = (np.nan_to_num(column) for column in columns if column is not None)
         return [np.add.reduceat(weights * column, self.offsets[:-1]) for column in known]
+
+
+def _rows(values: np.ndarray, rows: np.ndarray | slice) -> np.ndarray:
+    """Return `values[rows]`, for which `take` is several times as quick."""
+    return values[rows] if isinstance(rows, slice) else values.take(rows, axis=0)
 
 
 def _scrambled(values: np.ndarray) -> np.ndarray:

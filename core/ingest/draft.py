@@ -22,6 +22,7 @@ from .reasons import NothingLeftError, Reason, count_reasons
 
 MAX_FIXES = 50_000_000
 
+_KEPT_POINTS = 4_000_000  # more fixes keep theirs only while they are cleaned and cut
 _NONE = np.empty(0, dtype=np.int64)
 
 
@@ -116,6 +117,8 @@ class Draft:
 
     def finish(self, names: Sequence[str]) -> Built:
         """Name the trajectories, and account for every feature."""
+        if len(self.vertices) > _KEPT_POINTS:
+            self.tracks.forget_points()
         reasons = self._feature_reasons()
         dropped = {}
         if reasons is not self.reasons:
@@ -209,6 +212,7 @@ class Draft:
             "t": old.t,
             "jumps": old.jumps,
             "xy": old.xy,
+            "points": old.kept_points if offsets[-1] <= _KEPT_POINTS else None,
         }
         clock = old.clock
         del old, self.tracks, self.vertices  # so that each column is freed as it is replaced
@@ -220,7 +224,7 @@ class Draft:
         for name in ("steps", "jumps"):
             if kept[name] is not None:
                 kept[name][offsets[:-1]] = 0
-        vars(self.tracks)["steps"] = kept["steps"]
+        self.tracks.knowing(kept["steps"], kept["points"])
 
     def _edited(self, keep: np.ndarray | None, reason: Reason, cuts: np.ndarray) -> Trajectories:
         if keep is not None:

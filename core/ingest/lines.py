@@ -89,7 +89,7 @@ def build_lines(
     if (np.diff(order) < 0).any():
         tracks, vertices, rows = tracks.take(order), vertices[tracks.fixes_of(order)], rows[order]
     draft.start(tracks, vertices, codes[rows])
-    tracks.measure(progress.part(0.4, 0.5))
+    tracks.measure(progress.part(0.4, 0.5), keep_points=True)
     if ours:
         rules = replace(rules, max_gap=rules.max_gap or 0, trips=Trips.WHOLE)
     return complete(draft, names, rules, measured, progress.part(0.5, 0.95))

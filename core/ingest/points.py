@@ -78,7 +78,7 @@ def build_points(
     measuring(0)
     draft.start(order.tracks(draft, clock), order.vertices, order.objects)
     del order
-    draft.tracks.measure(measuring)
+    draft.tracks.measure(measuring, keep_points=True)
 
     missing = ["ID_FIELD"] * (not ids) + ["TIME_FIELD"] * (stamps is None)
     if rules.max_speed != 0 and (missing or any(origin)):  # otherwise `clean` is soon enough

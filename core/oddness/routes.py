@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -52,7 +54,7 @@ def learn(
 
 
 def regular_traffic(
-    routes: Trajectories, stored: Mapping[str, np.ndarray], clock: bool
+    routes: Trajectories, stored: Mapping[str, Any], clock: bool
 ) -> tuple[Trajectories, np.ndarray, np.ndarray]:
     """Return the tracks that `against_templates` judges by, their routes, and which are stored.
 
@@ -76,6 +78,34 @@ def regular_traffic(
     return traffic, route_of, np.arange(len(route_of)) < len(route_of) - len(lines)
 
 
+class _Regular:
+    """The `regular_traffic`, ready to judge by.
+
+    The last is kept, as an archive's partitions all need the same, and it takes as long to prepare
+    as some thousands of tracks take to judge.
+    """
+
+    def __init__(self, routes: Trajectories, texts: tuple[str, ...], clock: bool) -> None:
+        self.tracks, owners, self._real = regular_traffic(routes, {"traffic": texts}, clock)
+        self.shapes = self.tracks.shapes()
+        self.line_only = ~np.isin(np.arange(len(routes)), owners[self._real])
+        self._regions: dict[bytes, Traffic] = {}
+
+    def among(self, usual: np.ndarray) -> Traffic:
+        """Return the traffic of the region that has these tracks."""
+        key = usual.tobytes()
+        if key not in self._regions:
+            ways, outlines = self.tracks.take(usual), self.shapes[usual]
+            legs = legs_of(ways, outlines)
+            self._regions[key] = Traffic(
+                ways, outlines, legs, self._real[usual][legs.track], SILENT
+            )
+        return self._regions[key]
+
+
+_regular = lru_cache(maxsize=1)(_Regular)
+
+
 def against_templates(
     tracks: Trajectories,
     shapes: np.ndarray,
@@ -94,8 +124,8 @@ def against_templates(
         nearest: each track's own template, or else its nearest.
         progress: gets the fraction done.
     """
-    traffic, owners, real = regular_traffic(routes, stored, tracks.clock)
-    traffic_shapes, line_only = traffic.shapes(), ~np.isin(np.arange(len(routes)), owners[real])
+    regular = _regular(routes, tuple(stored.get("traffic", ())), tracks.clock)
+    traffic, traffic_shapes, line_only = regular.tracks, regular.shapes, regular.line_only
     limits = line_only * np.minimum(stored["limit"] / across(routes.shapes()), WIDEST)
     floors = np.where(line_only, _LINE_ONLY[:, None], FLOORS[:, None])
     for measure, name in enumerate(ROUTE_FIELDS):
@@ -109,9 +139,7 @@ def against_templates(
         for usual, rows, stage in zip(groups.members(known), groups.members(asked), stages):
             if not len(rows):
                 continue
-            ways, outlines = traffic.take(usual), traffic_shapes[usual]
-            others = legs_of(ways, outlines)
-            local = Traffic(ways, outlines, others, real[usual][others.track], stage.part(0, 0))
+            local = regular.among(usual)
             blocks = [rows[block] for block in SILENT.blocks(len(rows), _BATCH)]
             for batch, step in zip(blocks, stage.split(*map(len, blocks))):
                 cutting, judging = step.split(1, 3)

@@ -116,9 +116,9 @@ def _journeys(fixes: Fixes, moves: Runs, on_line: np.ndarray) -> Runs:
 
     # A change of trains, or a wait at a lock, is a hold-up.
     long = fixes.duration(*before) + fixes.duration(*after) > _JOURNEY
-    way = fixes.extent(*before) + fixes.extent(*after)
-    onward = fixes.apart(before.firsts, after.lasts) > _ONWARD * way
-    joined = (fixes.duration(*between) < _HOLD_UP) & long & onward & ~on_line[before.firsts]
+    joined = (fixes.duration(*between) < _HOLD_UP) & long & ~on_line[before.firsts]
+    way = fixes.extent(*before.take(joined)) + fixes.extent(*after.take(joined))
+    joined[joined] = fixes.apart(before.firsts[joined], after.lasts[joined]) > _ONWARD * way
 
     # A migration goes on through its roosts, and through a lapse that misses little of it.
     if fixes.sparse.any():

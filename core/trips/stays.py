@@ -101,9 +101,10 @@ def is_shift(fixes: Fixes, moves: Runs, radius: np.ndarray) -> np.ndarray:
     if fixes.sparse.any():  # what it could drift between two fixes, unless it is that slow
         unseen = np.minimum(_DRIFT, fixes.travel_speed() / 5) * fixes.interval
         least = np.maximum(least, unseen * fixes.sparse)
-    extent = fixes.extent(*moves)
+    owner, extent = fixes.owner[moves.firsts], fixes.apart(*moves)
+    near = extent < np.maximum(least[owner], _SWING)  # the others' ends show that they are trips
+    extent[near] = fixes.extent(*moves.take(near))
     drifts = fixes.length(*moves) < _DRIFT * fixes.duration(*moves)
-    owner = fixes.owner[moves.firsts]
     jumps = (moves.lasts == moves.firsts + 1) & ~fixes.sparse[owner]  # with no fix on the way
     return (extent < least[owner]) | (drifts & (extent < _SWING)) | jumps
 

@@ -54,6 +54,7 @@ class Stops:
         clock, (begin, end) = np.cumsum(ticks), Runs.whole(own.offsets)
         moments = clock[begin, None] + (clock[end] - clock[begin])[:, None] * _SEVENTHS // 7
         xy = np.median(own.points(np.searchsorted(clock, moments, "right") - 1), axis=1)
+        own.forget_points()
         if own.geographic:
             xy = np.stack(ground.to_degrees(xy), axis=1)
         return cls(source_ids, xy, own.t[begin], own.t[end], none, none, own)
