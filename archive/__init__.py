@@ -14,10 +14,10 @@ from typing import Any, Callable
 from .. import core
 from ..core.base.errors import InputError
 from ..core.base.text import tr
-from ..core.base.threads import one_thread
 from ..core.ingest.sources import Source
 from .joining import join
-from .survey import Archive, Survey, package
+from .survey import Archive, Survey
+from .workers import package, run
 
 __all__ = ["assign", "build", "cluster", "gates", "zones"]
 
@@ -81,7 +81,7 @@ def _rows(archive: Archive, analyse: Callable[[core.Built], Any], output: str) -
     """Return an output in which each row comes from one object."""
     job = partial(_frame_of, archive.survey, analyse, output)
     meta = job(archive.survey.rows.iloc[:0])  # which also refuses bad settings now
-    return archive.by_object().map_partitions(_run, _shared(job), meta=meta)
+    return archive.by_object().map_partitions(run, _shared(job), meta=meta)
 
 
 def _frame_of(survey: Survey, analyse: Callable[[core.Built], Any], output: str, rows: Any) -> Any:
@@ -92,22 +92,17 @@ def _counts(archive: Archive, count: partial[Any], output: str) -> Any:
     """Return an output of gates or zones. Totals are made in one task, from all the visits."""
     if output.upper() in ("CROSSINGS", "VISITS"):
         return _rows(archive, count, output)
-    survey, run = archive.survey, package("dask").delayed(_run)
+    survey, task = archive.survey, package("dask").delayed(run)
     empty = count(survey.build(survey.rows.iloc[:0]))
     job = _shared(lambda rows: replace(count(survey.build(rows))))  # a copy lets the fixes go
-    parts = [run(rows, job) for rows in archive.by_object().to_delayed()]
+    parts = [task(rows, job) for rows in archive.by_object().to_delayed()]
     total = _shared(
         lambda parts: join(empty, parts, count.keywords.get("interval")).to_frame(output)
     )
     meta = empty.to_frame(output).iloc[:0]
-    return package("dask.dataframe").from_delayed([run(parts, total)], meta=meta)
+    return package("dask.dataframe").from_delayed([task(parts, total)], meta=meta)
 
 
 def _shared(job: Callable[..., Any]) -> Any:
     """Send a job, with its templates or shapes, to each worker once."""
     return package("dask").delayed(job, traverse=False)
-
-
-def _run(given: Any, job: Callable[[Any], Any]) -> Any:
-    with one_thread():  # the scheduler decides how many tasks run at once
-        return job(given)

@@ -6,16 +6,14 @@ to 360, and how trips are numbered. All else hangs on one object's own fixes.
 
 from __future__ import annotations
 
-import ctypes
-import os
-import platform
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..core.base.errors import InputError, require
+from ..core.base.errors import InputError
 from ..core.base.text import tr
 from ..core.base.time_zones import DAY
 from ..core.ingest import Built
@@ -25,14 +23,11 @@ from ..core.ingest.movebank import flag_fields, marked_rows
 from ..core.ingest.sources import Source, listed
 from ..core.ingest.time_text import Form, Stamps
 from ..core.ingest.times import placeholders
+from .shuffling import hashes_of, shuffled
+from .workers import package, run
 
 _SAMPLE = 20_000  # rows, from all over the archive, that stand for it
 _PARTITION = 1_000_000  # fixes, on average, after a shuffle
-
-
-def package(module: str) -> Any:
-    """Import a module that the `archive` extra brings, or say how to get it."""
-    return require(module, '"trajsift[archive]"', "trajsift.archive")
 
 
 class Archive:
@@ -50,7 +45,8 @@ class Archive:
         self.frame = frame if all_columns else frame[needed]
 
         most = int(np.clip(20 * _SAMPLE // frame.npartitions, 100, _SAMPLE))
-        looks = [dask.delayed(_look)(rows, source, most) for rows in self.frame.to_delayed()]
+        look = partial(_look, source=source, most=most)
+        looks = [dask.delayed(run)(rows, look) for rows in self.frame.to_delayed()]
         sizes = self.frame.groupby(self.ids, observed=True).size(split_out=1)
         looks, (sizes,) = dask.compute(looks, sizes.to_delayed())
         self._lengths, objects, samples, extremes = zip(*looks)
@@ -66,12 +62,11 @@ class Archive:
         if self._apart and max(self._lengths) <= 1.5 * _PARTITION:
             return self.frame
         count = max(1 + sum(self._lengths) // _PARTITION, min(self.frame.npartitions, 8))
-        return self.frame.shuffle(on=self.ids, npartitions=count, ignore_index=True)
+        return shuffled(self.frame, self.ids, count)
 
     def sample(self, fixes: int) -> Built:
         """Build objects that are as good as random, until they have this many fixes."""
-        hashes = package("pandas").util.hash_array
-        order = np.argsort(hashes(np.array(self._names, dtype=object)), kind="stable")
+        order = np.argsort(hashes_of(self._names), kind="stable")
         count = 1 + np.searchsorted(np.cumsum(self._sizes[order]), fixes)
         chosen = frozenset(self._names[code] for code in order[:count].tolist())
         rows = self.frame.map_partitions(_of_objects, self.ids, chosen, meta=self.frame._meta)
@@ -93,7 +88,6 @@ class Survey:
 
     def build(self, rows: Any) -> Built:
         """Build some whole objects as one run would."""
-        _reuse_memory()
         geometry, stamps = self.source.geometry(rows)[0], self._read_times(rows)
         if self._wraps:
             x = geometry.xy[:, 0]
@@ -116,17 +110,6 @@ class Survey:
         middle = len(rows) // 2
         one, other = self._read_times(rows.iloc[:middle]), self._read_times(rows.iloc[middle:])
         return Stamps(np.append(one.t, other.t), known.form, np.append(one.local, other.local))
-
-
-def _reuse_memory() -> None:
-    """Give glibc back the thresholds that it would reach by itself.
-
-    Dask starts its workers with one that maps every array afresh, which nearly triples the time.
-    """
-    if os.environ.get("MALLOC_TRIM_THRESHOLD_") == "65536" and platform.libc_ver()[0] == "glibc":
-        mallopt, trim_threshold, map_threshold = ctypes.CDLL(None).mallopt, -1, -3
-        mallopt(trim_threshold, 64 << 20)
-        mallopt(map_threshold, 32 << 20)
 
 
 def _needed(frame: Any, source: Source) -> list[str]:
