@@ -502,7 +502,7 @@ Weekdays are matched with weekdays. Days with no data, and part days, are left o
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Crossings: {count:,}, at {used:,} of {all:,} gates</source>
+      <source>Crossings: {count:,}. Gates crossed: {used:,} of {all:,}</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1892,6 +1892,10 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>TEMPLATES has lost its regular traffic, as a Shapefile cuts long texts short, so oddness is judged by the routes' lines alone. Cluster again, and save it as a GeoPackage.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>TEMPLATES has no route: give a layer with one line or more.</source>
       <translation type="unfinished" />
     </message>
@@ -1909,10 +1913,6 @@ Unusable rows are skipped and counted in the log. The other TrajSift algorithms 
     </message>
     <message>
       <source>TEMPLATES was saved by a later TrajSift: upgrade the plugin.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>TEMPLATES was saved in a format that cuts long texts short, such as a Shapefile, and would give other results. Cluster again, and save it as a GeoPackage; or delete its fields traffic and rivals, to judge by the routes alone.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2493,7 +2493,7 @@ The tracks' total length may be up to {most:,} times the width.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Visits: {count:,}, at {used:,} of {all:,} zones</source>
+      <source>Visits: {count:,}. Zones visited: {used:,} of {all:,}</source>
       <translation type="unfinished" />
     </message>
     <message>

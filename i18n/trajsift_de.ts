@@ -537,8 +537,8 @@ Wochentage werden mit Wochentagen verglichen. Tage ohne Daten und unvollständig
       <translation>Querungen vorwärts</translation>
     </message>
     <message>
-      <source>Crossings: {count:,}, at {used:,} of {all:,} gates</source>
-      <translation>Querungen: {count:,}, an {used:,} von {all:,} Zähllinien</translation>
+      <source>Crossings: {count:,}. Gates crossed: {used:,} of {all:,}</source>
+      <translation>Querungen: {count:,}. Gequerte Zähllinien: {used:,} von {all:,}</translation>
     </message>
     <message>
       <source>Cut tracks into round trips from a base</source>
@@ -1941,6 +1941,10 @@ Unbrauchbare Zeilen werden übersprungen und im Protokoll gezählt. Die anderen 
       <translation>Etwa *.csv, oder 2024-*.gpx;*.kml für zwei Arten, oder **/*.csv, um auch in Unterordnern zu suchen. Ohne Angabe jede Datei mit Tracks im Ordner.</translation>
     </message>
     <message>
+      <source>TEMPLATES has lost its regular traffic, as a Shapefile cuts long texts short, so oddness is judged by the routes' lines alone. Cluster again, and save it as a GeoPackage.</source>
+      <translation>TEMPLATES hat seinen Regelverkehr verloren, da ein Shapefile lange Texte kürzt. Die Auffälligkeit wird daher nur nach den Linien der Routen beurteilt. Bitte erneut clustern und als GeoPackage speichern.</translation>
+    </message>
+    <message>
       <source>TEMPLATES has no route: give a layer with one line or more.</source>
       <translation>TEMPLATES enthält keine Route: einen Layer mit mindestens einer Linie angeben.</translation>
     </message>
@@ -1959,10 +1963,6 @@ Unbrauchbare Zeilen werden übersprungen und im Protokoll gezählt. Die anderen 
     <message>
       <source>TEMPLATES was saved by a later TrajSift: upgrade the plugin.</source>
       <translation>TEMPLATES wurde mit einem neueren TrajSift gespeichert: die Erweiterung aktualisieren.</translation>
-    </message>
-    <message>
-      <source>TEMPLATES was saved in a format that cuts long texts short, such as a Shapefile, and would give other results. Cluster again, and save it as a GeoPackage; or delete its fields traffic and rivals, to judge by the routes alone.</source>
-      <translation>TEMPLATES wurde in einem Format gespeichert, das lange Texte kürzt, etwa als Shapefile, und ergäbe andere Ergebnisse. Erneut clustern und als GeoPackage speichern, oder die Felder traffic und rivals löschen, um allein nach den Routen zu urteilen.</translation>
     </message>
     <message>
       <source>TIME_FIELD and END_TIME_FIELD hold different kinds of time: choose two alike.</source>
@@ -2547,8 +2547,8 @@ Die Gesamtlänge der Tracks darf bis zum {most:,}-Fachen der Breite betragen.</t
       <translation>Besuche in Zonen</translation>
     </message>
     <message>
-      <source>Visits: {count:,}, at {used:,} of {all:,} zones</source>
-      <translation>Besuche: {count:,}, in {used:,} von {all:,} Zonen</translation>
+      <source>Visits: {count:,}. Zones visited: {used:,} of {all:,}</source>
+      <translation>Besuche: {count:,}. Besuchte Zonen: {used:,} von {all:,}</translation>
     </message>
     <message>
       <source>Vote change within a segment (Δv, a fraction)</source>

@@ -537,8 +537,8 @@ Cada día de la semana se compara con sus iguales. Se excluyen los días sin dat
       <translation>Cruces hacia delante</translation>
     </message>
     <message>
-      <source>Crossings: {count:,}, at {used:,} of {all:,} gates</source>
-      <translation>Cruces: {count:,}, en {used:,} de {all:,} líneas de aforo</translation>
+      <source>Crossings: {count:,}. Gates crossed: {used:,} of {all:,}</source>
+      <translation>Cruces: {count:,}. Líneas de aforo cruzadas: {used:,} de {all:,}</translation>
     </message>
     <message>
       <source>Cut tracks into round trips from a base</source>
@@ -1941,6 +1941,10 @@ Las filas inservibles se omiten y se cuentan en el registro. Los demás algoritm
       <translation>Como *.csv, o 2024-*.gpx;*.kml para dos tipos, o **/*.csv para buscar también en subcarpetas. Si se omite, todos los archivos de trazas de la carpeta.</translation>
     </message>
     <message>
+      <source>TEMPLATES has lost its regular traffic, as a Shapefile cuts long texts short, so oddness is judged by the routes' lines alone. Cluster again, and save it as a GeoPackage.</source>
+      <translation>TEMPLATES ha perdido su tráfico habitual, pues un Shapefile recorta los textos largos, así que la anomalía se juzga solo por las líneas de las rutas. Agrupe de nuevo y guárdelo como GeoPackage.</translation>
+    </message>
+    <message>
       <source>TEMPLATES has no route: give a layer with one line or more.</source>
       <translation>TEMPLATES no tiene ninguna ruta: indique una capa con una o más líneas.</translation>
     </message>
@@ -1959,10 +1963,6 @@ Las filas inservibles se omiten y se cuentan en el registro. Los demás algoritm
     <message>
       <source>TEMPLATES was saved by a later TrajSift: upgrade the plugin.</source>
       <translation>TEMPLATES se guardó con un TrajSift más reciente: actualice el complemento.</translation>
-    </message>
-    <message>
-      <source>TEMPLATES was saved in a format that cuts long texts short, such as a Shapefile, and would give other results. Cluster again, and save it as a GeoPackage; or delete its fields traffic and rivals, to judge by the routes alone.</source>
-      <translation>TEMPLATES se guardó en un formato que recorta los textos largos, como Shapefile, y daría otros resultados. Agrupe de nuevo y guarde en un GeoPackage, o elimine los campos traffic y rivals para juzgar solo por las rutas.</translation>
     </message>
     <message>
       <source>TIME_FIELD and END_TIME_FIELD hold different kinds of time: choose two alike.</source>
@@ -2547,8 +2547,8 @@ La longitud total de las trazas puede ser de hasta {most:,} veces la anchura.</t
       <translation>Visitas a zonas</translation>
     </message>
     <message>
-      <source>Visits: {count:,}, at {used:,} of {all:,} zones</source>
-      <translation>Visitas: {count:,}, en {used:,} de {all:,} zonas</translation>
+      <source>Visits: {count:,}. Zones visited: {used:,} of {all:,}</source>
+      <translation>Visitas: {count:,}. Zonas visitadas: {used:,} de {all:,}</translation>
     </message>
     <message>
       <source>Vote change within a segment (Δv, a fraction)</source>

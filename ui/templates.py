@@ -3,23 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from qgis.core import Qgis, QgsField, QgsProcessingFeatureSource, QgsWkbTypes
+from qgis.core import Qgis, QgsProcessingFeatureSource, QgsWkbTypes
 
 from ..core.base.errors import InputError
 from ..core.base.progress import Progress
 from ..core.base.text import tr
 from ..core.clustering import Templates
 from ..core.clustering.files import from_layer, wanted_fields
-from ..core.clustering.templates import EXTRA_TEXTS
-from ..core.ingest.ids import factorize
 from .frame import Frame
 from .reading.layer import field_index
 from .reading.reader import Reader, Scope, Wanted
-
-_SHORT_TEXT = 254  # all that a field holds in a Shapefile or a MapInfo file
 
 
 class Routes(NamedTuple):
@@ -65,8 +61,6 @@ def read_routes(
     named = [field_index(source, "TEMPLATE_ID_FIELD", name_field)] if name_field else []
     fields = sorted({*indices.values(), *named})
     table = Reader(source, Scope()).read(Wanted(fields, []), progress)
-    for name in indices.keys() & EXTRA_TEXTS:
-        _refuse_cut_short(schema.at(indices[name]), table.labels[indices[name]])
     if frame.in_degrees:
         table.geometry.wrap_longitudes()
     start = schema.lookupField("start_time")
@@ -78,15 +72,3 @@ def read_routes(
         table.labels[named[0]] if named else None,
     )
     return Routes.of(*found)
-
-
-def _refuse_cut_short(field: QgsField, column: Any) -> None:
-    """Without the rest of its texts, a route would give other results with no sign of it."""
-    if field.length() == _SHORT_TEXT and _SHORT_TEXT in map(len, factorize(column)[1]):
-        raise InputError(
-            tr(
-                "TEMPLATES was saved in a format that cuts long texts short, such as a Shapefile, "
-                "and would give other results. Cluster again, and save it as a GeoPackage; or "
-                "delete its fields traffic and rivals, to judge by the routes alone."
-            )
-        )

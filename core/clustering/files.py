@@ -19,6 +19,7 @@ from ..base.text import tr
 from ..ingest import Built, Rules, Trips, build_lines, frames
 from ..ingest.ids import factorize
 from ..ingest.reasons import list_counts
+from ..oddness.storing import is_cut_short
 from .columns import STORED_FIELDS, from_columns, to_columns
 from .templates import Templates
 
@@ -43,7 +44,7 @@ def from_layer(
     counter: bool | None,
     names: Any = None,
 ) -> tuple[Templates, str]:
-    """Return saved templates or drawn routes, and a warning if any line was unusable.
+    """Return saved templates or drawn routes, and a warning if any is unusable or incomplete.
 
     Only our own M is time: a drawn route's may be a distance. Where a format dropped M there is no
     time, as an even pace would make ordinary waits look odd.
@@ -76,9 +77,18 @@ def from_layer(
 
     values = {name: texts(column) for name, column in columns.items()}
     templates = from_columns(built.tracks, values, None if names is None else texts(names))
-    skipped = built.account.skipped
-    warning = tr("Lines skipped in TEMPLATES ({why})").format(why=list_counts(skipped))
-    return templates, warning if skipped else ""
+    notes = []
+    if skipped := built.account.skipped:
+        notes.append(tr("Lines skipped in TEMPLATES ({why})").format(why=list_counts(skipped)))
+    if any(map(is_cut_short, templates.extras["traffic"])):
+        notes.append(
+            tr(
+                "TEMPLATES has lost its regular traffic, as a Shapefile cuts long texts short, so "
+                "oddness is judged by the routes' lines alone. Cluster again, and save it as a "
+                "GeoPackage."
+            )
+        )
+    return templates, "\n".join(notes)
 
 
 def load(path: Any, layer: str | None, name_field: str | None) -> Templates:

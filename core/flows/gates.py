@@ -50,7 +50,7 @@ class Gates(Counted[Crossings]):
         }
 
     def summary(self) -> str:
-        message = tr("Crossings: {count:,}, at {used:,} of {all:,} gates")
+        message = tr("Crossings: {count:,}. Gates crossed: {used:,} of {all:,}")
         used = np.count_nonzero(np.bincount(self.visits.sites))
         return message.format(count=len(self.visits), used=used, all=len(self))
 

@@ -52,7 +52,7 @@ class Zones(Counted[ZoneVisits]):
         }
 
     def summary(self) -> str:
-        message = tr("Visits: {count:,}, at {used:,} of {all:,} zones")
+        message = tr("Visits: {count:,}. Zones visited: {used:,} of {all:,}")
         used = np.count_nonzero(np.bincount(self.visits.sites))
         return message.format(count=len(self.visits), used=used, all=len(self))
 

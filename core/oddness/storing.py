@@ -69,6 +69,11 @@ def encode(tracks: Trajectories, line: float) -> str:
     return _PREFIX + json.dumps(about | fixes, separators=(",", ":"))
 
 
+def is_cut_short(text: str) -> bool:
+    """Tell whether a text is only the start of what `encode` wrote."""
+    return text.startswith(_PREFIX) and not text.endswith("}")
+
+
 def decode(text: str, geographic: bool) -> tuple[Trajectories, float] | None:
     """Read what `encode` wrote; None for anything else, such as a text that was cut short."""
     try:

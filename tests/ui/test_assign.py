@@ -45,9 +45,6 @@ def stored(change, templates, folder):
     saved = save(templates, folder / f"routes{'.gpkg' if change == 'filtered' else change}")
     if change == "filtered":
         assert saved.setSubsetString("size > 1")
-    if change == ".shp":  # as the refusal of its texts advises
-        assert saved.dataProvider().deleteAttributes(list(map(saved.fields().indexOf, EXTRA_TEXTS)))
-        saved.updateFields()
     return saved
 
 
@@ -84,16 +81,12 @@ def test_saved_templates_lose_nothing_and_give_back_the_clusters(change, fixes, 
         assert column(result["OUTPUT"], name) == pytest.approx(expected, abs=0.01)
 
 
-@pytest.mark.parametrize("way", ["output", "export", "back to a GeoPackage", "MapInfo"])
-def test_templates_whose_texts_were_cut_short_are_refused(way, fixes, tmp_path):
-    path = tmp_path / ("routes.tab" if way == "MapInfo" else "routes.shp")
-    destination = "memory:" if way == "export" else str(path)
-    templates = run("cluster", fixes, TEMPLATES=destination, **FIELDS)["TEMPLATES"]
-    if way == "export":
-        templates = save(templates, path)
-    elif way == "back to a GeoPackage":
-        templates = save(QgsVectorLayer(templates), tmp_path / "routes.gpkg")
-    assert "save it as a GeoPackage" in refusal("assign", fixes, TEMPLATES=templates, **FIELDS)
+@pytest.mark.parametrize("suffix", ["shp", "tab", "gpkg"])
+def test_templates_whose_traffic_was_cut_short_open_and_say_so(suffix, fixes, tmp_path):
+    templates = run("cluster", fixes, TEMPLATES="memory:", **FIELDS)["TEMPLATES"]
+    routes = routes_in(save(templates, tmp_path / f"routes.{suffix}"))
+    assert len(routes.templates) == templates.featureCount()
+    assert ("lost its regular traffic" in routes.warning) == (suffix != "gpkg")
 
 
 def test_a_template_is_neither_cut_nor_cleaned():
@@ -253,7 +246,7 @@ def test_a_name_that_format_2_kept_from_the_input_names_no_route():
 def test_assigning_honours_stored_heights(tmp_path):
     way = (10, 50), (10.2, 50)
     clustered = run("cluster", bundles((*way, 2000, 20), (*way, 9000, 10)), TEMPLATES="memory:")
-    templates = stored(".shp", clustered["TEMPLATES"], tmp_path)
+    templates = save(clustered["TEMPLATES"], tmp_path / "routes.shp")
     flights = bundles(*((*way, z, 1) for z in (9300, 5500, 1500)))
     found = run("assign", flights, TEMPLATES=templates)["OUTPUT"]
     assert column(found, "cluster_id") == [2, None, 1]

@@ -118,9 +118,6 @@ def test_saved_templates_know_a_variant_that_has_no_route(suffix, tmp_path):
 
     path = str(tmp_path / f"routes.{suffix}")
     run("cluster", crossings(*[0] * 30, *[0.02] * 4), TEMPLATES=path, MIN_SIZE=10, **FIELDS)
-    if suffix == "shp":  # it cuts these short, and is refused with them
-        dropped = {"INPUT": path, "COLUMN": ["traffic", "rivals"], "OUTPUT": "memory:"}
-        path = processing.run("native:deletecolumn", dropped)["OUTPUT"]
     result = run("assign", crossings(0, 0.02, -0.02), TEMPLATES=path, **FIELDS)
-    variant = "detour" if suffix == "shp" else None
+    variant = "detour" if suffix == "shp" else None  # a Shapefile cuts the traffic short
     assert column(result["OUTPUT"], "reason") == [None, variant, "detour"]
