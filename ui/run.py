@@ -18,6 +18,7 @@ from ..core.base.errors import InputError
 from ..core.base.method import Settings
 from ..core.base.progress import Progress
 from ..core.base.text import tr
+from ..core.base.threads import cancellable
 from ..core.ingest.results import Result
 from . import writing
 from .delivery import Look
@@ -101,8 +102,8 @@ class Run:
     ) -> None:
         """Write the result's output of this name, if it was asked for."""
         if self.wants(output):
-            layer = writing.layer(reading, result.table(output))
-            self.outputs.write(output, layer, reading, look, progress)
+            table = cancellable(lambda: result.table(output), progress)
+            self.outputs.write(output, writing.layer(reading, table), reading, look, progress)
 
     def write_report(self, page: Callable[[], str]) -> None:
         """Make the report, if it was asked for."""

@@ -12,6 +12,8 @@ import numpy as np
 
 from .progress import SILENT, Progress
 
+_LARGE = 100  # groups of so many are quicker to sort one by one
+
 
 def offsets_of(counts: np.ndarray) -> np.ndarray:
     """Return the offsets of runs with these lengths."""
@@ -55,8 +57,9 @@ def batches(offsets: np.ndarray, size: int, progress: Progress = SILENT) -> Iter
 
 def stable_order(codes: np.ndarray) -> np.ndarray:
     """Return the stable argsort of codes from 0 to 2³¹, by a plain sort, which is much faster."""
-    keys = codes.astype(np.int64) << 32
-    keys |= np.arange(len(keys), dtype=np.int64)
+    keys = codes.astype(np.int64)
+    keys <<= 32
+    keys |= np.arange(len(keys), dtype=np.uint32)
     keys.sort()
     keys &= 0xFFFFFFFF
     return keys
@@ -73,8 +76,14 @@ def lowest(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
 
 def sorted_within(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Return the values in order of their labels, from 0 to 2³¹, and then of size."""
-    order = np.argsort(values)
-    return values[order[stable_order(labels[order])]]
+    sizes = np.bincount(labels)
+    if len(values) < _LARGE * len(sizes):
+        order = np.argsort(values)
+        return values[order[stable_order(labels[order])]]
+    ordered = values[stable_order(labels)]
+    for group in np.split(ordered, np.cumsum(sizes)):
+        group.sort()
+    return ordered
 
 
 def positive_medians(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:

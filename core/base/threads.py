@@ -65,6 +65,19 @@ def for_each(work: Callable[[Item], object], items: Iterable[Item]) -> None:
     deque(in_threads(work, items), maxlen=0)
 
 
+def cancellable(work: Callable[[], Result], progress: Progress) -> Result:
+    """Return the result of work that reports no progress and writes to nothing shared.
+
+    A cancel does not wait for it: it runs on to its end, and its result is dropped.
+    """
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(work)
+    pool.shutdown(wait=False)
+    while not wait([future], _LOOK).done:
+        progress(0)
+    return future.result()
+
+
 def side_by_side(
     first: Callable[[Progress], Result],
     second: Callable[[Progress], Other],

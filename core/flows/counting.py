@@ -153,7 +153,7 @@ def count(
     source = (built, objects) if len(tracks) or len(built.stops) else _nowhere()
     for visits, left, reached, span in in_batches(work, *source, finding):
         found.append(visits)
-        pairs.append(np.stack([left, reached]) + total)
+        pairs.append((np.stack([left, reached]) + total).astype(np.int32))
         times += span
         total += len(visits)
         if total > MOST_VISITS:
@@ -176,7 +176,7 @@ def count(
         periods,
         objects.names,
         group_names,
-        piece_groups[visits.pieces],
+        piece_groups.astype(np.int32)[visits.pieces],
         Settings({} if np.isnan(first) else {"INTERVAL": periods.interval}),
     )
 

@@ -86,8 +86,12 @@ class Profiles:
     @cached_property
     def objects(self) -> np.ndarray:
         """(k,) how many distinct objects made them."""
-        codes = np.unique(self._objects, return_inverse=True)[1]
-        pairs = np.sort(self._ways << 32 | codes)
+        codes = self._objects
+        if codes.max(initial=0) >= 2**31:
+            codes = np.unique(codes, return_inverse=True)[1]
+        pairs = self._ways << 32
+        pairs |= codes
+        pairs.sort()
         ways = pairs[changes(pairs)] >> 32
         return np.bincount(ways[ways >= 0], minlength=self._count)
 

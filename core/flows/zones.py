@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..base.progress import Callback, Progress
-from ..base.ragged import changes, offsets_at, offsets_of, owners, ranges
+from ..base.ragged import changes, offsets_at, offsets_of, owners, ranges, sorted_within
 from ..base.tables import Columns, Table, text_column
 from ..base.text import tr
 from ..base.time_zones import Zone
@@ -100,10 +100,13 @@ class Zones(Counted[ZoneVisits]):
         """Return each timed visit's series and start, with how many of its series are inside."""
         timed = np.flatnonzero(self.visits.end > self.visits.start)
         series = series[timed]
-        starts = np.sort(series + 1j * self.visits.start[timed])  # by series, and then by time
-        ends = np.sort(series + 1j * self.visits.end[timed])
+        in_order = np.sort(series)
+        starts, ends = (  # complex numbers compare by series, and then by time
+            in_order + 1j * sorted_within(t[timed], series)
+            for t in (self.visits.start, self.visits.end)
+        )
         inside = np.arange(1, len(timed) + 1) - np.searchsorted(ends, starts, "right")
-        return starts.real.astype(np.int64), starts.imag, inside
+        return in_order, starts.imag, inside
 
 
 @takes_built
@@ -155,12 +158,12 @@ def _visits(records: Records, spans: Spans) -> tuple[ZoneVisits, np.ndarray, np.
     length -= entered * records.travel[first + 1]
     piece = records.piece[first]
     visits = ZoneVisits(
-        spans.shape[entries],
-        records.pieces.objects[piece],
+        spans.shape[entries].astype(np.int32),  # as there may be millions
+        records.pieces.objects[piece].astype(np.int32),
         spans.middles(records, entries, exits).T,
         records.time_at(first, entered),
         records.time_at(last, exited),
-        records.pieces.ids[piece],
+        records.pieces.ids[piece].astype(np.int32),
         ~spans.opens[entries] & ~spans.closes[exits],
         np.maximum(length, 0),
     )

@@ -6,7 +6,7 @@ import pytest
 
 from trajsift.core import CancelledError, InputError
 from trajsift.core.base.progress import SILENT, Progress
-from trajsift.core.base.threads import in_threads, side_by_side
+from trajsift.core.base.threads import cancellable, in_threads, one_thread, side_by_side
 
 
 def forever(progress):
@@ -44,3 +44,23 @@ def test_either_stage_can_fail_and_later_work_has_both_threads_again(stages):
     with pytest.raises(InputError):
         side_by_side(*stages, SILENT)
     assert threading.get_ident() not in in_threads(lambda _: threading.get_ident(), range(4))
+
+
+def test_cancellable_work_gives_its_result_or_its_error():
+    assert cancellable(lambda: 7, SILENT) == 7
+    with pytest.raises(InputError):
+        cancellable(lambda: refuse(SILENT), SILENT)
+
+
+def test_cancel_does_not_wait_for_work_that_reports_nothing():
+    released = threading.Event()
+    with pytest.raises(CancelledError):
+        cancellable(released.wait, Progress(lambda _: True))
+    released.set()
+
+
+def test_one_thread_keeps_work_on_the_calling_thread():
+    with one_thread():
+        used = set(in_threads(lambda _: threading.get_ident(), range(9)))
+    assert used == {threading.get_ident()}
+    assert threading.get_ident() not in set(in_threads(lambda _: threading.get_ident(), range(9)))

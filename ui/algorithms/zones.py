@@ -6,6 +6,7 @@ from qgis.core import Qgis, QgsWkbTypes
 
 from ...core.base.progress import Progress
 from ...core.base.text import tr
+from ...core.base.threads import cancellable
 from ...core.flows.zones import zones
 from .. import parameters
 from ..delivery import Look
@@ -89,7 +90,7 @@ class VisitsToZones(TrajectoryAlgorithm):
         shapes = layer.shapes(True, radius)
         found = zones(reading.built, shapes, interval=run.number("INTERVAL"), progress=finding)
         write_counts(run, reading, found, on_counts)
-        columns, clock = found.table().columns, found.clock
+        columns, clock = cancellable(found.table, on_zones).columns, found.clock
         on_top = len(found) > styles.MOST_NAMED  # a grid's flows and visits would hide it
         look = Look(tr("Zones"), lambda drawn: styles.zones(drawn, columns, clock), 3 * on_top)
         layer.write("OUTPUT", columns, look._replace(timed=False), on_zones)
