@@ -105,8 +105,7 @@ def _place(
     runs = _OnGround(
         tracks.points(fixes), offsets, fixes.astype(float), tracks.geographic, jumps=jumps
     )
-    vars(runs)["steps"] = tracks.steps[fixes]
-    runs.steps[offsets[:-1]] = 0
+    runs.knowing(tracks.steps[fixes]).steps[offsets[:-1]] = 0
     steady = _without_jitter(runs, widths)
     marks = stations(steady, SPACING * widths)
     runs_on = (tracks.steps[starts] > 0) & (tracks.steps[starts + 1] > 0)

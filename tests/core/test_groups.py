@@ -9,10 +9,11 @@ from trajsift.core.base import groups
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_quantiles_are_numpys_without_the_unlabelled_and_the_missing(seed):
+@pytest.mark.parametrize("rows", [100, 10_000])
+def test_quantiles_are_numpys_without_the_unlabelled_and_the_missing(seed, rows):
     rng = np.random.default_rng(seed)
-    labels, values = rng.integers(-1, 30, 100), rng.normal(size=100)
-    values[rng.random(100) < 0.2] = np.nan
+    labels, values = rng.integers(-1, 30, rows), rng.normal(size=rows)
+    values[rng.random(rows) < 0.2] = np.nan
     shares = np.array([0, 0.3, 0.5, 1])
     found = groups.quantiles(values, labels, shares, 33)
     assert found.shape == (4, 33)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...core.base import ground
 from ...core.base.text import tr
+from ...core.base.threads import cancellable
 from ...core.base.trajectories import Trajectories
 from ...core.flows.counting import Counted
 from ...core.flows.gates import Gates
@@ -77,7 +78,8 @@ def gates_report(inputs: Inputs, found: Gates, shapes: Shapes) -> str:
 
 
 def zones_report(inputs: Inputs, found: Zones, shapes: Shapes) -> str:
-    fields, peaks, usage = found.table().columns, found.peaks(), _shape_usage(inputs, found)
+    fields = cancellable(found.table, inputs.progress).columns
+    peaks, usage = cancellable(found.peaks, inputs.progress), _shape_usage(inputs, found)
     field, tops = styles.zone_classes(fields)
     busiest = np.argsort(-fields[field], kind="stable")
     shades = [GREY, *(styles.zone_colour(rank, len(tops)) for rank in range(len(tops)))]
@@ -204,7 +206,9 @@ def _shape_usage(inputs: Inputs, found: Counted[Any]) -> Profiles:
     groups = np.where(found.groups < len(names), found.groups, -1) if names else None
     sites, t = found.visits.sites, found.visits.start
     zone = inputs.reading.zone if inputs.built.tracks.clock and len(t) else None
-    return Profiles(sites, len(found), sites, None, t, groups, zone=zone, group_names=names)
+    usage = Profiles(sites, len(found), sites, None, t, groups, zone=zone, group_names=names)
+    cancellable(lambda: (usage.hours, usage.weekdays, usage.groups, found.flows), inputs.progress)
+    return usage
 
 
 def _timelines(

@@ -35,6 +35,7 @@ class Inputs:
         # Trips are named after their fixes, which an earlier session may have left in view.
         layers = run.outputs.surroundings.base_layers
         ids = [id_ for id_, name in layers.items() if name != self.name]
+        self.progress = run.progress
         self.base = BaseMap(run.context.project(), ids, run.progress, self.notes) if ids else None
 
     def distance(self, value: float, digits: int = 3) -> str:
