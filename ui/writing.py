@@ -189,7 +189,7 @@ def input_rows(
 
     simple = QgsWkbTypes.flatType(shape) in (Qgis.WkbType.Point, Qgis.WkbType.NoGeometry)
     plain = simple and shape != Qgis.WkbType.Point25D and all(f.type() in PLAIN for f in theirs)
-    stored = stored_input(reader)
+    stored = stored_input(reader, len(fids))
     copied = Copied(stored, reading.source.fields().names(), ours) if stored else None
     return Layer(fields_of(columns, theirs), shape, rows, plain, gaps=True, copied=copied)
 

@@ -103,6 +103,15 @@ def test_copied_rows_take_the_crs_of_their_layer_and_are_counted_after_an_edit(t
     assert QgsVectorLayer(path).featureCount() == 6
 
 
+def test_rows_that_are_only_in_an_open_files_log_are_copied(tmp_path):
+    path = tmp_path / "in.gpkg"
+    save(points(walk("a")), path)
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript('PRAGMA journal_mode = WAL; DELETE FROM "in" WHERE fid = 2')
+        saved = run("build", str(path), FIXES=f"{tmp_path}/o.gpkg", **FIELDS)["FIXES"]
+        assert column(saved, "fid_in") == [1, 3, 4, 5]
+
+
 def test_gpx_is_refused_for_polygons(fixes, tmp_path):
     assert "GPX" in refusal("cluster", fixes, CORRIDORS=f"{tmp_path}/c.gpx", **FIELDS)
 

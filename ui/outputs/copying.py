@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from qgis.core import QgsProcessingUtils, QgsSqliteUtils
+
 from ..reading.database import quoted, select
 from ..reading.ogr import OgrFile, open_file
 
@@ -46,7 +48,7 @@ class Stored(NamedTuple):
 
 def stored_table(path: str, table: str = "") -> Stored | None:
     """Describe a table, or else the file's only one. None: leave it to OGR, as with a view."""
-    if os.path.exists(f"{path}-wal"):  # it is in use, maybe through another copy of SQLite
+    if not _is_free(path):
         return None
     database = sqlite3.connect(":memory:", uri=True)
     with suppress(sqlite3.Error, ValueError), closing(database):
@@ -62,15 +64,27 @@ def stored_table(path: str, table: str = "") -> Stored | None:
     return None
 
 
-def stored_input(reader: Any) -> Stored | None:
-    """Return the table that has the input's features just as QGIS does, if there is one."""
+def stored_input(reader: Any, count: int) -> Stored | None:
+    """Return the table that has the input's features just as QGIS does, if there is one.
+
+    A file that only GDAL may open is copied first, if the `count` of rows to fetch is worth it.
+    """
     scope = reader.scope
     if not (isinstance(reader, OgrFile) and reader.driver == "GPKG") or scope.opaque:
         return None
     if scope.stored < len(reader.source.fields()) or "select" in scope.subset.lower():
         return None
     with open_file(reader.path) as dataset:
-        return stored_table(reader.path, dataset.GetLayer(reader.table_name).GetName())
+        path, table = reader.path, dataset.GetLayer(reader.table_name).GetName()
+        if not _is_free(path) and not reader.picks(5 * count):
+            path = QgsProcessingUtils.generateTempFilename("input.gpkg")
+            dataset.ExecuteSQL(f"VACUUM INTO {QgsSqliteUtils.quotedString(path)}")
+    return stored_table(path, table)
+
+
+def _is_free(path: str) -> bool:
+    """A file with a log is in use, maybe through another copy of SQLite, whose locks would drop."""
+    return os.path.isfile(path) and not os.path.exists(f"{path}-wal")
 
 
 class Filling:
