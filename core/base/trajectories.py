@@ -19,7 +19,7 @@ from .threads import for_each
 GAP_POINTS = 20
 """Tracks are resampled to this many points to measure the gap between them."""
 
-_BATCH = 1 << 16  # fixes at a time: temporaries stay in cache, and memory stays flat
+_BATCH = 1 << 17  # fixes at a time: temporaries stay in cache, and memory stays flat
 _PARTS = 2.0**27  # of a step: such a fraction adds to any fix index exactly, wherever its track is
 
 

@@ -52,7 +52,8 @@ def decode(
     if kind == POINT and not has_z and not has_m and (blobs.sizes == _PLAIN_POINT.itemsize).all():
         points = blobs.data.view(_PLAIN_POINT)  # the commonest input by far needs no look-ups
         if (points["type"] == POINT).all():
-            return Geometry.of_points(points["xy"].copy())
+            pairs = points["xy"].view("<c16")  # which are copied several times as fast
+            return Geometry.of_points(pairs.copy().view("<f8"))
     data = _Headers(blobs)
     odd = np.flatnonzero((data.sizes > 0) & ~data.holds(kind))
     if len(odd):

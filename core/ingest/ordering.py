@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..base.errors import InputError
-from ..base.progress import Progress
+from ..base.progress import SILENT, Progress
 from ..base.ragged import batches, offsets_of, owners, stable_order
 from ..base.text import tr
+from ..base.threads import for_each
 from ..base.time_zones import DAY, Zone
 from ..base.trajectories import Trajectories
 from .draft import Draft
@@ -35,7 +36,7 @@ class Order:
     setbacks: np.ndarray
 
     def tracks(self, draft: Draft, clock: bool = False) -> Trajectories:
-        xy = draft.geometry.xy.take(self.vertices, axis=0)
+        xy = _gathered(draft.geometry.xy, self.vertices)
         return Trajectories(xy, self.offsets, self.t, draft.geographic, clock)
 
     def sort(self, progress: Progress) -> None:
@@ -60,6 +61,18 @@ class Order:
                 t[fixes], vertices[fixes] = t[fixes][turn], vertices[fixes][turn]
 
 
+def _gathered(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """Return `values[rows]`. That mostly waits for memory, so two threads halve its time."""
+    values = np.ascontiguousarray(values)
+    result = np.empty((len(rows), *values.shape[1:]), values.dtype)
+
+    def gather(block: slice) -> None:
+        values.take(rows[block], axis=0, out=result[block], mode="clip")  # unbuffered
+
+    for_each(gather, SILENT.blocks(len(rows), 1 << 19))
+    return result
+
+
 def put_in_order(
     draft: Draft, codes: np.ndarray, stamps: Stamps | None, zone: Zone, progress: Progress
 ) -> Order:
@@ -74,7 +87,7 @@ def put_in_order(
     counts = np.bincount(codes)
     objects = np.flatnonzero(counts)
     grouping(0.7)
-    t = None if stamps is None else stamps.in_utc(zone)[vertices]
+    t = None if stamps is None else _gathered(stamps.in_utc(zone), vertices)
     order = Order(vertices, offsets_of(counts[objects]), objects, t, np.empty(0))
     if stamps is None or t is None:
         return order

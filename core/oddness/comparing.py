@@ -33,7 +33,7 @@ _SHORTEST = 0.04  # of a track's duration: shorter waits are left out
 _SAME_PLACE = 0.015  # of the extent, besides half a step
 _LONGER = 3.0  # a wait counts by how far it exceeds this many times the others'
 _STOPS = 12  # those of the traffic that are weighed for each wait
-_PAIRS = 768  # pairs of legs at a time, to stay in cache
+_PAIRS = 1536  # pairs of legs at a time, to stay in cache
 
 
 class Match(NamedTuple):

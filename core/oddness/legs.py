@@ -24,7 +24,7 @@ _FEWEST_FIXES = 8  # for each leg of a track that is cut, so that stations stay 
 _TANGLED = 8  # a track that is this many extents long may hide its extent from its shape
 _LANE = 0.05
 _CHANCES = 0.2  # the worst of n ordinary legs grows about as this power of n
-_BATCH = 1024  # legs at a time, to stay in cache
+_BATCH = 2048  # legs at a time, to stay in cache
 
 
 @dataclass(frozen=True, eq=False)

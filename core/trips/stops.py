@@ -44,7 +44,8 @@ class Stops:
     ) -> Stops:
         """Describe runs of fixes as stops that no trip is linked to yet."""
         counts = lasts - firsts + 1
-        own = tracks.select(ranges(firsts, counts), offsets_of(counts))
+        fixes = ranges(firsts, counts)
+        own = replace(tracks).select(fixes, offsets_of(counts))  # a copy, to keep no points
         none = np.full(len(own), -1, dtype=np.int64)
         if own.t is None or not len(own):
             return cls([], np.empty((0, 2)), np.empty(0), np.empty(0), none, none)
@@ -53,8 +54,8 @@ class Stops:
         ticks = np.rint(own.intervals() * 1000).astype(np.int64) + 1
         clock, (begin, end) = np.cumsum(ticks), Runs.whole(own.offsets)
         moments = clock[begin, None] + (clock[end] - clock[begin])[:, None] * _SEVENTHS // 7
-        xy = np.median(own.points(np.searchsorted(clock, moments, "right") - 1), axis=1)
-        own.forget_points()
+        heard = fixes[np.searchsorted(clock, moments, "right") - 1]
+        xy = np.sort(tracks.points(heard), axis=1)[:, len(_SEVENTHS) // 2]
         if own.geographic:
             xy = np.stack(ground.to_degrees(xy), axis=1)
         return cls(source_ids, xy, own.t[begin], own.t[end], none, none, own)

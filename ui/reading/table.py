@@ -16,7 +16,7 @@ from ...core.base import wkb
 from ...core.base.errors import InputError
 from ...core.base.geometry import Geometry
 from ...core.base.progress import Progress
-from ...core.base.ragged import changes, offsets_at, offsets_of
+from ...core.base.ragged import changes, offsets_at
 from ...core.base.text import tr
 from ...core.ingest.draft import check_size
 from ...core.ingest.ids import Coded
@@ -50,19 +50,21 @@ def collect(
 ) -> Table:
     """Join blocks, which should hold `expected` features, unless that is -1."""
     check_size(expected)
-    fids, rows, vertices = [], 0, 0
-    shapes: dict[str, list] = defaultdict(list)
+    fids, rows, vertices = _Column(expected), 0, 0
+    shapes: dict[str, _Column] = defaultdict(lambda: _Column(expected + 1))
     codes: dict[int, dict] = {index: defaultdict(count().__next__) for index in labels}
-    label_parts: dict[int, list] = {index: [] for index in labels}
-    value_parts: dict[int, list] = {index: [] for index in values}
+    label_parts = {index: _Column(expected) for index in labels}
+    value_parts = {index: _Column(expected) for index in values}
     for block in blocks:
         fids.append(block.fids)
         rows += len(block.fids)
         if block.wkb is not None:
             shape = _decoded(block.wkb, wkb_type)
+            offsets = shape.offsets[1 if shapes else 0 :] + vertices
             vertices += len(shape.xy)
-            for name, array in vars(shape).items():
-                shapes[name].append(np.diff(array).astype(np.int32) if name == "offsets" else array)
+            for name, array in {**vars(shape), "offsets": offsets}.items():
+                if array is not None:
+                    shapes[name].append(array)
         for index, parts in label_parts.items():
             parts.append(_coded(block.columns[index], codes[index]))
         for index, parts in value_parts.items():
@@ -70,30 +72,43 @@ def collect(
             parts.append(as_bytes(part) if part.dtype.kind in "OS" else part)
         check_size(max(rows, vertices))
         progress(min(rows / expected, 1) if expected > 0 else 0)
+    geometry = Geometry.of_points(np.empty((0, 2)))
+    if shapes:
+        geometry = Geometry(**{name: parts.joined() for name, parts in shapes.items()})
     return Table(
-        _joined(fids),
-        _joined_shapes(shapes) if shapes else Geometry.of_points(np.empty((0, 2))),
+        fids.joined(),
+        geometry,
         {
-            index: Coded(_joined(parts), list(codes[index])) if codes[index] else _joined(parts)
+            index: Coded(parts.joined(), list(codes[index])) if codes[index] else parts.joined()
             for index, parts in label_parts.items()
         },
-        {index: _joined(parts) for index, parts in value_parts.items()},
+        {index: parts.joined() for index, parts in value_parts.items()},
     )
 
 
-def _joined(parts: list[Any]) -> np.ndarray:
-    """Join arrays, and let go of them."""
-    join: Any = np.ma.concatenate if any(map(np.ma.isMaskedArray, parts)) else np.concatenate
-    whole = join(parts) if parts else np.empty(0, dtype=np.int64)
-    parts.clear()
-    return whole
+class _Column:
+    """Arrays end to end. Up to `room` rows of one type go straight to their place."""
 
+    def __init__(self, room: int) -> None:
+        self._room, self._used = max(room, 0), 0
+        self._parts: list[Any] = []
 
-def _joined_shapes(parts: dict[str, list]) -> Geometry:
-    """Join each of a `Geometry`'s arrays. Its offsets come as counts."""
-    whole = {name: _joined(some) for name, some in parts.items() if some[0] is not None}
-    whole["offsets"] = offsets_of(whole["offsets"])
-    return Geometry(**whole)
+    def append(self, part: np.ndarray) -> None:
+        if not self._parts:
+            self._parts.append(np.empty((self._room, *part.shape[1:]), part.dtype))
+        first, end = self._parts[0], self._used + len(part)
+        alike = part.dtype == first.dtype and not np.ma.isMaskedArray(part)
+        if alike and end <= len(first) and len(self._parts) == 1:
+            first[self._used : end], self._used = part, end
+        else:
+            self._parts.append(part)
+
+    def joined(self) -> np.ndarray:
+        """Return the whole, and let go of the parts."""
+        parts, self._parts = self._parts or [np.empty(0, dtype=np.int64)], []
+        parts[0] = parts[0][: self._used]
+        join: Any = np.ma.concatenate if any(map(np.ma.isMaskedArray, parts)) else np.concatenate
+        return parts[0] if len(parts) == 1 else join(parts)
 
 
 def _coded(part: np.ndarray, codes: dict[bytes, int]) -> np.ndarray:
