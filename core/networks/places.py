@@ -8,7 +8,6 @@ import numpy as np
 
 from ..base import ground
 from ..base.progress import SILENT, Progress
-from ..base.ragged import stable_order
 from ..voting import cells
 from ..voting.buckets import Buckets
 
@@ -76,10 +75,10 @@ class Search:
             query, place = grid.near(some.points, headings, self._angle, part)
             if len(groups) == 1:
                 return query, place if len(alike) == len(self._places.widths) else alike[place]
-            found.append(np.stack([rows[query], alike[place]]))
-        query, place = np.concatenate([np.empty((2, 0), dtype=np.int64), *found], axis=1)
-        order = stable_order(query)
-        return query[order], place[order]
+            found.append(rows[query] << 32 | alike[place])
+        pairs = np.concatenate([np.empty(0, dtype=np.int64), *found])
+        pairs.sort(kind="stable")  # which merges the runs that are in order
+        return pairs >> 32, pairs & 0xFFFFFFFF
 
     def _grid(self, width: float) -> tuple[np.ndarray, Buckets]:
         if width not in self._grids:
