@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.base.ragged import offsets_of, stable_order
+from ..core.base.ragged import offsets_of
 from ..core.ingest.ids import identify
 from .workers import package
 
@@ -30,9 +30,10 @@ def shuffled(frame: Any, ids: list[str], count: int) -> Any:
 def _packed(rows: Any, ids: list[str], count: int, partition_info: Any = None) -> Any:
     pandas = package("pandas")
     codes, names = identify([rows[name] for name in ids])
-    target = np.append((hashes_of(names) % np.uint64(count)).astype(np.int64), 0)[codes]
+    small = np.min_scalar_type(count)  # which is several times as quick to sort
+    target = np.append(hashes_of(names) % np.uint64(count), 0).astype(small)[codes]
     table = package("dask.dataframe.dispatch").to_pyarrow_table_dispatch(rows, preserve_index=False)
-    table = table.take(stable_order(target))
+    table = table.take(np.argsort(target, kind="stable"))
     sizes = np.bincount(target)
     targets, offsets = np.flatnonzero(sizes), offsets_of(sizes)
     contents = _streams([table.slice(offsets[each], sizes[each]) for each in targets])
@@ -42,11 +43,12 @@ def _packed(rows: Any, ids: list[str], count: int, partition_info: Any = None) -
 
 
 def _streams(tables: list[Any]) -> Any:
-    """Return an Arrow array that has the bytes of each table."""
+    """Return an Arrow array that has the bytes of each table, which Dask will copy many times."""
     arrow = package("pyarrow")
+    options = arrow.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
     sink, ends = arrow.BufferOutputStream(), [0]
     for table in tables:
-        with arrow.ipc.new_stream(sink, table.schema) as writer:
+        with arrow.ipc.new_stream(sink, table.schema, options=options) as writer:
             writer.write_table(table)
         ends.append(sink.tell())
     buffers = [None, arrow.py_buffer(np.array(ends, dtype=np.int64)), sink.getvalue()]

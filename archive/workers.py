@@ -33,5 +33,5 @@ def _reuse_memory() -> None:
     """
     if os.environ.get("MALLOC_TRIM_THRESHOLD_") == "65536" and platform.libc_ver()[0] == "glibc":
         mallopt, trim_threshold, map_threshold = ctypes.CDLL(None).mallopt, -1, -3
-        mallopt(trim_threshold, 256 << 20)
+        mallopt(trim_threshold, 128 << 20)
         mallopt(map_threshold, 32 << 20)

@@ -143,7 +143,8 @@ def against_templates(
             blocks = [rows[block] for block in SILENT.blocks(len(rows), _BATCH)]
             for batch, step in zip(blocks, stage.split(*map(len, blocks))):
                 cutting, judging = step.split(1, 3)
-                legs = legs_of(tracks.take(batch), shapes[batch], cutting)
+                some = tracks if len(batch) == len(tracks) else tracks.take(batch)
+                legs = legs_of(some, shapes[batch], cutting)
                 route = nearest[batch][legs.track]
                 legs = replace(legs, lane=np.fmax(legs.lane, _STEADY * limits[route]))
                 yield Part(batch, usual, *local.judge(legs, floors[:, route], judging))

@@ -84,7 +84,8 @@ class Fixes:
     @classmethod
     def of(cls, tracks: Trajectories) -> Fixes:
         """Take timed tracks in their own units. A line with no time takes none."""
-        t = np.nan_to_num(np.asarray(tracks.t))
+        t = np.asarray(tracks.t)
+        t = t if np.isfinite(t).all() else np.nan_to_num(t)
         return cls(tracks.points(), t, tracks.offsets, np.ones(len(tracks), dtype=bool))
 
     @classmethod

@@ -35,15 +35,12 @@ def find_stays(
     def beyond(anchors: np.ndarray, others: np.ndarray, times: int = 1) -> np.ndarray:
         return fixes.apart(anchors, others) > times * radii[owner[anchors]]
 
-    # A few probes rule out most first fixes at once, leaving the scan little but real stays.
+    # Where the object is when the time is up rules out most first fixes at once.
     anchors = np.flatnonzero((fixes.steps <= radii[owner])[1:] & (owner[1:] == owner[:-1]))
+    progress(0.1)
     due = np.maximum(fixes.later(anchors, duration), anchors + 1)
-    possible = np.flatnonzero(fixes.t[due] >= fixes.t[anchors] + duration)
-    for done, share in enumerate((1, 0.5, 0.25, 0.75)):
-        progress(done / 8)
-        anchors, due = anchors[possible], due[possible]
-        probes = anchors + ((due - anchors) * share).astype(np.int64)
-        possible = np.flatnonzero(~beyond(anchors, probes))
+    progress(0.3)
+    possible = (fixes.t[due] >= fixes.t[anchors] + duration) & ~beyond(anchors, due)
     anchors, due = anchors[possible], due[possible]
 
     # No stay reaches across a step of twice the radius, so the scans on either side run at once.
