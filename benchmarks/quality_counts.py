@@ -103,12 +103,13 @@ def places(folder):
 
 
 def seconds(work):
+    """Return the time that passes, and the processor's time over all threads."""
     times = []
-    for _ in range(3):
-        start = time.process_time()
+    for _ in range(5):
+        start = np.array([time.perf_counter(), time.process_time()])
         work()
-        times.append(time.process_time() - start)
-    return min(times)
+        times.append([time.perf_counter(), time.process_time()] - start)
+    return np.min(times, axis=0)
 
 
 def speeds():
@@ -140,10 +141,11 @@ def speeds():
         ("a grid of 2,500", lambda: core.zones(built, cells).table(), lambda: join_fixes(cells)),
     ):
         own, peer = seconds(ours), seconds(theirs)
-        yield name, own, peer, f"{peer / own:.1f}×"
+        yield name, own[0], peer[0], *(f"{ratio:.1f}×" for ratio in peer / own)
 
 
 if __name__ == "__main__":
     table("Counts", ["case", "found", "target"], counts(sys.argv[1]))
     table("Places in one region", ["layer", "alone", "joined", "changed"], places(sys.argv[1]))
-    table("CPU seconds on 1M fixes", ["shapes", "TrajSift", "GeoPandas", "ratio"], speeds())
+    head = ["shapes", "TrajSift", "GeoPandas", "ratio", "of CPU time"]
+    table("Seconds on 1M fixes", head, speeds())

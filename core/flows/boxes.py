@@ -13,7 +13,7 @@ import numpy as np
 from ..base.ragged import ranges
 
 _FAN = 4  # boxes in each box of the level above
-_PAIRS = 1 << 14  # at a time, so that they stay in cache
+_PAIRS = 1 << 16  # at a time, so that memory stays flat
 
 _ALL_FOUR = 0x01010101  # booleans, read as one integer
 
