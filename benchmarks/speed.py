@@ -74,7 +74,7 @@ class Bench:
         self.inputs = Inputs(arguments.folder)
         self.data, self.everything = arguments.data, arguments.everything
         self.algorithms = arguments.algorithms
-        minutes = arguments.minutes or (600 if self.everything else 30)
+        minutes = arguments.minutes or (600 if self.everything else 60)
         self.runner = Runner(self.inputs.folder, minutes)
         self.repeat = arguments.repeat
         self._timed = {}
@@ -295,7 +295,7 @@ def main():
     parser.add_argument("--algorithms", nargs="+", choices=ALGORITHMS, default=ALGORITHMS)
     parser.add_argument("--everything", action="store_true", help="also fill the blank cells")
     parser.add_argument("--repeat", type=int, default=1, help="run each row so many times as often")
-    parser.add_argument("--minutes", type=float, help="leave the rest unrun after this (30)")
+    parser.add_argument("--minutes", type=float, help="leave the rest unrun after this (60)")
     arguments = parser.parse_args()
     if arguments.only == Bench.TABLES:  # making the inputs is no part of the time allowed
         Inputs(arguments.folder).make_all()

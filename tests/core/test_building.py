@@ -6,8 +6,10 @@ import math
 import numpy as np
 import pytest
 
-from trajsift.core import InputError, Rules, build, generate
+from trajsift.core import InputError, Rules, build, generate, generate_fleet
+from trajsift.core.base import ground
 from trajsift.core.ingest import NotOnePathError, sources
+from trajsift.core.ingest.reasons import Reason
 
 
 def wander(seed):
@@ -129,3 +131,16 @@ def test_the_docstring_example_runs():
 def test_an_unknown_choice_of_trips_is_refused():
     with pytest.raises(InputError, match="TRIPS is 3: give a value from 0 to 2"):
         Rules(trips=3)
+
+
+@pytest.mark.parametrize("most", [0, 10**6])
+def test_the_points_that_a_build_keeps_are_those_of_its_tracks(most, monkeypatch):
+    monkeypatch.setattr("trajsift.core.ingest.draft._KEPT_POINTS", most)
+    fleet = generate_fleet(3, 4, geographic=True).tracks
+    xy, ids = fleet.xy.copy(), np.repeat(np.arange(3), fleet.counts)
+    xy[20] += 1  # a spike, so that fixes are dropped as well as cut
+    built = build(*xy.T, ids=ids, times=fleet.t, geographic=True)
+    assert built.account.skipped[Reason.SPIKE] == 1
+    assert (built.tracks.kept_points is not None) == bool(most)
+    for tracks in (built.tracks, built.tracks[::-2], built.stops.fixes):
+        np.testing.assert_array_equal(tracks.points(), ground.from_degrees(*tracks.xy.T))

@@ -15,6 +15,7 @@ from fleet import GATES, NAMES, ZONES, assert_same_rows, fixes
 
 from trajsift import archive, core
 from trajsift.archive import survey
+from trajsift.archive.shuffling import shuffled
 
 FRAME = fixes()
 TEMPLATES = core.cluster(core.build(data=FRAME, **NAMES)).templates
@@ -101,6 +102,19 @@ def test_it_shuffles_only_if_an_object_is_in_two_partitions():
     for divide, shuffles in ((by_object, False), (by_time, True)):
         steps = archive.build(divide(FRAME), **NAMES).optimize(fuse=False).expr.walk()
         assert any("Shuffle" in type(step).__name__ for step in steps) == shuffles
+
+
+@pytest.mark.parametrize("count", [1, 3, 300])
+def test_a_shuffle_keeps_every_row_in_order_and_each_object_whole(count):
+    frame = by_time(FRAME.assign(row=range(len(FRAME))))
+    parts = dask.compute(*shuffled(frame, ["id"], count).to_delayed())
+    assert len(parts) == count
+    assert sum(part["id"].nunique() for part in parts) == FRAME["id"].nunique()
+    whole = frame.compute()
+    for part in filter(len, parts):
+        own = whole[whole["row"].isin(part["row"])].reset_index(drop=True)
+        pd.testing.assert_frame_equal(part, own)
+    assert sum(map(len, parts)) == len(FRAME)
 
 
 def test_ids_may_be_the_index_a_category_or_several_columns():
