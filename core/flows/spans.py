@@ -82,7 +82,7 @@ def find_spans(records: Records, shapes: Shapes, progress: Progress) -> Spans:
 
     (met, record), sizes = np.divmod(meetings, count), np.diff(offsets)
     inside = np.zeros(len(opens), dtype=bool)
-    if shapes.areas:  # every other span is
+    if shapes.areas:  # each passing leads in or out
         inside[1::2] = True
         inside ^= np.repeat((starts & 1 == 1) ^ began_inside, sizes)
     spans = Spans(

@@ -35,16 +35,10 @@ class Account:
         """How many features are in no trajectory, by reason."""
         return count_reasons(self.reasons)
 
-    def unused(self, uses_stops: bool) -> dict[Reason, int]:
-        """Return `skipped`, less the features inside stops for an analysis that uses those."""
-        skipped = self.skipped
-        if uses_stops:
-            skipped.pop(Reason.STOPPED, None)
-        return skipped
-
     def lines(self, uses_stops: bool = False) -> list[str]:
         """Return the account as sentences, for a log or a report."""
-        skipped = self.unused(uses_stops)
+        skipped = self.skipped
+        stopped = skipped.pop(Reason.STOPPED, 0) if uses_stops else 0
         turns = tr(", {count:,} at terminals").format(count=self.terminal_splits)
         lines = [
             tr("Features read: {count:,}").format(count=len(self.reasons)),
@@ -56,7 +50,7 @@ class Account:
             tr("Features skipped: {count:,}").format(count=sum(skipped.values()))
             + (f" ({list_counts(skipped)})" if skipped else ""),
         ]
-        if uses_stops and (stopped := self.skipped.get(Reason.STOPPED)):
+        if stopped:
             line = tr("Features inside stops, which are used too: {count:,}")
             lines.insert(-1, line.format(count=stopped))
         if self.dropped_vertices:

@@ -207,4 +207,4 @@ class TrajectoryAlgorithm(Algorithm):
         for line in account.lines(self.uses_stops):
             run.log(line)
         run.results["TRAJECTORY_COUNT"] = account.trajectories
-        run.results["SKIPPED_COUNT"] = sum(account.unused(self.uses_stops).values())
+        run.results["SKIPPED_COUNT"] = sum(account.skipped.values())
