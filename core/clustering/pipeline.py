@@ -31,9 +31,7 @@ from .templates import Templates
 
 _FINE_THRESHOLD = 0.1  # of the median length, at each point
 _FINE_SIGMA = 70 / 30  # of the fine threshold, as in the paper
-# Routes and oddness are sought at once among so many tracks. With fewer, the two wait for the
-# interpreter; with more, each fills both threads, and their memory would add up.
-_AT_ONCE = range(3000, 20_000)
+_AT_ONCE = 3000  # with fewer tracks, routes and oddness would wait for the interpreter if together
 
 
 @dataclass(frozen=True, eq=False)
@@ -210,7 +208,7 @@ def cluster(
         lambda stage: method_of(tracks, shapes, options, progress=stage),
         lambda stage: oddness.among_traffic(tracks, shapes, stage),
         analysing,
-        at_once=len(tracks) in _AT_ONCE,
+        at_once=len(tracks) >= _AT_ONCE,
     )
     if automatic:
         used["CLUSTERS"] = len(found.centres)
