@@ -31,7 +31,9 @@ from .templates import Templates
 
 _FINE_THRESHOLD = 0.1  # of the median length, at each point
 _FINE_SIGMA = 70 / 30  # of the fine threshold, as in the paper
-_AT_ONCE = 3000  # with fewer tracks, routes and oddness would wait for the interpreter if together
+# Routes and oddness are sought at once among so many tracks. With fewer, the two wait for the
+# interpreter; with more, each fills both threads, and their memory would add up.
+_AT_ONCE = range(3000, 20_000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -208,7 +210,7 @@ def cluster(
         lambda stage: method_of(tracks, shapes, options, progress=stage),
         lambda stage: oddness.among_traffic(tracks, shapes, stage),
         analysing,
-        at_once=len(tracks) >= _AT_ONCE,
+        at_once=len(tracks) in _AT_ONCE,
     )
     if automatic:
         used["CLUSTERS"] = len(found.centres)

@@ -332,7 +332,7 @@ def test_progress_only_rises_and_can_cancel(size, options):
 def test_routes_and_oddness_are_the_same_sought_at_once_or_in_turn(monkeypatch):
     tracks, _ = generate([300, 200, 100])
     in_turn = cluster(tracks)
-    monkeypatch.setattr("trajsift.core.clustering.pipeline._AT_ONCE", 0)
+    monkeypatch.setattr("trajsift.core.clustering.pipeline._AT_ONCE", range(1000))
     at_once = cluster(tracks)
     for name in ("labels", "distance", "oddness", "reason"):
         np.testing.assert_array_equal(getattr(at_once, name), getattr(in_turn, name))
