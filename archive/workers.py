@@ -20,6 +20,7 @@ def package(module: str) -> Any:
 def run(given: Any, job: Callable[[Any], Any]) -> Any:
     """Do a task, in one thread: the scheduler decides how many run at once."""
     _reuse_memory()
+    package("pyarrow").default_memory_pool().release_unused()  # what reading and shuffling freed
     with one_thread():
         return job(given)
 
@@ -33,5 +34,5 @@ def _reuse_memory() -> None:
     """
     if os.environ.get("MALLOC_TRIM_THRESHOLD_") == "65536" and platform.libc_ver()[0] == "glibc":
         mallopt, trim_threshold, map_threshold = ctypes.CDLL(None).mallopt, -1, -3
-        mallopt(trim_threshold, 128 << 20)
+        mallopt(trim_threshold, 64 << 20)
         mallopt(map_threshold, 32 << 20)
