@@ -65,6 +65,19 @@ def stable_order(codes: np.ndarray) -> np.ndarray:
     return keys
 
 
+def distinct_pairs(a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Sort pairs of indices, and drop the repeats."""
+    keys = a.astype(np.int64) << 32 | b
+    keys.sort()
+    keys = keys[changes(keys)]
+    return keys >> 32, keys & 0xFFFFFFFF
+
+
+def rows_at(values: np.ndarray, rows: np.ndarray | slice) -> np.ndarray:
+    """Return `values[rows]`, for which `take` is several times as quick."""
+    return values[rows] if isinstance(rows, slice) else values.take(rows, axis=0)
+
+
 def lowest(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Return the row of the lowest value for each label that is used: the first, in a tie."""
     order = np.argsort(labels, kind="stable")

@@ -12,7 +12,7 @@ import numpy as np
 from . import ground
 from .errors import InputError
 from .progress import SILENT, Progress
-from .ragged import Ruler, batches, changes, offsets_at, offsets_of, ranges
+from .ragged import Ruler, batches, changes, offsets_at, offsets_of, ranges, rows_at
 from .text import tr
 from .threads import for_each
 
@@ -106,7 +106,7 @@ class Trajectories:
         """Return these fixes, cut into tracks at `offsets`."""
         result = replace(
             self,
-            xy=_rows(self.xy, fixes),
+            xy=rows_at(self.xy, fixes),
             offsets=offsets,
             t=None if self.t is None else self.t[fixes],
             jumps=None if self.jumps is None else self.jumps[fixes],
@@ -172,8 +172,8 @@ class Trajectories:
     def points(self, fixes: np.ndarray | slice = slice(None)) -> np.ndarray:
         """Return these fixes as `ground` points, which are only to be read."""
         if self.kept_points is not None:
-            return _rows(self.kept_points, fixes)
-        xy = _rows(self.xy, fixes)
+            return rows_at(self.kept_points, fixes)
+        xy = rows_at(self.xy, fixes)
         return ground.from_degrees(xy[..., 0], xy[..., 1]) if self.geographic else xy
 
     @cached_property
@@ -312,11 +312,6 @@ class Trajectories:
         columns = (self.z, self.t, self.xy[:, 0] + np.pi * self.xy[:, 1])
         known = (np.nan_to_num(column) for column in columns if column is not None)
         return [np.add.reduceat(weights * column, self.offsets[:-1]) for column in known]
-
-
-def _rows(values: np.ndarray, rows: np.ndarray | slice) -> np.ndarray:
-    """Return `values[rows]`, for which `take` is several times as quick."""
-    return values[rows] if isinstance(rows, slice) else values.take(rows, axis=0)
 
 
 def _scrambled(values: np.ndarray) -> np.ndarray:

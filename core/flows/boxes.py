@@ -87,11 +87,9 @@ class Boxes:
     @cached_property
     def _sizes(self) -> list[float]:
         """The mean width plus height at each level; below all others where none can be opened."""
-        few = [boxes[:: 1 + len(boxes) // 64] for boxes in self._levels]
-        sizes = -np.concatenate(few).sum(axis=1, dtype=float)
-        level = np.repeat(np.arange(len(few)), [len(boxes) for boxes in few])[sizes >= 0]
-        totals, counts = (np.bincount(level, each, len(few)) for each in (sizes[sizes >= 0], None))
-        return [-1, *(totals / np.maximum(counts, 1))[1:].tolist()]
+        few = (boxes[:: 1 + len(boxes) // 64] for boxes in self._levels[1:])
+        sizes = (-boxes.sum(axis=1, dtype=float) for boxes in few)
+        return [-1, *(size[size >= 0].sum() / max((size >= 0).sum(), 1) for size in sizes)]
 
 
 def _open(

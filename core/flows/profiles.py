@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..base.groups import medians, quantiles
-from ..base.ragged import changes
+from ..base.ragged import changes, distinct_pairs
 from ..base.tables import Table
 from ..base.time_zones import DAY, UTC, Zone
 
@@ -89,10 +89,7 @@ class Profiles:
         codes = self._objects
         if codes.max(initial=0) >= 2**31:
             codes = np.unique(codes, return_inverse=True)[1]
-        pairs = self._ways << 32
-        pairs |= codes
-        pairs.sort()
-        ways = pairs[changes(pairs)] >> 32
+        ways, _ = distinct_pairs(self._ways, codes)
         return np.bincount(ways[ways >= 0], minlength=self._count)
 
     @cached_property

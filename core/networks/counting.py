@@ -9,9 +9,8 @@ import numpy as np
 from ..base.drawing import value_at
 from ..base.groups import medians
 from ..base.method import Settings
-from ..base.ragged import changes, offsets_at, owners, stable_order
+from ..base.ragged import changes, distinct_pairs, offsets_at, owners, stable_order
 from ..base.trajectories import Trajectories
-from ..voting.index import distinct_pairs
 from .junctions import Graph
 from .links import Links
 from .result import Network, Passages

@@ -11,7 +11,7 @@ from ..base import ground
 from ..base.drawing import value_at
 from ..base.groups import means
 from ..base.progress import SILENT, Progress
-from ..base.ragged import batches, changes, offsets_at, offsets_of, owners, ranges
+from ..base.ragged import batches, changes, offsets_at, offsets_of, owners, ranges, rows_at
 from ..base.threads import in_threads
 from ..base.trajectories import Trajectories
 from ..voting import stations
@@ -56,7 +56,7 @@ class _OnGround(Trajectories):
     """Tracks whose `xy` are `ground` points, and whose `t` are positions among the fixes."""
 
     def points(self, fixes: np.ndarray | slice = slice(None)) -> np.ndarray:
-        return self.xy[fixes] if isinstance(fixes, slice) else self.xy.take(fixes, axis=0)
+        return rows_at(self.xy, fixes)
 
 
 def survey(tracks: Trajectories, widths: np.ndarray, progress: Progress) -> Traffic:
@@ -105,7 +105,8 @@ def _place(
     runs = _OnGround(
         tracks.points(fixes), offsets, fixes.astype(float), tracks.geographic, jumps=jumps
     )
-    runs.knowing(tracks.steps[fixes]).steps[offsets[:-1]] = 0
+    runs.knowing(tracks.steps[fixes])
+    runs.steps[offsets[:-1]] = 0
     steady = _without_jitter(runs, widths)
     marks = stations(steady, SPACING * widths)
     runs_on = (tracks.steps[starts] > 0) & (tracks.steps[starts + 1] > 0)

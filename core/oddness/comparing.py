@@ -10,6 +10,7 @@ import numpy as np
 from ..base import ground
 from ..base.neighbours import Index
 from ..base.progress import SILENT, Progress
+from ..base.rows import taken
 from ..base.threads import for_each
 from .arrays import dot, for_stations, moving_mean, smallest
 from .legs import Legs
@@ -70,7 +71,7 @@ class Comparison:
 
     def turned(self, rows: np.ndarray, which: np.ndarray | slice = slice(None)) -> Comparison:
         """Compare only these legs, with the headings of `which` turned round and nothing moved."""
-        legs = Legs(**{name: values[rows] for name, values in vars(self.legs).items()})
+        legs = taken(self.legs, rows)
         legs.headings[which] *= -1
         return replace(self, legs=legs, waits=self.waits[rows])
 

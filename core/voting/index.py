@@ -8,7 +8,6 @@ import numpy as np
 
 from ..base import ground
 from ..base.progress import SILENT
-from ..base.ragged import changes
 
 SAME_WAY = 45.0
 """Two headings within this many degrees are the same way."""
@@ -42,14 +41,6 @@ def cells(points: np.ndarray, headings: np.ndarray, side: float) -> Cells:
     middles = np.column_stack([_sums(column / side, cell) / counts for column in points.T])
     ways = np.column_stack([_sums(column, cell) / counts for column in headings.T])
     return Cells(middles * side, ground.unit(ways), cell)
-
-
-def distinct_pairs(a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Sort pairs of indices, and drop the repeats."""
-    keys = a.astype(np.int64) << 32 | b
-    keys.sort()
-    keys = keys[changes(keys)]
-    return keys >> 32, keys & 0xFFFFFFFF
 
 
 def _sums(values: np.ndarray, cell: np.ndarray) -> np.ndarray:
