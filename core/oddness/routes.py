@@ -91,15 +91,14 @@ class _Regular:
         self.line_only = ~np.isin(np.arange(len(routes)), owners[self._real])
         self._regions: dict[bytes, Traffic] = {}
 
-    def among(self, usual: np.ndarray) -> Traffic:
+    def among(self, usual: np.ndarray, progress: Progress) -> Traffic:
         """Return the traffic of the region that has these tracks."""
         key = usual.tobytes()
         if key not in self._regions:
             ways, outlines = self.tracks.take(usual), self.shapes[usual]
             legs = legs_of(ways, outlines)
-            self._regions[key] = Traffic(
-                ways, outlines, legs, self._real[usual][legs.track], SILENT
-            )
+            real = self._real[usual][legs.track]
+            self._regions[key] = Traffic(ways, outlines, legs, real, progress)
         return self._regions[key]
 
 
@@ -139,7 +138,7 @@ def against_templates(
         for usual, rows, stage in zip(groups.members(known), groups.members(asked), stages):
             if not len(rows):
                 continue
-            local = regular.among(usual)
+            local = regular.among(usual, stage.part(0, 0))
             blocks = [rows[block] for block in SILENT.blocks(len(rows), _BATCH)]
             for batch, step in zip(blocks, stage.split(*map(len, blocks))):
                 cutting, judging = step.split(1, 3)
